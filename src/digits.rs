@@ -1,0 +1,151 @@
+//! Decimal text: what counts as a number, and why other text does not.
+
+use std::cmp::Ordering;
+
+use dashu_int::UBig;
+
+/// The digits of a number without its leading zeros, so zero has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Digits<'a>(&'a [u8]);
+
+impl<'a> Digits<'a> {
+    /// Any number of this many digits fits a `u64`.
+    pub const IN_A_WORD: usize = 19;
+
+    /// Splits off the run of digits that `text` starts with, if it starts with one.
+    pub fn split(text: &'a [u8]) -> Option<(Self, &'a [u8])> {
+        // A whole block is tested without an early exit, so that the test vectorises.
+        let all_digits =
+            |block: &&[u8; 64]| block.iter().fold(true, |all, byte| all & byte.is_ascii_digit());
+        let is_long =
+            text.first_chunk().is_some_and(|head: &[u8; 24]| head.iter().all(u8::is_ascii_digit));
+        let blocks = if is_long { text.as_chunks().0 } else { &[] };
+        let bulk = 64 * blocks.iter().take_while(all_digits).count();
+        let tail = text[bulk..].iter().take_while(|byte| byte.is_ascii_digit());
+        let (run, rest) = text.split_at(bulk + tail.count());
+        let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+        (!run.is_empty()).then_some((Self(&run[zeros..]), rest))
+    }
+
+    pub fn len(self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The number without its last `count` digits.
+    pub fn cut(self, count: usize) -> Self {
+        Self(&self.0[..self.len().saturating_sub(count)])
+    }
+
+    pub fn to_word(self) -> Option<u64> {
+        (self.len() <= Self::IN_A_WORD).then(|| word(self.0))
+    }
+
+    pub fn to_big(self) -> UBig {
+        match self.to_word() {
+            Some(word) => word.into(),
+            None => Powers::for_length(self.len()).convert(self),
+        }
+    }
+}
+
+impl Ord for Digits<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.len(), self.0).cmp(&(other.len(), other.0))
+    }
+}
+
+impl PartialOrd for Digits<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+fn word(digits: &[u8]) -> u64 {
+    digits.iter().fold(0, |value, digit| value * 10 + u64::from(digit - b'0'))
+}
+
+/// What converting by halves needs: for each level, a length k and 5^k.
+///
+/// `dashu-int` converts by halves too, but multiplies by 10^k and makes its powers anew for each
+/// number. 5^k and a shift is 30% shorter, and the two numbers of a game share one table.
+pub(crate) struct Powers(Vec<(usize, UBig)>);
+
+impl Powers {
+    const LEAF_DIGITS: usize = 600;
+
+    pub fn for_length(length: usize) -> Self {
+        let levels = length.div_ceil(Self::LEAF_DIGITS).next_power_of_two().ilog2();
+        let mut powers: Vec<(usize, UBig)> = Vec::new();
+        for _ in 0..levels {
+            powers.push(match powers.last() {
+                Some((k, power)) => (2 * k, power.sqr()),
+                None => {
+                    let k = length.div_ceil(1 << levels);
+                    (k, UBig::from(5u8).pow(k))
+                }
+            });
+        }
+        Self(powers)
+    }
+
+    pub fn convert(&self, digits: Digits) -> UBig {
+        by_halves(digits.0, &self.0)
+    }
+}
+
+fn by_halves(digits: &[u8], powers: &[(usize, UBig)]) -> UBig {
+    let Some(((k, power), lower)) = powers.split_last() else {
+        let words = digits.rchunks(Digits::IN_A_WORD).rev();
+        let base = 10u64.pow(Digits::IN_A_WORD as u32);
+        return words.fold(UBig::ZERO, |value, next| value * base + word(next));
+    };
+    let (high, low) = digits.split_at(digits.len().saturating_sub(*k));
+    ((by_halves(high, lower) * power) << *k) + by_halves(low, lower)
+}
+
+/// Why text is not a whole number in range.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("a number is missing")]
+    Missing,
+    #[error("a sign is not allowed: the numbers are positive, written in digits alone")]
+    Sign,
+    #[error("a fraction or exponent is not allowed: write the whole number in digits")]
+    Fraction,
+    #[error("a comma or semicolon is out of place")]
+    Separator,
+    #[error("the text is neither UTF-8 nor UTF-16 with a byte-order mark")]
+    Encoding,
+    #[error("unexpected text: {0:?} is not one of the digits 0 to 9")]
+    Text(char),
+    #[error("a number is past the limit of {0} digits")]
+    TooLong(usize),
+}
+
+impl Flaw {
+    /// Names what stands at the start of `text`, where a digit was expected.
+    pub fn at(text: &[u8]) -> Self {
+        match text {
+            [] => Self::Missing,
+            [b'+' | b'-', ..] | [0xE2, 0x88, 0x92, ..] => Self::Sign,
+            [b'.' | b'/', b'0'..=b'9', ..] | [b'e' | b'E', b'0'..=b'9' | b'+' | b'-', ..] => {
+                Self::Fraction
+            }
+            [b',' | b';', ..] => Self::Separator,
+            _ => match first_char(text) {
+                '\0' | char::REPLACEMENT_CHARACTER => Self::Encoding,
+                other => Self::Text(other),
+            },
+        }
+    }
+}
+
+/// The character that `text` starts with, or U+FFFD.
+pub(crate) fn first_char(text: &[u8]) -> char {
+    let head = String::from_utf8_lossy(&text[..text.len().min(4)]);
+    head.chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)
+}

@@ -1,0 +1,53 @@
+//! The games that a kernel has read, and its working memory. All of it fits the first-level cache.
+
+use crate::judge::phrases::Phrases;
+
+/// The vector kernels look at this many bytes at once.
+pub(in crate::judge) const BLOCK: usize = 64;
+/// The most text in a batch.
+pub(super) const TEXT_BYTES: usize = 4096;
+/// The shortest line, `1 1`, takes four bytes.
+pub(super) const MAX_GAMES: usize = TEXT_BYTES / 4;
+
+pub(super) type EightGames = [[u64; 2]; 8];
+
+pub(in crate::judge) struct Batch {
+    pub(super) numbers: Box<Aligned<[u64; 2 * MAX_GAMES]>>,
+    pub(super) games: usize,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) scan: Box<super::scan::Scan>,
+}
+
+#[repr(align(64))]
+pub(super) struct Aligned<T>(pub T);
+
+impl Batch {
+    pub fn new() -> Self {
+        Self {
+            numbers: Box::new(Aligned([0; _])),
+            games: 0,
+            #[cfg(target_arch = "x86_64")]
+            scan: super::scan::Scan::new(),
+        }
+    }
+
+    pub fn pairs(&self) -> &[[u64; 2]] {
+        &self.numbers.0.as_chunks().0[..self.games]
+    }
+
+    /// Bit i of `first_wins` is for game i. The last eight may end in stale games, which are ignored.
+    #[inline(always)]
+    pub(super) fn answer(
+        &self,
+        phrases: &Phrases,
+        out: &mut Vec<u8>,
+        first_wins: impl Fn(&EightGames) -> u8,
+    ) {
+        let eights = self.numbers.0.as_chunks().0.as_chunks().0;
+        let mut wins = [0; MAX_GAMES / 8];
+        for (bits, games) in wins.iter_mut().zip(&eights[..self.games.div_ceil(8)]) {
+            *bits = first_wins(games);
+        }
+        phrases.push_all(&wins, self.games, out);
+    }
+}

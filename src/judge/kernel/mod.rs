@@ -1,0 +1,78 @@
+//! Fast readers for plain lines: two positive numbers that fit 64 bits, and a line end.
+//!
+//! A kernel may stop before any line. It never reports an error: the line reader does that.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod batch;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod scan;
+
+pub(super) use batch::{BLOCK, Batch};
+
+use super::phrases::Phrases;
+use crate::outcome::RatioTest;
+
+/// A code path for reading judge input. All give the same result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// x86-64 with AVX-512, including VBMI2: Ice Lake, Zen 4 and later.
+    Avx512,
+    /// x86-64 with AVX2 and BMI2.
+    Avx2,
+    /// Any CPU.
+    Portable,
+}
+
+/// A code path, with the proof that the CPU has it.
+#[derive(Clone, Copy)]
+pub(super) enum Kernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    Portable,
+}
+
+impl Kernel {
+    /// The kernel asked for if the CPU has it, or with no wish the fastest.
+    pub fn pick(wish: Option<Simd>) -> Option<Self> {
+        let available = |simd| match simd {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => fearless_simd::Level::new().as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
+            other => (other == Simd::Portable).then_some(Self::Portable),
+        };
+        match wish {
+            Some(simd) => available(simd),
+            None => [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().find_map(available),
+        }
+    }
+
+    /// Fills `batch` from the plain lines at the start of `text`, and returns their length in bytes.
+    pub fn read(self, text: &[u8], batch: &mut Batch) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(proof) => avx512::read(proof, text, batch),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(proof) => avx2::read(proof, text, batch),
+            Self::Portable => portable::read(text, batch),
+        }
+    }
+
+    /// Appends the answer to each game of `batch`.
+    pub fn answer(self, batch: &Batch, test: RatioTest, phrases: &Phrases, out: &mut Vec<u8>) {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(proof) => avx512::answer(proof, batch, test, phrases, out),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(proof) => avx2::answer(proof, batch, test, phrases, out),
+            Self::Portable => batch.answer(phrases, out, |games| portable::first_wins(games, test)),
+        }
+    }
+}

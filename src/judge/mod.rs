@@ -1,0 +1,25 @@
+//! A judge's input to the judge's output: choose a [`Judge`] and run a [`Solver`].
+//!
+//! Input is one game a line, in UTF-8 or, with a byte-order mark, UTF-16. Any line ends, blank
+//! lines, spaces, a comma or semicolon between numbers, leading zeros and headings are accepted.
+//! Anything else is refused with its line number, after all earlier answers have been written.
+
+mod answer;
+mod games;
+mod kernel;
+mod line;
+mod parallel;
+mod phrases;
+mod reader;
+mod report;
+mod solver;
+mod table;
+
+#[cfg(test)]
+mod tests;
+
+pub use answer::Answer;
+pub use kernel::Simd;
+pub use report::{InputError, Note, SolveError};
+pub use solver::Solver;
+pub use table::{Judge, Layout};
