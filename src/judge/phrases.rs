@@ -32,21 +32,28 @@ impl Phrases {
         out.extend_from_slice(&self.lines[usize::from(winner == Player::First)]);
     }
 
-    /// Answers `games` games: bit i of byte j of `wins` says that the first player wins game 8j + i.
+    /// Answers `games` games. Bit i of `wins(j)` is set if the first player wins game 8j + i.
     #[inline(always)]
-    pub fn push_all(&self, wins: &[u8], games: usize, out: &mut Vec<u8>) {
-        // A local vector keeps its length in a register.
-        let mut text = std::mem::take(out);
-        for &eight in &wins[..games / 8] {
+    pub fn push_all(&self, mut wins: impl FnMut(usize) -> u8, games: usize, out: &mut Vec<u8>) {
+        let mut end = out.len();
+        let longest = self.lines[0].len().max(self.lines[1].len());
+        out.resize(end + games * longest + size_of::<Run>(), 0);
+        let text = &mut out[..];
+        for index in 0..games / 8 {
+            let eight = wins(index);
             for four in [eight & 15, eight >> 4].map(usize::from) {
-                let end = text.len() + usize::from(self.run_lengths[four]);
-                text.extend_from_slice(&self.runs[four]);
-                text.truncate(end);
+                let (run, room) = (&self.runs[four], &mut text[end..][..size_of::<Run>()]);
+                room[..32].copy_from_slice(&run[..32]);
+                if longest > 8 {
+                    room[32..].copy_from_slice(&run[32..]);
+                }
+                end += usize::from(self.run_lengths[four]);
             }
         }
-        *out = text;
-        for game in 0..games % 8 {
-            self.push(Player::first_if(wins[games / 8] >> game & 1 == 1), out);
+        out.truncate(end);
+        if !games.is_multiple_of(8) {
+            let last = wins(games / 8);
+            (0..games % 8).for_each(|game| self.push(Player::first_if(last >> game & 1 == 1), out));
         }
     }
 }

@@ -7,7 +7,7 @@ use safe_unaligned_simd::x86_64 as memory;
 
 use super::batch::{BLOCK, Batch, EightGames};
 use super::portable;
-use super::scan::{MAX_HEAD, MAX_SPAN, Scan, Shape};
+use super::scan::{Group, MAX_HEAD, MAX_SPAN, Scan, Shape};
 use crate::Player;
 use crate::judge::phrases::Phrases;
 use crate::outcome::RatioTest;
@@ -45,7 +45,8 @@ kernel!(
                 _pdep_u64(bits, mask)
             })
         };
-        scan.run(text, ends_in, |mut ends, base, slots| {
+        let mut base = 0;
+        scan.run(text, ends_in, |mut ends, slots| {
             // Eight at a time, wanted or not, makes the branch predictable.
             for eight in slots.as_chunks_mut::<8>().0 {
                 for slot in eight {
@@ -56,6 +57,7 @@ kernel!(
                     break;
                 }
             }
+            base += BLOCK as u16;
         })
     }
 );
@@ -64,14 +66,16 @@ kernel!(
     /// Converts at least `count` numbers, or returns the index of the first that is zero or too long.
     #[inline]
     fn convert(cpu: Avx2, scan: &Scan, count: usize, numbers: &mut [u64]) -> usize {
-        for (first, slots) in (0..count).step_by(4).zip(numbers.as_chunks_mut::<4>().0) {
-            let Some((ends, previous)) = scan.ends::<4>(first) else { return first };
+        let slots = numbers[..count.next_multiple_of(4)].as_chunks_mut::<4>().0;
+        for (index, (group, slots)) in scan.groups::<4>().zip(slots).enumerate() {
             // One more than the bytes between a number's end and the separator before it.
-            let steps =
-                _mm_sub_epi16(memory::_mm_loadu_si64(ends), memory::_mm_loadu_si64(previous));
-            let mut values = sixteen_digits::<16>(cpu, scan, ends, steps);
+            let steps = _mm_sub_epi16(
+                memory::_mm_loadu_si64(group.ends),
+                memory::_mm_loadu_si64(group.previous_ends),
+            );
+            let mut values = sixteen_digits::<16>(cpu, group, steps);
             if _mm_movemask_epi8(_mm_cmpgt_epi16(steps, _mm_set1_epi16(17))) != 0 {
-                let heads = sixteen_digits::<32>(cpu, scan, ends, steps);
+                let heads = sixteen_digits::<32>(cpu, group, steps);
                 let too_long = _mm256_or_si256(
                     _mm256_cvtepi16_epi64(_mm_cmpgt_epi16(steps, _mm_set1_epi16(MAX_SPAN + 1))),
                     _mm256_cmpgt_epi64(heads, _mm256_set1_epi64x(MAX_HEAD)),
@@ -87,7 +91,7 @@ kernel!(
             memory::_mm256_storeu_si256(slots, values);
             let zeros = _mm256_movemask_epi8(_mm256_cmpeq_epi64(values, _mm256_setzero_si256()));
             if zeros != 0 {
-                return first + zeros.trailing_zeros() as usize / 8;
+                return 4 * index + zeros.trailing_zeros() as usize / 8;
             }
         }
         count
@@ -97,16 +101,11 @@ kernel!(
 kernel!(
     /// For each of four numbers, the value of the 16 places that start `BACK` before its end.
     #[inline]
-    fn sixteen_digits<const BACK: usize>(
-        cpu: Avx2,
-        scan: &Scan,
-        ends: &[u16; 4],
-        steps: __m128i,
-    ) -> __m256i {
+    fn sixteen_digits<const BACK: usize>(cpu: Avx2, group: Group<4>, steps: __m128i) -> __m256i {
         let distances: [u8; 32] = std::array::from_fn(|byte| (BACK - byte % 16) as u8);
         // Packing interleaves two vectors, so one takes the even numbers and one the odd.
-        let groups_of_four_digits = |parity: usize| {
-            let window = |lane: usize| scan.window::<BACK>(ends[2 * lane + parity]);
+        let fours_of = |parity: usize| {
+            let window = |lane: usize| group.window::<BACK>(2 * lane + parity);
             let text = memory::_mm256_loadu2_m128i(window(1), window(0));
             let owner = 2 * parity as i8;
             let owners = _mm256_setr_m128i(_mm_set1_epi8(owner), _mm_set1_epi8(owner + 4));
@@ -118,7 +117,7 @@ kernel!(
             let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
             _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100))
         };
-        let fours = _mm256_packus_epi32(groups_of_four_digits(0), groups_of_four_digits(1));
+        let fours = _mm256_packus_epi32(fours_of(0), fours_of(1));
         let eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10_000));
         _mm256_add_epi64(
             _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000)),

@@ -44,10 +44,6 @@ impl Batch {
         first_wins: impl Fn(&EightGames) -> u8,
     ) {
         let eights = self.numbers.0.as_chunks().0.as_chunks().0;
-        let mut wins = [0; MAX_GAMES / 8];
-        for (bits, games) in wins.iter_mut().zip(&eights[..self.games.div_ceil(8)]) {
-            *bits = first_wins(games);
-        }
-        phrases.push_all(&wins, self.games, out);
+        phrases.push_all(|index| first_wins(&eights[index]), self.games, out);
     }
 }

@@ -12,8 +12,9 @@ pub(super) const MAX_HEAD: i64 = (u64::MAX / 10u64.pow(16)) as i64 - 1;
 
 #[repr(C, align(64))]
 pub(super) struct Scan {
-    /// A copy of the text after one block of padding, in which a masked offset needs no bounds check.
-    text: [u8; BLOCK + TEXT_BYTES],
+    /// A copy of the text after a block of padding. Only the start is used; the rest is there so
+    /// that no `u16` offset needs a bounds check.
+    text: [u8; BLOCK + (1 << 16)],
     /// −1, then the offset of the byte after each number, then room for a whole block's store.
     ends: [u16; 1 + 2 * MAX_GAMES + BLOCK / 2],
 }
@@ -31,31 +32,34 @@ impl Scan {
         &mut self,
         text: &[u8],
         ends_in: impl Fn(&[u8; BLOCK], &mut Shape) -> Option<u64>,
-        record: impl Fn(u64, u16, &mut [u16; BLOCK / 2]),
+        mut record: impl FnMut(u64, &mut [u16; BLOCK / 2]),
     ) -> usize {
         let mut shape = Shape::default();
-        let copies = self.text[BLOCK..].as_chunks_mut().0;
-        for ((block, copy), base) in text.as_chunks().0.iter().zip(copies).zip((0..).step_by(BLOCK))
-        {
-            let Some(slots) = self.ends[1 + shape.numbers..].first_chunk_mut() else { break };
-            let Some(ends) = ends_in(block, &mut shape) else { break };
-            *copy = *block;
-            record(ends, base, slots);
+        let copies = self.text[BLOCK..][..TEXT_BYTES].as_chunks_mut().0;
+        for (&block, copy) in text.as_chunks().0.iter().zip(copies) {
+            *copy = block;
+            // The remainder changes nothing, but shows the compiler that the slots exist.
+            let filled = shape.numbers % (2 * MAX_GAMES);
+            let Some(slots) = self.ends[1 + filled..].first_chunk_mut() else { break };
+            let Some(ends) = ends_in(&block, &mut shape) else { break };
+            record(ends, slots);
         }
-        shape.lines
+        shape.numbers / 2 - usize::from(shape.awaits_feed)
     }
 
-    /// The ends of `N` numbers from `first` on, and the ends of the numbers before each.
+    /// The numbers in groups of `N`.
     #[inline(always)]
-    pub fn ends<const N: usize>(&self, first: usize) -> Option<(&[u16; N], &[u16; N])> {
-        Some((self.ends[first + 1..].first_chunk()?, self.ends[first..].first_chunk()?))
-    }
-
-    /// The 16 bytes that start `BACK` bytes before `end`.
-    #[inline(always)]
-    pub fn window<const BACK: usize>(&self, end: u16) -> &[u8; 16] {
-        let start = BLOCK - BACK + usize::from(end) % TEXT_BYTES;
-        self.text[start..].first_chunk().unwrap_or(&[0; 16])
+    pub fn groups<const N: usize>(&self) -> impl Iterator<Item = Group<'_, N>> {
+        let (ends, previous_ends) = (self.ends[1..].as_chunks().0, self.ends.as_chunks().0);
+        // Hidden, or the compiler picks each offset out of a vector instead of just loading it.
+        let offsets = std::hint::black_box(&self.ends)[1..].as_chunks().0;
+        let groups = ends.iter().zip(previous_ends).zip(offsets);
+        groups.map(|((ends, previous_ends), offsets)| Group {
+            ends,
+            previous_ends,
+            offsets,
+            scan: self,
+        })
     }
 
     /// The length in bytes of the first `lines` lines.
@@ -69,20 +73,36 @@ impl Scan {
     }
 }
 
+/// `N` numbers in a row.
+#[derive(Clone, Copy)]
+pub(super) struct Group<'a, const N: usize> {
+    pub ends: &'a [u16; N],
+    pub previous_ends: &'a [u16; N],
+    offsets: &'a [u16; N],
+    scan: &'a Scan,
+}
+
+impl<const N: usize> Group<'_, N> {
+    /// The 16 bytes that start `BACK` bytes before the end of a number.
+    #[inline(always)]
+    pub fn window<const BACK: usize>(&self, number: usize) -> &[u8; 16] {
+        let start = BLOCK - BACK + usize::from(self.offsets[number]);
+        self.scan.text[start..].first_chunk().unwrap_or(&[0; 16])
+    }
+}
+
 /// What one block has to know of those before it. In every mask, bit i is byte i.
 #[derive(Default)]
 pub(super) struct Shape {
     numbers: usize,
-    lines: usize,
-    /// How many numbers have begun on the current line.
-    begun: u32,
+    /// A line's second number has ended, but not yet the line.
+    awaits_feed: bool,
     last_was_digit: u64,
     last_was_return: u64,
 }
 
 impl Shape {
-    const EVERY_SECOND: u64 = 0x5555_5555_5555_5555;
-    const EVERY_THIRD: u64 = 0x4924_9249_2492_4924;
+    const EVERY_SECOND: u64 = 0xAAAA_AAAA_AAAA_AAAA;
 
     /// The bytes of a block that follow a number, if the block is plain.
     ///
@@ -94,32 +114,33 @@ impl Shape {
         equal: impl Fn(u8) -> u64,
         deposit: impl Fn(u64, u64) -> u64,
     ) -> Option<u64> {
-        let after_digit = digits << 1 | self.last_was_digit;
-        let (starts, ends) = (digits & !after_digit, after_digit & !digits);
+        let ends = (digits.wrapping_mul(2) + self.last_was_digit) & !digits;
+        let second_ends = deposit(Self::EVERY_SECOND >> (self.numbers % 2), ends);
         let feeds = equal(b'\n');
-        // In order, these must go: a number starts, a number starts, LF.
-        if deposit(Self::EVERY_THIRD >> self.begun, starts | feeds) != feeds {
+        let padding = !(digits | feeds);
+        // Adding carries each second number's end through the padding, and it must land on an LF.
+        let (landings, awaits_feed) =
+            padding.overflowing_add(second_ends | u64::from(self.awaits_feed));
+        if landings & !padding != feeds {
             return None;
         }
-        let unusual = !(digits | feeds | equal(b' '));
+        let unusual = padding ^ equal(b' ');
         if unusual | self.last_was_return != 0 {
             let returns = equal(b'\r');
-            if (returns << 1 | self.last_was_return) & !feeds != 0 {
+            if (returns.wrapping_mul(2) + self.last_was_return) & !feeds != 0 {
                 return None;
             }
-            self.last_was_return = returns >> 63;
             if unusual != returns {
-                let first_ends = deposit(Self::EVERY_SECOND << (self.numbers % 2), ends);
-                let separators = (equal(b',') | equal(b';')) & first_ends;
+                let separators = (equal(b',') | equal(b';')) & ends & !second_ends;
                 if unusual != returns | separators | equal(b'\t') {
                     return None;
                 }
             }
+            self.last_was_return = returns >> 63;
         }
         self.last_was_digit = digits >> 63;
-        self.begun = self.begun + starts.count_ones() - 2 * feeds.count_ones();
+        self.awaits_feed = awaits_feed;
         self.numbers += ends.count_ones() as usize;
-        self.lines += feeds.count_ones() as usize;
         Some(ends)
     }
 }
