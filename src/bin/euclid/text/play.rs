@@ -1,0 +1,55 @@
+//! The words of `play`.
+
+messages! {
+    take_turns() {
+        en: "Take a multiple of the smaller number from the larger.",
+        ko: "큰 수에서 작은 수의 배수를 빼세요."
+    }
+    what_to_type() {
+        en: "Type the multiple, or hint, undo or quit.",
+        ko: "몇 배를 뺄지 입력하세요. hint(힌트), undo(무르기), quit(종료)도 쓸 수 있습니다."
+    }
+    prompt(game, smaller, larger, multiples) {
+        en: "{game}  Take how many times {smaller} from {larger}? [{multiples}] ",
+        ko: "{game}  {larger}에서 {smaller}의 몇 배를 뺄까요? [{multiples}] "
+    }
+    you_take(multiple, smaller, leaves) {
+        en: "You take {multiple} × {smaller}, leaving {leaves}.",
+        ko: "{smaller}의 {multiple}배를 빼서 {leaves}[이] 되었습니다."
+    }
+    solver_takes(multiple, smaller, leaves) {
+        en: "The solver takes {multiple} × {smaller}, leaving {leaves}.",
+        ko: "컴퓨터가 {smaller}의 {multiple}배를 빼서 {leaves}[이] 되었습니다."
+    }
+    not_understood() {
+        en: "That is not a whole number or a command.",
+        ko: "자연수도 명령어도 아닙니다."
+    }
+    take_something() { en: "You cannot pass: the multiple must be at least 1.", ko: "차례를 넘길 수는 없습니다. 1배 이상 빼야 합니다." }
+    too_many(most) {
+        en: "That is too many: the largest legal multiple here is {most}.",
+        ko: "너무 많이 뺐습니다. 여기서는 {most}배까지만 뺄 수 있습니다."
+    }
+    winning_hint(multiple, smaller, leaves) {
+        en: "Hint: take {multiple} × {smaller}, leaving {leaves}, which the solver cannot win.",
+        ko: "힌트: {smaller}의 {multiple}배를 빼서 {leaves}[을] 넘기면 컴퓨터는 이길 수 없습니다."
+    }
+    losing_hint() {
+        en: "Hint: no move wins from here against best play.",
+        ko: "힌트: 상대가 최선을 다하면 여기서 이기는 방법은 없습니다."
+    }
+    nothing_to_undo() { en: "There is nothing to undo.", ko: "무를 수가 아직 없습니다." }
+    undone() { en: "Your last move is taken back.", ko: "마지막 수를 물렀습니다." }
+    already_over(game) { en: "{game} allows no move: the game is already over.", ko: "{game}에서는 뺄 수 없으므로 이미 끝난 게임입니다." }
+    you_win() { en: "You win!", ko: "이겼습니다!" }
+    you_lose() { en: "The solver wins.", ko: "컴퓨터가 이겼습니다." }
+    slipped(number, game, taken, best, leaves) {
+        en: "The win slipped away on your move {number}, at {game}: you took the multiple {taken}, but {best} wins, leaving {leaves}.",
+        ko: "{number}번째 차례의 {game}에서 승리를 놓쳤습니다. {taken}배 대신 {best}배를 빼서 {leaves}[을] 넘기면 이깁니다."
+    }
+    never_winnable() {
+        en: "You made no mistake: this game was lost from the start.",
+        ko: "실수는 없었습니다. 처음부터 지는 게임이었습니다."
+    }
+    left_unfinished() { en: "The game is left unfinished.", ko: "게임을 중단합니다." }
+}
