@@ -5,9 +5,11 @@
 //! Anything else is refused with its line number, after all earlier answers have been written.
 
 mod answer;
+mod cases;
 mod games;
 mod kernel;
 mod line;
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix reads a file at an offset"))]
 mod parallel;
 mod phrases;
 mod reader;

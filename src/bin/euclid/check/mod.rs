@@ -6,6 +6,7 @@ mod format;
 mod language;
 mod mistakes;
 mod numbers;
+mod probe;
 pub mod report;
 mod runner;
 mod shrink;
@@ -57,7 +58,7 @@ pub fn judge(
         if mistake.is_none()
             && let Some(game) = failure.only_game(settings.format)
         {
-            trial.gather_evidence(game, failure.verdict(), &files)?;
+            probe::probe(&mut trial, game, failure.verdict(), &files)?;
             mistake = mistakes::find(&trial.evidence);
         }
         return Ok(Outcome::Failed { failure, mistake, search });

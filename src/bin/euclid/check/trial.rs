@@ -1,20 +1,14 @@
 //! One run of the program on some cases, and its verdict.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use euclid_game::Player;
 
 use super::evidence::{Evidence, Seen};
 use super::format::{Case, Format, Shape};
-use super::numbers::{
-    Pair, after_forced_moves, floor_over_phi, forced_moves, from_quotients, quotients,
-};
+use super::numbers::Pair;
 use super::runner::{Ending, Program, Runner};
-use super::test_set::TestFile;
-
-/// The time for seeing what else a wrong program gets wrong.
-const EVIDENCE_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, PartialEq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -140,48 +134,4 @@ impl<'a> Trial<'a> {
             _ => {}
         }
     }
-
-    /// Runs the games that tell the known mistakes apart, given the smallest game that fails.
-    pub fn gather_evidence(
-        &mut self,
-        game: Pair,
-        verdict: Verdict,
-        files: &[TestFile],
-    ) -> Result<()> {
-        let limit =
-            if verdict == Verdict::TimeLimit { self.short_limit() } else { self.time_limit };
-        let deadline = Instant::now() + EVIDENCE_TIME;
-        let relatives = relatives(game, self.format.0.max_number)
-            .into_iter()
-            .map(|game| vec![Case(vec![game])]);
-        let format = self.format;
-        // A stride that is prime takes files of all families early on.
-        let order = (0..files.len())
-            .map(|index| index * 409 % files.len())
-            .filter(|_| verdict == Verdict::WrongAnswer);
-        for cases in relatives
-            .filter(|cases| format.allows(&cases[0]))
-            .chain(order.map(|index| files[index].cases.clone()))
-        {
-            if Instant::now() < deadline {
-                self.run(&cases, limit)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The game mirrored, doubled, with one more forced move or two, and with a far larger quotient.
-fn relatives([a, b]: Pair, max: u64) -> Vec<Pair> {
-    let run = forced_moves([a, b]);
-    let inflated = |factor: u64| {
-        let mut quotients = quotients([a, b]);
-        let largest = quotients.iter_mut().max()?;
-        *largest = largest.checked_mul(factor)?;
-        from_quotients(&quotients).filter(|&[larger, _]| larger <= max)
-    };
-    let mut games = vec![[b, a], [2 * a, 2 * b], [3, 3], [max, floor_over_phi(max)]];
-    games.extend([1000, 30, 3].into_iter().find_map(inflated));
-    games.extend([1, 2].map(|more| after_forced_moves(run + more, &[2])).into_iter().flatten());
-    games
 }

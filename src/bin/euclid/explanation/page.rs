@@ -137,11 +137,14 @@ impl Page<'_> {
             .map(with_columns)
             .find(|lines| fits(lines))
             .unwrap_or_default();
-        let winner = lang.player(Method::Backward.winner(&self.explanation.position));
+        let result = match Method::Backward.winner(&self.explanation.position) {
+            Player::First => lang.backward_win(),
+            Player::Second => lang.backward_loss(),
+        };
         paragraph("  ", &lang.backward_rule())
             + &lines.join("\n")
             + "\n"
-            + &paragraph("  ", &lang.backward_result(winner))
+            + &paragraph("  ", &result)
     }
 
     fn ratio(&self) -> Result<String> {

@@ -27,7 +27,7 @@ pub fn map(chart: &Chart, lang: Lang) -> Document {
     let mut content =
         Group::new().add(text(lang.goal(chart.rules), MARGIN, MARGIN + 12.0 + LINE_HEIGHT));
     content.append(grid.winners(chart));
-    content.append(grid.golden_lines());
+    content.append(grid.golden_lines(chart.showing));
     if chart.showing == Showing::Values {
         content.append(grid.values(chart, Player::First));
         content.append(grid.values(chart, Player::Second));
@@ -90,7 +90,12 @@ impl Grid {
         group
     }
 
-    fn golden_lines(&self) -> Group {
+    fn golden_lines(&self, showing: Showing) -> Group {
+        let strokes: &[(&str, f64)] = match showing {
+            Showing::Winners => &[(PAPER, 4.0), (INK, 2.0)],
+            // The values are written over the lines, and must stay legible.
+            Showing::Values => &[(INK, 1.0)],
+        };
         let (phi, near, far) = ((1.0 + 5f64.sqrt()) / 2.0, 0.5, self.size as f64 + 0.5);
         let steep = [(near, near * phi), (far / phi, far)];
         let mut group = Group::new();
@@ -98,7 +103,7 @@ impl Grid {
             let points = ends
                 .map(|(a, b)| self.point(a, b))
                 .map(|(x, y)| format!("{},{}", round(x), round(y)));
-            for (colour, width) in [(PAPER, 4), (INK, 2)] {
+            for &(colour, width) in strokes {
                 group.append(
                     Polyline::new()
                         .set("points", points.join(" "))

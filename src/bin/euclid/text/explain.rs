@@ -61,9 +61,13 @@ messages! {
     mover() { en: "the mover", ko: "차례인 쪽" }
     wins() { en: "wins", ko: "승" }
     loses() { en: "loses", ko: "패" }
-    backward_result(winner) {
-        en: "The mover at division 1 is A, so {winner} wins.",
-        ko: "1번 나눗셈은 선공의 차례이므로 {winner}[이] 이깁니다."
+    backward_win() {
+        en: "The mover at division 1 is A, who wins.",
+        ko: "1번 나눗셈은 선공의 차례이고 결과가 승이므로 선공이 이깁니다."
+    }
+    backward_loss() {
+        en: "The mover at division 1 is A, who loses. So B wins.",
+        ko: "1번 나눗셈은 선공의 차례이고 결과가 패이므로 후공이 이깁니다."
     }
 
     ratio_heading() { en: "3. Compare with the golden ratio, φ = 1.6180339…", ko: "3. 황금비 φ = 1.6180339…와 비교합니다" }
