@@ -22,6 +22,20 @@ pub fn from_quotients(quotients: &[u64]) -> Option<Pair> {
     quotients.iter().try_rfold([1, 0], step)
 }
 
+/// The game with its largest quotient as large as keeps both numbers within `bound`.
+pub fn with_largest_quotient_raised(game: Pair, bound: u64) -> Option<Pair> {
+    let quotients = quotients(game);
+    let index = (0..quotients.len()).max_by_key(|&index| quotients[index])?;
+    let raised_by = |more: u64| {
+        let mut raised = quotients.clone();
+        raised[index] += more;
+        from_quotients(&raised)
+    };
+    // Each number grows by the same amount with each step of a quotient.
+    let (now, next) = (raised_by(0)?[0], raised_by(1)?[0]);
+    raised_by(bound.checked_sub(now)? / (next - now))
+}
+
 /// The game that has `run` forced moves and then the quotients of `tail`.
 pub fn after_forced_moves(run: usize, tail: &[u64]) -> Option<Pair> {
     from_quotients(&[&vec![1; run], tail].concat())

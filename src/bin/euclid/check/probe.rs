@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::format::Case;
 use super::numbers::{
-    Pair, after_forced_moves, floor_over_phi, forced_moves, from_quotients, quotients,
+    Pair, after_forced_moves, floor_over_phi, forced_moves, with_largest_quotient_raised,
 };
 use super::test_set::TestFile;
 use super::trial::{Trial, Verdict};
@@ -34,14 +34,8 @@ pub fn probe(trial: &mut Trial, game: Pair, verdict: Verdict, files: &[TestFile]
 /// The game mirrored, doubled, with one more forced move or two, and with a far larger quotient.
 fn relatives([a, b]: Pair, max: u64) -> Vec<Pair> {
     let run = forced_moves([a, b]);
-    let inflated = |factor: u64| {
-        let mut quotients = quotients([a, b]);
-        let largest = quotients.iter_mut().max()?;
-        *largest = largest.checked_mul(factor)?;
-        from_quotients(&quotients).filter(|&[larger, _]| larger <= max)
-    };
     let mut games = vec![[b, a], [2 * a, 2 * b], [3, 3], [max, floor_over_phi(max)]];
-    games.extend([1000, 30, 3].into_iter().find_map(inflated));
+    games.extend(with_largest_quotient_raised([a, b], a.max(b).saturating_mul(1000).min(max)));
     games.extend([1, 2].map(|more| after_forced_moves(run + more, &[2])).into_iter().flatten());
     games
 }

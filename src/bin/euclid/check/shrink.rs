@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::format::Case;
-use super::smaller::{WAYS, with_larger_quotients};
+use super::smaller::{WAYS, heavier};
 use super::test_set::TestFile;
 use super::trial::{Failure, Trial, Verdict};
 
@@ -90,8 +90,8 @@ impl Shrinker<'_, '_> {
         if let Some(confirmed) = self.fails(&slow.cases)? {
             return Ok(Some(confirmed));
         }
-        let (format, mut heaviest) = (self.trial.format, slow.suspect().clone());
-        for case in with_larger_quotients(slow.suspect(), format.0.max_number) {
+        let mut heaviest = slow.suspect().clone();
+        for case in heavier(slow.suspect(), self.trial.format) {
             if let Some(found) = self.fails(std::slice::from_ref(&case))? {
                 return Ok(Some(found));
             }

@@ -1,13 +1,14 @@
-//! Cases that are like a failing one, but smaller, or for a slow program larger.
+//! Cases that are like a failing one, but smaller, or for a slow program heavier.
 
-use super::format::{Case, Shape};
-use super::numbers::{Pair, from_quotients, larger_first, quotients};
+use super::format::{Case, Format, Shape};
+use super::numbers::{Pair, from_quotients, larger_first, quotients, with_largest_quotient_raised};
 
 /// The ways to shrink a case, boldest first. They may offer cases that are invalid or no smaller.
-pub const WAYS: [fn(&Case, Shape) -> Vec<Case>; 4] = [
+pub const WAYS: [fn(&Case, Shape) -> Vec<Case>; 5] = [
     fewer_boards,
     |case, shape| each_game(case, shape, later_positions),
     |case, shape| each_game(case, shape, smaller_quotients),
+    |case, shape| each_game(case, shape, with_common_factor),
     |case, _| each_pair(case, smaller_numbers),
 ];
 
@@ -41,13 +42,9 @@ fn each_pair(Case(pairs): &Case, change: impl Fn(Pair) -> Vec<Pair>) -> Vec<Case
         .collect()
 }
 
-/// `change` gives the larger number first, and the game's own order is put back.
 fn each_game(case: &Case, shape: Shape, change: impl Fn(Pair) -> Vec<Pair>) -> Vec<Case> {
-    let in_order = |[a, b]: Pair| {
-        change([a, b])
-            .into_iter()
-            .map(|[x, y]| if a >= b { [x, y] } else { [y, x] })
-            .collect::<Vec<_>>()
+    let in_order = |game: Pair| {
+        change(game).into_iter().map(|changed| in_order_of(game, changed)).collect::<Vec<_>>()
     };
     match (shape, &case.0[..]) {
         (Shape::Rectangle, &[[a, _], [b, _]]) => {
@@ -82,6 +79,15 @@ fn smaller_quotients(game: Pair) -> Vec<Pair> {
     games
 }
 
+/// For a fault that needs a common factor: smaller quotients with the same one, or a smaller one.
+fn with_common_factor(game: Pair) -> Vec<Pair> {
+    let reduced = from_quotients(&quotients(game)).unwrap_or(game);
+    let factor = larger_first(game)[0] / reduced[0];
+    let same = smaller_quotients(game).into_iter().filter(|_| factor > 1);
+    let same = same.map(|smaller| smaller.map(|n| n.saturating_mul(factor)));
+    same.chain(halvings(factor).map(|step| reduced.map(|n| n * (factor - step)))).collect()
+}
+
 fn smaller_numbers([a, b]: Pair) -> Vec<Pair> {
     let [larger, smaller] = larger_first([a, b]);
     let scaled = |n: u64, to: u64| (u128::from(n) * u128::from(to) / u128::from(larger)) as u64;
@@ -98,22 +104,26 @@ fn halvings(n: u64) -> impl Iterator<Item = u64> {
     (1..64).map(move |shift| n >> shift).take_while(|&step| step > 0)
 }
 
-/// The case with ever more of each game's smaller number added to its larger, up to `max`.
-pub fn with_larger_quotients(case: &Case, max: u64) -> Vec<Case> {
-    let size = case.size().1;
-    let mut bounds: Vec<u64> = [size + size / 4, size + size / 2, 99, max]
-        .into_iter()
-        .chain((1..64).map(|bits| size.saturating_mul(1 << bits)))
-        .collect();
+/// Ever heavier valid versions of a case: wider ranges, or each game with its largest quotient raised.
+pub fn heavier(case: &Case, format: Format) -> Vec<Case> {
+    let (size, max) = (case.size().1, format.0.max_number);
+    let mut bounds = vec![size + size / 4, size + size / 2, 99, max];
+    bounds.extend((1..64).map(|bits| size.saturating_mul(1 << bits)));
     bounds.retain(|bound| (size + 1..=max).contains(bound));
     bounds.sort_unstable();
-    let raised = |[a, b]: Pair, bound: u64| {
-        if a >= b { [bound - (bound - a) % b, b] } else { [a, bound - (bound - b) % a] }
+    let raised = |[a, b]: Pair, bound| match format.shape() {
+        Shape::Rectangle => [a, bound],
+        _ => in_order_of([a, b], with_largest_quotient_raised([a, b], bound).unwrap_or([a, b])),
     };
-    let mut cases: Vec<Case> = bounds
-        .into_iter()
-        .map(|bound| Case(case.0.iter().map(|&game| raised(game, bound)).collect()))
-        .collect();
+    let within = |bound| Case(case.0.iter().map(|&pair| raised(pair, bound)).collect());
+    let mut cases: Vec<Case> = bounds.into_iter().map(within).collect();
+    cases.retain(|heavier| heavier != case && format.allows(heavier));
     cases.dedup();
     cases
+}
+
+/// `changed`, with its larger number where `game` has its own.
+fn in_order_of([a, b]: Pair, changed: Pair) -> Pair {
+    let [larger, smaller] = larger_first(changed);
+    if a >= b { [larger, smaller] } else { [smaller, larger] }
 }

@@ -41,12 +41,12 @@ impl Failure {
         }
     }
 
-    /// The first case without a right answer, or else the last.
+    /// The first case without a right answer, or else the first, which is the smallest.
     pub fn suspect(&self) -> &Case {
         let right = lines(&self.expected)
             .zip(lines(&self.got))
             .take_while(|(expected, got)| expected == got);
-        &self.cases[right.count().min(self.cases.len() - 1)]
+        self.cases.get(right.count()).unwrap_or(&self.cases[0])
     }
 
     pub fn only_game(&self, format: Format) -> Option<Pair> {
