@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::cases::Cases;
 use super::games::{Games, Progress};
-use super::kernel::Batch;
+use super::kernel::{BLOCK, Batch};
 use super::line::{self, Fields};
 use super::report::{Cause, InputError, Note, Place, Skipped, SolveError};
 use super::table::Layout;
@@ -19,7 +19,8 @@ pub(super) struct Reader<'a, W> {
     output: W,
     /// Answers that are not yet written.
     answers: Vec<u8>,
-    batch: Batch,
+    /// Made when first needed: on a small input, clearing its memory would take longer than the games.
+    batch: Option<Batch>,
     /// The start of a line whose end has not come.
     unfinished: Vec<u8>,
     /// The last byte was a CR, so an LF now is part of the same line end.
@@ -40,7 +41,7 @@ impl<'a, W: Write> Reader<'a, W> {
             on_note,
             output,
             answers: Vec::new(),
-            batch: Batch::new(),
+            batch: None,
             unfinished: Vec::new(),
             after_return: false,
             lines: 0,
@@ -94,8 +95,11 @@ impl<'a, W: Write> Reader<'a, W> {
             if mem::take(&mut self.after_return) {
                 text = text.strip_prefix(b"\n").unwrap_or(text);
             }
-            if let Some(room) = self.room_for_games() {
-                let run = self.games.answer_run(text, room, &mut self.batch, &mut self.answers);
+            if let Some(room) = self.room_for_games()
+                && text.len() >= BLOCK
+            {
+                let batch = self.batch.get_or_insert_with(Batch::new);
+                let run = self.games.answer_run(text, room, batch, &mut self.answers);
                 self.advance(run);
                 text = &text[run.bytes..];
             }

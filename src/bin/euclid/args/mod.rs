@@ -39,7 +39,9 @@ pub struct Cli {
     pub solve: Solve,
 }
 
+// Building only the options of the command in use shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Several boards at once: the winner and every winning move
     Sum(Sum),
