@@ -47,8 +47,14 @@ impl<'a> Digits<'a> {
     pub fn to_big(self) -> UBig {
         match self.to_word() {
             Some(word) => word.into(),
-            None => Powers::for_length(self.len()).convert(self),
+            // Neither step can fail on digits.
+            None => str::from_utf8(self.0).unwrap_or_default().parse().unwrap_or_default(),
         }
+    }
+
+    /// The values of groups of `size` digits, from the lowest.
+    pub fn limbs(self, size: usize) -> impl Iterator<Item = UBig> {
+        self.0.rchunks(size).map(|limb| Digits(limb).to_big())
     }
 }
 
@@ -66,45 +72,6 @@ impl PartialOrd for Digits<'_> {
 
 fn word(digits: &[u8]) -> u64 {
     digits.iter().fold(0, |value, digit| value * 10 + u64::from(digit - b'0'))
-}
-
-/// What converting by halves needs: for each level, a length k and 5^k.
-///
-/// `dashu-int` converts by halves too, but multiplies by 10^k and makes its powers anew for each
-/// number. 5^k and a shift is 30% shorter, and the two numbers of a game share one table.
-pub(crate) struct Powers(Vec<(usize, UBig)>);
-
-impl Powers {
-    const LEAF_DIGITS: usize = 600;
-
-    pub fn for_length(length: usize) -> Self {
-        let levels = length.div_ceil(Self::LEAF_DIGITS).next_power_of_two().ilog2();
-        let mut powers: Vec<(usize, UBig)> = Vec::new();
-        for _ in 0..levels {
-            powers.push(match powers.last() {
-                Some((k, power)) => (2 * k, power.sqr()),
-                None => {
-                    let k = length.div_ceil(1 << levels);
-                    (k, UBig::from(5u8).pow(k))
-                }
-            });
-        }
-        Self(powers)
-    }
-
-    pub fn convert(&self, digits: Digits) -> UBig {
-        by_halves(digits.0, &self.0)
-    }
-}
-
-fn by_halves(digits: &[u8], powers: &[(usize, UBig)]) -> UBig {
-    let Some(((k, power), lower)) = powers.split_last() else {
-        let words = digits.rchunks(Digits::IN_A_WORD).rev();
-        let base = 10u64.pow(Digits::IN_A_WORD as u32);
-        return words.fold(UBig::ZERO, |value, next| value * base + word(next));
-    };
-    let (high, low) = digits.split_at(digits.len().saturating_sub(*k));
-    ((by_halves(high, lower) * power) << *k) + by_halves(low, lower)
 }
 
 /// Why text is not a whole number in range.

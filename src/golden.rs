@@ -1,8 +1,9 @@
 //! The exact test of b/a against the golden ratio φ: the sign of D(a, b) = b(b − a) − a².
 
-use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
 
-use crate::digits::{Digits, Powers};
+use crate::digits::Digits;
 
 /// Whether b/a > φ, for a ≤ b.
 #[inline]
@@ -34,23 +35,43 @@ pub(crate) fn digits_exceed_phi(a: Digits, b: Digits) -> bool {
             return above;
         }
     }
-    // Each try is 16 times the last, so the failed ones cost a small part of the whole.
-    let tries = (1..=5).rev().map(|step| b.len() >> (4 * step));
-    for kept in tries.filter(|&kept| kept > Digits::IN_A_WORD) {
-        let cut = b.len() - kept;
-        let (x, y) = convert_both(a.cut(cut), b.cut(cut));
-        if exceeds_phi(&(&x + 1u8), &y) {
-            return true;
-        }
-        if !exceeds_phi(&x, &(y + 1u8)) {
-            return false;
-        }
+    let limbs = b.len().div_ceil(LIMB_DIGITS);
+    if limbs < MIN_LIMBS_TO_PACK {
+        return exceeds_phi(&a.to_big(), &b.to_big());
     }
-    let (a, b) = convert_both(a, b);
-    exceeds_phi(&a, &b)
+    // Each try is 16 times the last, so the failed ones cost a small part of the whole.
+    let tries = (1..=3).rev().map(|step| limbs >> (4 * step)).filter(|&kept| kept > 0);
+    tries.chain([limbs]).find_map(|kept| by_leading_limbs(a, b, kept, limbs - kept)) == Some(true)
 }
 
-fn convert_both(a: Digits, b: Digits) -> (UBig, UBig) {
-    let powers = Powers::for_length(b.len());
-    (powers.convert(a), powers.convert(b))
+/// A limb is a digit in base B = 10²⁹⁸, which is below 2⁹⁹⁰.
+const LIMB_DIGITS: usize = 298;
+/// Holds a sum of up to 2⁶⁰ products of two numbers below 3B.
+const SLOT_BITS: usize = 2048;
+/// Shorter numbers are quicker to convert.
+const MIN_LIMBS_TO_PACK: usize = 32;
+
+/// Whether b/a > φ, if that is proved without the last `cut` limbs.
+///
+/// Converting a whole number to binary costs several multiplications of its size. This takes two:
+/// 4D = 5b² − (2a + b)² is a polynomial in B, and with each limb in a wide slot of its own, one
+/// binary square gives all the coefficients of a polynomial's square (Kronecker substitution).
+fn by_leading_limbs(a: Digits, b: Digits, kept: usize, cut: usize) -> Option<bool> {
+    let [a, b] = [a, b].map(|number| {
+        let limbs: Vec<UBig> = number.cut(cut * LIMB_DIGITS).limbs(LIMB_DIGITS).collect();
+        UBig::from_chunks(limbs.iter(), SLOT_BITS)
+    });
+    let minus = ((a << 1) + &b).sqr().to_chunks(SLOT_BITS);
+    let plus = (b.sqr() * 5u8).to_chunks(SLOT_BITS);
+    // The limbs cut off would add to all but the leading `kept` coefficients.
+    let known = if cut == 0 { plus.len() } else { kept };
+    let (base, mut value) = (IBig::from(10).pow(LIMB_DIGITS), IBig::ZERO);
+    for (plus, minus) in plus.iter().zip(&minus).rev().take(known) {
+        value = value * &base + plus - minus;
+        // Every later coefficient fits a slot, so together they cannot change this sign.
+        if value.bit_len() > SLOT_BITS {
+            return Some(value > IBig::ZERO);
+        }
+    }
+    (cut == 0).then_some(value > IBig::ZERO)
 }
