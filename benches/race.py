@@ -1,0 +1,158 @@
+#!/usr/bin/env python3
+"""Races euclid against the baselines, and prints the tables of docs/performance.md.
+
+Needs Linux, Python 3.11, g++, GNU time and GMP's headers. Its files go to target/race (2 GB).
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from timing import Job, Route, milliseconds, race, ratio
+from workload import workload
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "target" / "race"
+EUCLID = ROOT / "target" / "release" / "euclid"
+ONE_THREAD = ["--threads", "1"]
+
+
+@cache
+def baseline(name: str, *libraries: str) -> Path:
+    source = ROOT / "benches" / "baselines" / f"{name}.cpp"
+    subprocess.run(
+        ["g++", "-O3", "-march=native", source, "-o", FOLDER / name, *libraries], check=True
+    )
+    return FOLDER / name
+
+
+def require_agreement(ours: Job, *others: Job) -> None:
+    answers = ours.output()
+    if not answers or any(other.output() != answers for other in others):
+        sys.exit(f"the answers differ on {ours.input.name}")
+
+
+def row(*cells: str | float) -> None:
+    def show(cell: str | float) -> str:
+        return cell if isinstance(cell, str) else f"{cell:.{(cell < 100) + (cell < 10)}f}"
+
+    print("|", " | ".join(map(show, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def has(simd: str) -> bool:
+    probe = ["env", f"EUCLID_SIMD={simd}", str(EUCLID), "/dev/null"]
+    return subprocess.run(probe, stderr=subprocess.DEVNULL).returncode == 0
+
+
+def judge_input(rounds: int) -> None:
+    heading("settings", "input", "ms", "× tuned.cpp", "× typical.cpp", "× `wc -l`", "MiB")
+    names = ["random", "fibonacci", "mixed", "crlf", "wide", "odd-lines"]
+    cases: list[tuple[str, str, list[str], str, Route]]
+    cases = [("default", name, [], "", Route.FILE) for name in names[:3]]
+    cases += [("AVX-512, one thread", name, ONE_THREAD, "avx512", Route.FILE) for name in names]
+    cases += [
+        ("AVX2, one thread", "random", ONE_THREAD, "avx2", Route.FILE),
+        ("portable, one thread", "random", ONE_THREAD, "portable", Route.FILE),
+        ("a pipe at both ends", "random", [], "", Route.PIPES),
+    ]
+    for label, name, options, simd, route in cases:
+        if not has(simd):
+            continue
+        path = workload(name, FOLDER)
+        ours = Job([EUCLID, *options], path, simd, route)
+        tuned, typical = (
+            Job([baseline(rival)], path, route=route) for rival in ["tuned", "typical"]
+        )
+        require_agreement(ours, tuned, typical)
+        times, *rivals = race([ours, tuned, typical, Job(["wc", "-l"], path, route=route)], rounds)
+        speeds = (ratio(rival, times) for rival in rivals)
+        row(label, f"`{name}`", milliseconds(times), *speeds, ours.peak_mib())
+
+
+def scaling(rounds: int) -> None:
+    heading("settings", "ms, 10⁶ games", "ms, 10⁷ games", "ratio", "MiB, 10⁶", "MiB, 10⁷")
+    for label, options in [
+        ("one thread", ONE_THREAD),
+        ("32 threads", ["--threads", "32"]),
+        ("`--json`", ["--json"]),
+    ]:
+        jobs = [
+            Job([EUCLID, *options], workload(name, FOLDER)) for name in ["random-tenth", "random"]
+        ]
+        few, many = race(jobs, rounds)
+        row(
+            label,
+            milliseconds(few),
+            milliseconds(many),
+            ratio(many, few),
+            *(job.peak_mib() for job in jobs),
+        )
+
+
+def start_up(rounds: int) -> None:
+    heading("input", "ms", "ms, typical.cpp", "difference, ms")
+    jobs = [Job([program], workload("sample", FOLDER)) for program in [EUCLID, baseline("typical")]]
+    require_agreement(*jobs)
+    ours, theirs = race(jobs, 50 * rounds)
+    extra = milliseconds([mine - other for mine, other in zip(ours, theirs)])
+    row("two games", milliseconds(ours), milliseconds(theirs), extra)
+
+
+def long_numbers(rounds: int) -> None:
+    heading("input", "ms", "ms, gmp.cpp", "× gmp.cpp", "MiB")
+    for name in ["long-random", "long-fibonacci"]:
+        programs = [EUCLID, baseline("gmp", "-lgmpxx", "-lgmp")]
+        jobs = [Job([program], workload(name, FOLDER)) for program in programs]
+        require_agreement(*jobs)
+        ours, theirs = race(jobs, rounds)
+        row(
+            f"`{name}`",
+            milliseconds(ours),
+            milliseconds(theirs),
+            ratio(theirs, ours),
+            jobs[0].peak_mib(),
+        )
+
+
+def verdicts(rounds: int) -> None:
+    heading("program", "verdict", "seconds")
+    student = FOLDER / "student"
+    source = ROOT / "tests" / "programs" / "student.rs"
+    subprocess.run(["rustc", "-O", "--edition=2021", source, "-o", student], check=True)
+    for behaviour in ["ratio", "step-parity", "double", "stale", "hang", "search"]:
+        seconds = []
+        for _ in range(min(rounds, 3)):
+            started = time.perf_counter()
+            run = subprocess.run(
+                [EUCLID, "check", "--json", "--", student, behaviour], stdout=subprocess.PIPE
+            )
+            seconds.append(time.perf_counter() - started)
+        row(f"`{behaviour}`", json.loads(run.stdout)["verdict"], statistics.median(seconds))
+
+
+TABLES: dict[str, Callable[[int], None]] = {
+    table.__name__.replace("_", "-"): table
+    for table in [judge_input, scaling, start_up, long_numbers, verdicts]
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--table", choices=TABLES, action="append", help="default: all")
+    parser.add_argument("--rounds", type=int, default=11)
+    arguments = parser.parse_args()
+    subprocess.run(["cargo", "build", "--release", "--target-dir", "target"], cwd=ROOT, check=True)
+    FOLDER.mkdir(exist_ok=True)
+    for name in arguments.table or TABLES:
+        TABLES[name](arguments.rounds)
