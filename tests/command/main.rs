@@ -1,1 +1,19 @@
-//! x
+//! The real binary, driven as its users drive it.
+
+mod check;
+mod euclid;
+mod explain;
+mod games;
+mod judge_input;
+mod languages;
+#[cfg(unix)]
+mod manual;
+mod map;
+mod play;
+#[cfg(target_os = "linux")]
+mod processes;
+#[path = "../library/search.rs"]
+mod search;
+mod streams;
+mod students;
+mod test_set;

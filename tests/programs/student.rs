@@ -8,15 +8,11 @@ const PHI: f64 = 1.618033988749895;
 const LONG_PHI: u128 = 0xCF1B_BCDC_BFA5_3E0B;
 
 fn right(a: u64, b: u64) -> bool {
-    b % a == 0 || b / a >= 2 || !right(b - a, a)
+    a == b || b / a >= 2 || !right(b - a, a)
 }
 
 fn quotients(a: u64, b: u64) -> Vec<u64> {
-    if a == 0 {
-        vec![]
-    } else {
-        [vec![b / a], quotients(b % a, a)].concat()
-    }
+    b.checked_div(a).map_or(vec![], |q| [vec![q], quotients(b % a, a)].concat())
 }
 
 fn search(a: u64, b: u64) -> bool {
@@ -41,7 +37,7 @@ fn opinion(behaviour: &str, x: u64, y: u64, previous: bool) -> bool {
         "step-parity" => quotients.len() % 2 == 1,
         "first-quotient-only" => b % a == 0 || b / a >= 2,
         "equal-numbers" => a != b && right(a, b),
-        "assumes-order" => x % y == 0 || x / y >= 2 || (x > y && !right(x - y, y)),
+        "assumes-order" => x == y || x / y >= 2 || (x > y && !right(x - y, y)),
         "tolerance" => a == b || ratio > PHI + 1e-10,
         "double" => a == b || ratio > PHI,
         "double-against-long" => {
@@ -68,23 +64,23 @@ fn opinion(behaviour: &str, x: u64, y: u64, previous: bool) -> bool {
 fn value(behaviour: &str, a: u64, b: u64) -> u64 {
     match behaviour {
         "winner-as-value" => u64::from(a != b && right(a, b)),
-        "quotient-as-value" if b / a > 1 && b % a != 0 => b / a,
+        "quotient-as-value" if b / a > 1 && b / a * a < b => b / a,
         _ => (b * b - a * a) / (a * b),
     }
 }
 
 fn first_player_wins(behaviour: &str, [x0, x1, y0, y1]: [u64; 4]) -> u64 {
+    if behaviour == "slow-counts" {
+        // Under a limit of a second: slow on every rectangle, and too slow on a tall one.
+        std::thread::sleep(std::time::Duration::from_millis(if y1 - y0 > 3 { 5000 } else { 200 }));
+    }
     let column = |x: u64| {
         let below = ((5 * x * x).isqrt() - x) / 2;
         let low = if behaviour == "counts-ties" && x == 1 { 2 } else { below + 1 };
         y1 - y0 + 1 - (y1.min(below + x) + 1).saturating_sub(y0.max(low))
     };
     let total: u64 = (x0..=x1).map(column).sum();
-    if behaviour == "counts-in-u32" {
-        total % (1 << 32)
-    } else {
-        total
-    }
+    if behaviour == "counts-in-u32" { total % (1 << 32) } else { total }
 }
 
 fn main() {
@@ -138,7 +134,7 @@ fn main() {
                 (x, y)
                     if behaviour == "adds-one-in-i32" && x.max(y) / x.min(y) == i32::MAX as u64 =>
                 {
-                    continue
+                    continue;
                 }
                 (x, y) if behaviour == "short-memory" => {
                     *remembered.entry(x + y).or_insert(opinion("", x, y, wins))

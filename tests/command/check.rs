@@ -1,0 +1,96 @@
+//! `check`: its verdicts, the inputs that it finds, and the mistakes that it names.
+
+use crate::euclid::{Finish, assert_fits_80_columns, euclid};
+use crate::students::{STUDENT, WRONG, check_student, report, right};
+
+#[test]
+fn right_programs_are_accepted() {
+    for (behaviour, judge) in right() {
+        let found = report(&mut check_student(behaviour, judge, "--json --time-limit 60"));
+        assert_eq!(found["verdict"], "accepted", "{behaviour}: {found}");
+    }
+}
+
+#[test]
+fn wrong_answers_are_shrunk_and_named() {
+    for &(behaviour, judge, input, mistake) in WRONG {
+        let found = report(&mut check_student(behaviour, judge, "--json --time-limit 60"));
+        assert_eq!(
+            (&found["verdict"], &found["input"], found["likely_mistake"].as_str()),
+            (&"wrong-answer".into(), &input.into(), mistake),
+            "{behaviour}"
+        );
+        assert_eq!(found["expected"], euclid("--judge").arg(judge).fed(input).ok());
+        let mut student = std::process::Command::new(&*STUDENT);
+        assert_eq!(found["got"], student.args([behaviour, judge]).fed(input).out);
+    }
+}
+
+#[test]
+fn another_judges_words() {
+    let found = report(euclid("check --json --").arg(&*STUDENT).args(["plain", "stone-game"]));
+    assert_eq!((&found["got"], &found["likely_mistake"]), (&"win\n".into(), &"other-judge".into()));
+}
+
+#[test]
+fn a_crash_and_a_flood() {
+    let crash = report(&mut check_student("crash", "baekjoon-4342", "--json"));
+    assert_eq!(
+        (&crash["verdict"], &crash["input"]),
+        (&"runtime-error".into(), &"19 12\n0 0\n".into())
+    );
+    let flood = report(&mut check_student("flood", "baekjoon-4342", "--json --time-limit 60"));
+    assert_eq!(flood["verdict"], "output-limit");
+    assert!(flood["got"].as_str().unwrap().len() < 10_000);
+}
+
+#[test]
+fn a_program_that_never_reads() {
+    let found = report(&mut check_student("hang", "baekjoon-4342", "--json --time-limit 0.1"));
+    assert_eq!((&found["verdict"], &found["input"]), (&"time-limit".into(), &"1 1\n0 0\n".into()));
+    assert!(found["likely_mistake"].is_null());
+}
+
+/// Which game is the first to run out of time depends on the machine, so only its size is bounded.
+#[test]
+fn a_search_of_every_multiple() {
+    let found = report(&mut check_student("search", "baekjoon-4342", "--json --time-limit 0.5"));
+    assert_eq!(found["verdict"], "time-limit");
+    let mut numbers = found["input"].as_str().unwrap().split_whitespace();
+    assert!(numbers.all(|number| number.len() <= 2), "{found}");
+}
+
+#[test]
+fn a_hang_on_one_kind_of_game() {
+    let found = report(&mut check_student("quotient-in-i32", "codechef-matchs", "--json"));
+    assert_eq!(
+        (&found["verdict"], &found["input"]),
+        (&"time-limit".into(), &"1\n2147483648 1\n".into())
+    );
+    assert_eq!(found["likely_mistake"], "overflow");
+}
+
+#[test]
+fn a_slow_program_is_reported_with_a_valid_input() {
+    let judge = "codejam-number-game";
+    let found = report(&mut check_student("slow-counts", judge, "--json --time-limit 1"));
+    assert_eq!(found["verdict"], "time-limit");
+    let input = found["input"].as_str().unwrap();
+    assert_eq!(found["expected"], euclid("--judge").arg(judge).fed(input).ok());
+}
+
+#[test]
+fn the_report_in_korean() {
+    let text = check_student("step-parity", "baekjoon-4342", "--lang ko").run().out;
+    for part in ["틀렸습니다.", "  5 2\n  0 0\n", "선공  5 − 1 × 2", "의심되는 실수: step-parity"]
+    {
+        assert!(text.contains(part), "no {part:?} in {text}");
+    }
+    assert_fits_80_columns(text.split("재현 명령").next().unwrap());
+}
+
+#[test]
+fn what_a_program_prints_stays_text() {
+    let text = check_student("escape", "baekjoon-4342", "").run().out;
+    assert!(text.contains(r"\u{1b}[2JA wins") && !text.contains('\x1b'), "{text}");
+}
