@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 
 /// The digits of a number without its leading zeros, so zero has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Digits<'a>(&'a [u8]);
 
 impl<'a> Digits<'a> {
@@ -35,13 +35,18 @@ impl<'a> Digits<'a> {
         self.0.is_empty()
     }
 
+    pub fn compare(self, other: Self) -> Ordering {
+        (self.len(), self.0).cmp(&(other.len(), other.0))
+    }
+
     /// The number without its last `count` digits.
     pub fn cut(self, count: usize) -> Self {
         Self(&self.0[..self.len().saturating_sub(count)])
     }
 
     pub fn to_word(self) -> Option<u64> {
-        (self.len() <= Self::IN_A_WORD).then(|| word(self.0))
+        let append = |value, digit: &u8| value * 10 + u64::from(digit - b'0');
+        (self.len() <= Self::IN_A_WORD).then(|| self.0.iter().fold(0, append))
     }
 
     pub fn to_big(self) -> UBig {
@@ -56,22 +61,6 @@ impl<'a> Digits<'a> {
     pub fn limbs(self, size: usize) -> impl Iterator<Item = UBig> {
         self.0.rchunks(size).map(|limb| Digits(limb).to_big())
     }
-}
-
-impl Ord for Digits<'_> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.len(), self.0).cmp(&(other.len(), other.0))
-    }
-}
-
-impl PartialOrd for Digits<'_> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-fn word(digits: &[u8]) -> u64 {
-    digits.iter().fold(0, |value, digit| value * 10 + u64::from(digit - b'0'))
 }
 
 /// Why text is not a whole number in range.

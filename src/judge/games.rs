@@ -1,5 +1,7 @@
 //! Answers a run of lines that each hold one game. Needs no context, so any thread can do it.
 
+use std::cmp::Ordering;
+
 use super::answer::{Answer, Render};
 use super::kernel::{BLOCK, Batch, Kernel};
 use super::line::Fields;
@@ -109,10 +111,10 @@ impl Games<'_> {
         let Some(test) = self.shortcut() else {
             return self.answer_position(position([a, b]), out);
         };
-        let winner = match a.cmp(&b) {
-            std::cmp::Ordering::Equal => test.on_equal_numbers,
-            std::cmp::Ordering::Less => Player::first_if(digits_exceed_phi(a, b)),
-            std::cmp::Ordering::Greater => Player::first_if(digits_exceed_phi(b, a)),
+        let winner = match a.compare(b) {
+            Ordering::Equal => test.on_equal_numbers,
+            Ordering::Less => Player::first_if(digits_exceed_phi(a, b)),
+            Ordering::Greater => Player::first_if(digits_exceed_phi(b, a)),
         };
         self.phrases.push(winner, out);
     }

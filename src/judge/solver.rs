@@ -197,6 +197,7 @@ impl<'a> Solver<'a> {
     }
 
     /// How to share a file of this length, if more than one thread is worth it.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix reads a file at an offset"))]
     pub(super) fn split(&self, length: u64) -> Option<Split> {
         let most = |bytes_each: u64| (length / bytes_each).min(MAX_THREADS as u64) as usize;
         let threads = match self.threads {

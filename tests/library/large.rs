@@ -212,7 +212,9 @@ fn text_of_any_length_comes_back_unchanged() {
         let text = format!("7{digits}");
         let number: Natural = text.parse().unwrap();
         assert_eq!([number.to_string(), format!("{number:?}")], [text.as_str(); 2]);
-        assert!(format!("{text}:{text}").parse::<Natural>().is_err());
+        for flaw in [":", "//"] {
+            assert!(format!("{text}{flaw}{text}").parse::<Natural>().is_err());
+        }
     }
 }
 

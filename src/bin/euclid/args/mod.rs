@@ -172,9 +172,9 @@ pub struct Check {
     pub command: Vec<OsString>,
     #[command(flatten)]
     pub cases: CaseOptions,
-    /// The time for one run of the program
-    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = values::time_limit)]
-    pub time_limit: Duration,
+    /// The time for one run of the program [default: 2]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::time_limit)]
+    pub time_limit: Option<Duration>,
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,

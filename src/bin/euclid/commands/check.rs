@@ -10,11 +10,13 @@ use crate::args::Check;
 use crate::check::{self, Build, Format, Outcome, Program, Runner, Settings, Source, report};
 use crate::{json, terminal};
 
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+
 pub fn run(args: &Check) -> Result<ExitCode> {
     let settings = Settings {
         format: Format(args.cases.judge.get()),
         seed: args.cases.seed,
-        time_limit: args.time_limit,
+        time_limit: args.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
         lang: args.lang.get(),
     };
     let outcome = judge(args, &settings)?;
@@ -73,7 +75,7 @@ fn repeat_command(args: &Check, settings: &Settings, input: &str) -> String {
     if args.cases.judge.judge.is_some() {
         options += &format!(" --judge {}", format.0.name);
     }
-    if args.time_limit != Duration::from_secs(2) {
+    if args.time_limit.is_some() {
         options += &format!(" --time-limit {}", time_limit.as_secs_f64());
     }
     format!("euclid check {options} {program}")

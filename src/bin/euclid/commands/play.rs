@@ -81,39 +81,38 @@ impl Game {
 
     /// Asks until there is a legal move. Breaks if the person leaves.
     fn person_moves(&mut self) -> Result<ControlFlow<()>> {
-        let lang = self.lang;
-        loop {
-            let Some(line) = self.ask()? else { return Ok(ControlFlow::Break(())) };
-            let reply = match line
-                .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-                .to_lowercase()
-                .as_str()
-            {
-                "" => continue,
-                "quit" | "q" | "종료" => return Ok(ControlFlow::Break(())),
-                "hint" | "h" | "힌트" => self.hint(),
-                "undo" | "u" | "무르기" => self.undo(),
-                other => match other
-                    .parse::<Natural>()
-                    .map(|multiple| self.rules.make_move(&self.position, multiple))
-                {
-                    Ok(Ok(Move { multiple, leaves, .. })) => {
-                        say(&lang.you_take(&multiple, self.position.smaller(), whole(&leaves)))?;
-                        self.history
-                            .push((std::mem::replace(&mut self.position, leaves), multiple));
-                        return Ok(ControlFlow::Continue(()));
-                    }
-                    Ok(Err(Error::IllegalMultiple { most, .. }))
-                        if other.contains(|c| c != '0') =>
-                    {
-                        lang.too_many(most)
-                    }
-                    Ok(Err(_)) => lang.take_something(),
-                    Err(_) => format!("{} {}", lang.not_understood(), lang.what_to_type()),
+        while let Some(line) = self.ask()? {
+            let word = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            match &*word.to_lowercase() {
+                "" => {}
+                "quit" | "q" | "종료" => break,
+                "hint" | "h" | "힌트" => say(&self.hint())?,
+                "undo" | "u" | "무르기" => say(&self.undo())?,
+                other => match self.read_move(other) {
+                    Ok(played) => return self.record(played).map(ControlFlow::Continue),
+                    Err(objection) => say(&objection)?,
                 },
-            };
-            say(&reply)?;
+            }
         }
+        Ok(ControlFlow::Break(()))
+    }
+
+    /// The move that `word` names, or what to tell the person.
+    fn read_move(&self, word: &str) -> Result<Move, String> {
+        let lang = self.lang;
+        let Ok(multiple) = word.parse::<Natural>() else {
+            return Err(format!("{} {}", lang.not_understood(), lang.what_to_type()));
+        };
+        self.rules.make_move(&self.position, multiple.clone()).map_err(|error| match error {
+            Error::IllegalMultiple { most, .. } if multiple > most => lang.too_many(most),
+            _ => lang.take_something(),
+        })
+    }
+
+    fn record(&mut self, Move { multiple, leaves, .. }: Move) -> Result<()> {
+        say(&self.lang.you_take(&multiple, self.position.smaller(), whole(&leaves)))?;
+        self.history.push((std::mem::replace(&mut self.position, leaves), multiple));
+        Ok(())
     }
 
     /// The next line typed, unless the input has ended.

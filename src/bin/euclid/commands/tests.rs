@@ -35,7 +35,9 @@ pub fn run(args: &Tests) -> Result<()> {
     }
     let is_new = !dir.exists();
     if let Err(error) = write_whole(dir, &files) {
-        let _ = is_new && fs::remove_dir(dir).is_ok();
+        if is_new {
+            let _ = fs::remove_dir(dir);
+        }
         return Err(error).with_context(|| format!("cannot write to {dir:?}"));
     }
     terminal::print(format_args!(
