@@ -1,5 +1,6 @@
-//! The library's mathematics: against exhaustive search where that is possible, and by its own laws beyond.
+//! The library: against exhaustive search where that is possible, and by its own laws beyond.
 
+mod judge;
 mod large;
 mod search;
 mod small;
