@@ -12,6 +12,7 @@ mod line;
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix reads a file at an offset"))]
 mod parallel;
 mod phrases;
+mod read_buffer;
 mod reader;
 mod report;
 mod solver;

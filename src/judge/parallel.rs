@@ -12,6 +12,7 @@ use std::thread;
 
 use super::games::{Games, Progress};
 use super::kernel::Batch;
+use super::read_buffer::ReadBuffer;
 use super::reader::{Adoption, Reader};
 use super::report::SolveError;
 
@@ -24,9 +25,8 @@ pub(super) struct Split {
     pub piece_bytes: usize,
 }
 
-#[derive(Default)]
 struct Piece {
-    buffer: Vec<u8>,
+    buffer: ReadBuffer,
     length: usize,
     /// Where the first whole line starts, and with it the guessed run.
     run_start: usize,
@@ -56,7 +56,7 @@ pub(super) fn solve<W: Write + Send>(
     games: &Games,
     reader: Reader<W>,
 ) -> Result<(), SolveError> {
-    let spare = (0..3 * split.threads).map(|_| Piece::default()).collect();
+    let spare = (0..3 * split.threads).map(|_| Piece::new(split.piece_bytes)).collect();
     let queue = Queue {
         reader,
         next_to_read: 0,
@@ -67,7 +67,7 @@ pub(super) fn solve<W: Write + Send>(
         result: None,
     };
     let shared = Shared { queue: Mutex::new(queue), changed: Condvar::new() };
-    let work = || shared.work(read_at, split.piece_bytes, games);
+    let work = || shared.work(read_at, games);
     thread::scope(|scope| {
         for _ in 1..split.threads {
             // If the system has no thread to give, the others do the work.
@@ -85,7 +85,7 @@ impl<'a, W> Shared<'a, W> {
 }
 
 impl<W: Write> Shared<'_, W> {
-    fn work(&self, read_at: &ReadAt, piece_bytes: usize, games: &Games) {
+    fn work(&self, read_at: &ReadAt, games: &Games) {
         let _leaving = Leaving(self);
         let mut batch = Batch::new();
         let mut queue = self.lock();
@@ -100,7 +100,7 @@ impl<W: Write> Shared<'_, W> {
             queue.next_to_read += 1;
             drop(queue);
 
-            let filled = piece.fill(read_at, index, piece_bytes);
+            let filled = piece.fill(read_at, index);
             piece.guess(games, &mut batch);
 
             queue = self.lock();
@@ -154,9 +154,14 @@ impl<W: Write> Queue<'_, W> {
 }
 
 impl Piece {
+    fn new(bytes: usize) -> Self {
+        let buffer = ReadBuffer::new(bytes);
+        Self { buffer, length: 0, run_start: 0, run: Progress::default(), answers: Vec::new() }
+    }
+
     /// Only the last piece of a file is left short.
-    fn fill(&mut self, read_at: &ReadAt, index: u64, piece_bytes: usize) -> io::Result<()> {
-        self.buffer.resize(piece_bytes, 0);
+    fn fill(&mut self, read_at: &ReadAt, index: u64) -> io::Result<()> {
+        let piece_bytes = self.buffer.len();
         self.length = 0;
         while self.length < piece_bytes {
             let offset = index * piece_bytes as u64 + self.length as u64;

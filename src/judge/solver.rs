@@ -12,6 +12,7 @@ use super::games::Games;
 use super::kernel::{Kernel, Simd};
 use super::parallel::Split;
 use super::phrases::Phrases;
+use super::read_buffer::ReadBuffer;
 use super::reader::Reader;
 use super::report::{Note, SolveError};
 use super::table::{Judge, Layout};
@@ -219,7 +220,7 @@ impl<'a> Solver<'a> {
     ) -> Result<(), SolveError> {
         let mut input =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let mut buffer = vec![0; self.piece_bytes(1)];
+        let mut buffer = ReadBuffer::new(self.piece_bytes(1));
         while !(reader.has_ended() && waiting == Waiting::Possible) {
             match input.read(&mut buffer) {
                 Ok(0) => break,
