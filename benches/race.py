@@ -61,9 +61,12 @@ def judge_input(rounds: int) -> None:
     names = ["random", "fibonacci", "mixed", "crlf", "wide", "odd-lines"]
     cases: list[tuple[str, str, list[str], str, Route]]
     cases = [("default", name, [], "", Route.FILE) for name in names[:3]]
-    cases += [("AVX-512, one thread", name, ONE_THREAD, "avx512", Route.FILE) for name in names]
     cases += [
-        ("AVX2, one thread", "random", ONE_THREAD, "avx2", Route.FILE),
+        (f"{label}, one thread", name, ONE_THREAD, simd, Route.FILE)
+        for label, simd in [("AVX-512", "avx512"), ("AVX2", "avx2")]
+        for name in names
+    ]
+    cases += [
         ("portable, one thread", "random", ONE_THREAD, "portable", Route.FILE),
         ("a pipe at both ends", "random", [], "", Route.PIPES),
     ]

@@ -1,6 +1,7 @@
 //! The AVX2 kernel: four numbers to a vector.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 
 use fearless_simd::kernel;
 use safe_unaligned_simd::x86_64 as memory;
@@ -66,6 +67,9 @@ kernel!(
     /// Converts at least `count` numbers, or returns the index of the first that is zero or too long.
     #[inline]
     fn convert(cpu: Avx2, scan: &Scan, count: usize, numbers: &mut [u64]) -> usize {
+        // Which step each byte of a vector belongs to. Hidden, or one shuffle compiles to three.
+        let owners = |byte| _mm256_setr_m128i(_mm_set1_epi8(byte), _mm_set1_epi8(byte + 4));
+        let owners = black_box([owners(0), owners(2)]);
         let slots = numbers[..count.next_multiple_of(4)].as_chunks_mut::<4>().0;
         for (index, (group, slots)) in scan.groups::<4>().zip(slots).enumerate() {
             // One more than the bytes between a number's end and the separator before it.
@@ -73,9 +77,9 @@ kernel!(
                 memory::_mm_loadu_si64(group.ends),
                 memory::_mm_loadu_si64(group.previous_ends),
             );
-            let mut values = sixteen_digits::<16>(cpu, group, steps);
+            let mut values = sixteen_digits::<16>(cpu, group, steps, owners);
             if _mm_movemask_epi8(_mm_cmpgt_epi16(steps, _mm_set1_epi16(17))) != 0 {
-                let heads = sixteen_digits::<32>(cpu, group, steps);
+                let heads = sixteen_digits::<32>(cpu, group, steps, owners);
                 let too_long = _mm256_or_si256(
                     _mm256_cvtepi16_epi64(_mm_cmpgt_epi16(steps, _mm_set1_epi16(MAX_SPAN + 1))),
                     _mm256_cmpgt_epi64(heads, _mm256_set1_epi64x(MAX_HEAD)),
@@ -101,15 +105,18 @@ kernel!(
 kernel!(
     /// For each of four numbers, the value of the 16 places that start `BACK` before its end.
     #[inline]
-    fn sixteen_digits<const BACK: usize>(cpu: Avx2, group: Group<4>, steps: __m128i) -> __m256i {
+    fn sixteen_digits<const BACK: usize>(
+        cpu: Avx2,
+        group: Group<4>,
+        steps: __m128i,
+        owners: [__m256i; 2],
+    ) -> __m256i {
         let distances: [u8; 32] = std::array::from_fn(|byte| (BACK - byte % 16) as u8);
         // Packing interleaves two vectors, so one takes the even numbers and one the odd.
         let fours_of = |parity: usize| {
             let window = |lane: usize| group.window::<BACK>(2 * lane + parity);
             let text = memory::_mm256_loadu2_m128i(window(1), window(0));
-            let owner = 2 * parity as i8;
-            let owners = _mm256_setr_m128i(_mm_set1_epi8(owner), _mm_set1_epi8(owner + 4));
-            let steps = _mm256_shuffle_epi8(_mm256_broadcastq_epi64(steps), owners);
+            let steps = _mm256_shuffle_epi8(_mm256_broadcastq_epi64(steps), owners[parity]);
             let own = _mm256_cmpgt_epi8(steps, memory::_mm256_loadu_si256(&distances));
             // Spaces and line ends are below '0', so they saturate to leading zeros.
             let digits =
