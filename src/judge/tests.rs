@@ -2,14 +2,16 @@
 
 use std::io::{self, Read};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::kernel::{Batch, Kernel};
 use super::parallel::{self, Split};
+use super::reader::Adoption;
 use super::solver::Waiting;
-use super::{Judge, Simd, Solver};
+use super::{Judge, Simd, SolveError, Solver};
 use crate::{Method, Play, RuleSet, Rules};
 
 fn kernels() -> impl Iterator<Item = Kernel> {
@@ -141,7 +143,8 @@ const INTERRUPTIONS: &[&str] = &[
     "\r\n",
     "7 ;8\n",
     "7,8,9\n",
-    "18446744073709551617 3\n",
+    // Wrapped round 2⁶⁴, this would be `2 3`, which has the other winner.
+    "18446744073709551618 3\n",
     "18440000000000000000 18439999999999999999\n",
     "3 1000000000000000000000000000000002\n",
 ];
@@ -209,7 +212,11 @@ fn other_rules_and_methods() {
 
 #[test]
 fn the_densest_text_fills_a_batch() {
-    assert_all_agree(Solver::default, "1 1\n3 2\n2 5\n".repeat(1500).as_bytes(), 9000);
+    let (text, mut batch) = ("1 1\n3 2\n2 5\n".repeat(1500), Batch::new());
+    assert_all_agree(Solver::default, text.as_bytes(), 9000);
+    for kernel in kernels() {
+        assert_eq!(kernel.read(text.as_bytes(), &mut batch), 4096);
+    }
 }
 
 /// Agreement alone would be satisfied by a kernel that takes nothing.
@@ -238,6 +245,26 @@ fn kernels_take_the_lines_they_are_for() {
     }
 }
 
+/// So would a reader that never calls on its kernel or its threads.
+#[test]
+fn every_layout_of_pairs_goes_back_to_the_kernel_after_odd_lines() {
+    let text = format!("\n1 2\r\n\r\n{}{}", "3 4\n".repeat(50), "5 6\n".repeat(50));
+    for (name, head) in [("baekjoon-4342", "5 2\n"), ("codechef-matchs", "101\n")] {
+        let solver = Solver::new(Judge::named(name).unwrap()).simd(Simd::Portable);
+        let (games, mut batch) = (solver.games().unwrap(), Batch::new());
+        assert!(matches!(games.kernel, Some(Kernel::Portable)));
+        // Too little room for the whole batch leaves it there to be seen.
+        games.answer_run(text.as_bytes(), 60, &mut batch, &mut Vec::new());
+        assert!(batch.pairs().contains(&[5, 6]));
+
+        let run = games.answer_run(text.as_bytes(), u64::MAX, &mut batch, &mut Vec::new());
+        assert_eq!((run.bytes, run.lines, run.games), (text.len(), 103, 101));
+        let mut reader = solver.reader(&games, io::sink());
+        assert!(reader.feed(head.as_bytes()).unwrap().is_continue());
+        assert!(reader.adopt(run, &[]).unwrap() == Adoption::Taken);
+    }
+}
+
 #[test]
 fn threads_follow_the_size_of_the_input() {
     let split = |solver: Solver, length| {
@@ -253,20 +280,31 @@ fn threads_follow_the_size_of_the_input() {
     assert_eq!(split(with(2).render(|_, _| {}), 1 << 30), Some((2, 16 << 10)));
 }
 
+fn with_three_threads(read_at: &parallel::ReadAt, output: &mut Vec<u8>) -> Result<(), SolveError> {
+    let solver = Solver::default();
+    let games = solver.games().unwrap();
+    let split = Split { threads: 3, piece_bytes: 8 };
+    parallel::solve(read_at, split, &games, solver.reader(&games, output))
+}
+
 #[test]
-fn a_failed_read_comes_after_the_earlier_answers() {
+fn an_interrupted_read_is_retried_and_a_failed_one_comes_after_the_earlier_answers() {
+    let (interrupted, mut output) = (AtomicBool::new(false), Vec::new());
     let read_at = |buffer: &mut [u8], offset: u64| match offset {
+        8 if !interrupted.swap(true, Ordering::Relaxed) => Err(io::ErrorKind::Interrupted.into()),
         0..40 => "5 2\n".as_bytes().read(buffer),
         _ => Err(io::Error::other("bad sector")),
     };
-    let (solver, mut output) = (Solver::default(), Vec::new());
-    let games = solver.games().unwrap();
-    let result = parallel::solve(
-        &read_at,
-        Split { threads: 3, piece_bytes: 8 },
-        &games,
-        solver.reader(&games, &mut output),
-    );
-    assert!(matches!(result, Err(super::SolveError::Read(_))));
+    assert!(matches!(with_three_threads(&read_at, &mut output), Err(SolveError::Read(_))));
     assert_eq!(output, "A wins\n".repeat(10).as_bytes());
+}
+
+#[test]
+#[should_panic(expected = "panicked")]
+fn a_panic_on_one_thread_leaves_no_other_waiting() {
+    let read_at = |buffer: &mut [u8], offset: u64| match offset {
+        40 => panic!("the caller's code panicked"),
+        _ => "5 2\n".as_bytes().read(buffer),
+    };
+    let _ = with_three_threads(&read_at, &mut Vec::new());
 }

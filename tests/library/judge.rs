@@ -43,7 +43,7 @@ fn refusals_and_notes() {
         (",5 2", "line 1: \",5 2\": a comma"),
         ("5 2\nend", "A wins\nline 2: \"end\": unexpected text: 'e'"),
         ("l5 24", "line 1: \"l5 24\": this text holds more than one number"),
-        (" Input 1\n5 2", "A wins\nline 1: \" Input 1\": skipped as a heading\n"),
+        (" Set 1 of two\n5 2", "A wins\nline 1: \" Set 1 of two\": skipped as a heading\n"),
         (&long, &format!("line 1: \"{}…\": skipped", &long[..80])),
         (&format!("{}x", "𝑥".repeat(40)), &format!("line 1: \"{}…\"", "𝑥".repeat(40))),
         ("5 2\n0 0\nx", "A wins\nline 2: `0 0` ends the input; the text after it was not read\n"),
