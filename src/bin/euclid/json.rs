@@ -7,6 +7,11 @@ use serde::{Serialize, Serializer};
 
 use crate::args::values::rule_set_name;
 use crate::explanation::Explanation;
+use crate::terminal;
+
+pub fn print(object: &impl Serialize) -> anyhow::Result<()> {
+    terminal::print_with(|out| write_line(out, object))
+}
 
 pub fn write_line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, object)?;

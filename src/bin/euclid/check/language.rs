@@ -114,7 +114,6 @@ impl Source {
     }
 
     pub fn build(&self, runner: &Runner) -> Result<Build> {
-        let in_folder = |words| Program { words, folder: Some(runner.folder().into()) };
         let (tool, run) = match self.language.launch {
             Launch::Java => self.compile_java(runner)?,
             _ => self.compile(&self.path, runner)?,
@@ -122,14 +121,14 @@ impl Source {
         let said = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
         Ok(match (run.ending, self.language.launch) {
             (Ending::Success, Launch::Native) => {
-                Build::Ready(in_folder(vec![executable(runner).into()]))
+                Build::Ready(runner.in_folder(vec![executable(runner).into()]))
             }
             (Ending::Success, Launch::Script(arguments)) => {
-                Build::Ready(in_folder(command(tool, arguments, &self.path, runner)))
+                Build::Ready(runner.in_folder(command(tool, arguments, &self.path, runner)))
             }
             (Ending::Success, Launch::Java) => {
                 match main_class(&runner.folder().join("classes"))? {
-                    Some(class) => Build::Ready(in_folder(command(
+                    Some(class) => Build::Ready(runner.in_folder(command(
                         "java",
                         &["-XX:-UsePerfData", "-cp", "classes", &class],
                         &self.path,
@@ -150,10 +149,7 @@ impl Source {
     fn compile(&self, path: &Path, runner: &Runner) -> Result<(&'static str, Run)> {
         let Language { tools, install, build, .. } = self.language;
         for tool in *tools {
-            let program = Program {
-                words: command(tool, build, path, runner),
-                folder: Some(runner.folder().into()),
-            };
+            let program = runner.in_folder(command(tool, build, path, runner));
             match runner.run(&program, "", BUILD_TIME_LIMIT) {
                 Err(error)
                     if error.downcast_ref().map(io::Error::kind)

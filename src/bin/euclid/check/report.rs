@@ -7,7 +7,7 @@ use super::shrink::Search;
 use super::trial::{Failure, Verdict};
 use super::{Outcome, Settings};
 use crate::explanation::{Explanation, best_play};
-use crate::terminal::{Abridged, bold, clipped, inert, pair, paragraph};
+use crate::terminal::{Abridged, bold, clipped, inert, paragraph, whole_pair};
 use crate::text::Lang;
 
 const MAX_LINES: usize = 12;
@@ -69,7 +69,7 @@ fn how_it_is_won(failure: &Failure, &Settings { format, lang, .. }: &Settings) -
             "",
             &match format.0.rules.sum_winning_moves(&boards).first() {
                 Some((index, best)) => {
-                    lang.winning_sum_move(index + 1, &best.multiple, pair(&best.leaves, usize::MAX))
+                    lang.winning_sum_move(index + 1, &best.multiple, whole_pair(&best.leaves))
                 }
                 None => lang.lost_sum(),
             },

@@ -72,6 +72,11 @@ impl Runner {
         self.folder.path()
     }
 
+    /// A command that runs in [`Self::folder`].
+    pub fn in_folder(&self, words: Vec<OsString>) -> Program {
+        Program { words, folder: Some(self.folder().into()) }
+    }
+
     pub fn run(&self, program: &Program, input: &str, time_limit: Duration) -> Result<Run> {
         let mut child = self.start(program, input)?;
         let started = Instant::now();

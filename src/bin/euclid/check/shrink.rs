@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::format::Case;
-use super::smaller::{WAYS, heavier};
+use super::smaller::{WAYS, heavier, without_stretch};
 use super::test_set::TestFile;
 use super::trial::{Failure, Trial, Verdict};
 
@@ -127,9 +127,7 @@ impl Shrinker<'_, '_> {
         while stretch > 1 {
             stretch = stretch.min(best.cases.len()).div_ceil(2);
             for start in (0..best.cases.len()).step_by(stretch).rev() {
-                let rest =
-                    [&best.cases[..start], best.cases.get(start + stretch..).unwrap_or_default()]
-                        .concat();
+                let rest = without_stretch(&best.cases, start, stretch);
                 if !rest.is_empty()
                     && let Some(fewer) = self.fails(&rest)?
                 {

@@ -43,9 +43,8 @@ const SLIPS: &[Known<Fits>] = &[
     Known {
         name: "spacing",
         fits: |output| {
-            [&output.expected, &output.got]
-                .map(|lines| lines.concat().replace([' ', '\t'], ""))
-                .is_sorted_by(PartialEq::eq)
+            let unspaced = |lines: &[&str]| lines.concat().replace([' ', '\t'], "");
+            unspaced(&output.expected) == unspaced(&output.got)
         },
         advice: Phrase {
             en: "The answers are right but for spaces or line breaks. Print each on its own line, with nothing between.",

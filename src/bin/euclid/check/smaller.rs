@@ -24,14 +24,18 @@ fn fewer_boards(Case(pairs): &Case, shape: Shape) -> Vec<Case> {
         };
         return each_pair(&Case(pairs.clone()), halves);
     }
-    let without = |start: usize, length: usize| {
-        Case([&pairs[..start], pairs.get(start + length..).unwrap_or_default()].concat())
-    };
     let lengths = halvings(pairs.len() as u64).map(|length| length as usize);
     let stretches = lengths.flat_map(|length| {
-        (0..pairs.len()).step_by(length).map(move |start| without(start, length))
+        (0..pairs.len())
+            .step_by(length)
+            .map(move |start| Case(without_stretch(pairs, start, length)))
     });
     stretches.chain(pairs.iter().map(|&board| Case(vec![board]))).collect()
+}
+
+/// The stretch may run past the end.
+pub fn without_stretch<T: Clone>(items: &[T], start: usize, length: usize) -> Vec<T> {
+    [&items[..start], items.get(start + length..).unwrap_or_default()].concat()
 }
 
 fn each_pair(Case(pairs): &Case, change: impl Fn(Pair) -> Vec<Pair>) -> Vec<Case> {

@@ -22,9 +22,7 @@ pub fn run(args: &Check) -> Result<ExitCode> {
     let outcome = judge(args, &settings)?;
     let repeat = |input: &str| repeat_command(args, &settings, input);
     let printed = if args.json {
-        terminal::print_with(|out| {
-            json::write_line(out, &report::Json::new(&outcome, &settings, repeat))
-        })
+        json::print(&report::Json::new(&outcome, &settings, repeat))
     } else {
         terminal::print(report::text(&outcome, &settings, repeat))
     };

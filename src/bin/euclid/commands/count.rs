@@ -10,7 +10,7 @@ pub fn run(args: &args::Count) -> Result<()> {
     let (xs, ys) = (values::range(&args.ranges[0])?, values::range(&args.ranges[1])?);
     let count = Rules::new(args.rules, Play::Normal).count(xs, ys)?;
     if args.json {
-        return terminal::print_with(|out| json::write_line(out, &json::Count::from(count)));
+        return json::print(&json::Count::from(count));
     }
     let Count { games, first, second, .. } = count;
     terminal::print(format_args!("Games:  {games}\nA wins: {first}\nB wins: {second}\n"))

@@ -14,9 +14,7 @@ pub fn run(args: &Explain) -> Result<()> {
         picture::save(path, &picture::squares(&explanation, lang))?;
     }
     if args.json {
-        return terminal::print_with(|out| {
-            json::write_line(out, &json::Explained::from(&explanation))
-        });
+        return json::print(&json::Explained::from(&explanation));
     }
     terminal::print(page(&explanation, lang)?)
 }

@@ -22,9 +22,7 @@ pub fn run(args: &Solve, a: &str, b: &str) -> Result<()> {
     let winner =
         args.method.map_or_else(|| rules.winner(&position), |method| method.winner(&position));
     if args.json {
-        return terminal::print_with(|out| {
-            json::write_line(out, &json::Game::new(rules, &position, winner))
-        });
+        return json::print(&json::Game::new(rules, &position, winner));
     }
     let advice = match rules.winning_move(&position) {
         Some(best) => format!("Take {}.", describe(&position, &best)),

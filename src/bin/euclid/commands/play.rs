@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use euclid_game::{Error, Move, Natural, Player, Position, Rules};
 
 use crate::args::{PlayGame, values};
-use crate::terminal::{self, bold, paragraph};
+use crate::terminal::{self, bold, paragraph, whole_pair};
 use crate::text::Lang;
 
 /// Room for any legal multiple.
@@ -24,9 +24,9 @@ pub fn run(args: &PlayGame) -> Result<()> {
     say(&[lang.take_turns(), lang.goal(rules), lang.what_to_type()].join(" "))?;
     let mut game = Game { rules, lang, position, history: Vec::new() };
     if game.is_over() {
-        say(&lang.already_over(whole(&game.position)))?;
+        say(&lang.already_over(whole_pair(&game.position)))?;
     } else if person == Player::Second {
-        say(&whole(&game.position))?;
+        say(&whole_pair(&game.position))?;
     }
     let mut mover = Player::First;
     while !game.is_over() {
@@ -74,7 +74,7 @@ impl Game {
         let best = self.rules.winning_move(&self.position);
         let Move { multiple, leaves, .. } =
             best.map_or_else(|| self.rules.make_move(&self.position, 1), Ok)?;
-        say(&self.lang.solver_takes(multiple, self.position.smaller(), whole(&leaves)))?;
+        say(&self.lang.solver_takes(multiple, self.position.smaller(), whole_pair(&leaves)))?;
         self.position = leaves;
         Ok(())
     }
@@ -110,7 +110,7 @@ impl Game {
     }
 
     fn record(&mut self, Move { multiple, leaves, .. }: Move) -> Result<()> {
-        say(&self.lang.you_take(&multiple, self.position.smaller(), whole(&leaves)))?;
+        say(&self.lang.you_take(&multiple, self.position.smaller(), whole_pair(&leaves)))?;
         self.history.push((std::mem::replace(&mut self.position, leaves), multiple));
         Ok(())
     }
@@ -120,7 +120,7 @@ impl Game {
         let (position, most) = (&self.position, self.rules.move_count(&self.position));
         let multiples = if most == 1.into() { "1".into() } else { format!("1-{most}") };
         terminal::print(self.lang.prompt(
-            whole(position),
+            whole_pair(position),
             position.smaller(),
             position.larger(),
             multiples,
@@ -141,9 +141,11 @@ impl Game {
 
     fn hint(&self) -> String {
         match self.rules.winning_move(&self.position) {
-            Some(best) => {
-                self.lang.winning_hint(best.multiple, self.position.smaller(), whole(&best.leaves))
-            }
+            Some(best) => self.lang.winning_hint(
+                best.multiple,
+                self.position.smaller(),
+                whole_pair(&best.leaves),
+            ),
             None => self.lang.losing_hint(),
         }
     }
@@ -160,18 +162,14 @@ impl Game {
             let best = self.rules.winning_move(position)?;
             Some(self.lang.slipped(
                 index + 1,
-                whole(position),
+                whole_pair(position),
                 taken,
                 best.multiple,
-                whole(&best.leaves),
+                whole_pair(&best.leaves),
             ))
         });
         slip.unwrap_or_else(|| self.lang.never_winnable())
     }
-}
-
-fn whole(position: &Position) -> String {
-    terminal::pair(position, usize::MAX)
 }
 
 fn say(text: &str) -> Result<()> {

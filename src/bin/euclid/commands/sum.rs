@@ -16,9 +16,7 @@ pub fn run(args: &Sum) -> Result<()> {
     let boards = boards.collect::<Result<Vec<_>>>()?;
     let winner = rules.sum_winner(&boards);
     if args.json {
-        return terminal::print_with(|out| {
-            json::write_line(out, &json::Sum::new(rules, &boards, winner))
-        });
+        return json::print(&json::Sum::new(rules, &boards, winner));
     }
     let moves = rules.sum_winning_moves(&boards).into_iter();
     let mut advice: Vec<_> = moves

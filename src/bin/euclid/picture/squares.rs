@@ -22,7 +22,7 @@ const MIN_SIDE: f64 = 2.0;
 const MIN_MARK: f64 = 22.0;
 
 pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
-    let divisions = &explanation.divisions;
+    let (divisions, first_choice) = (&explanation.divisions, explanation.forced_moves());
     let aspect = divisions
         .iter()
         .rfold(f64::INFINITY, |rest, division| places(division) as f64 + 1.0 / rest);
@@ -51,7 +51,7 @@ pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
                 height: rest.height - step_y,
             };
         }
-        if index == explanation.forced_moves() {
+        if index == first_choice {
             let length = side * places(division) as f64;
             marked = Some(if is_across {
                 Area { width: length, ..start }
@@ -68,7 +68,7 @@ pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
     content.append(outlined(mark));
 
     let winner = lang.player(explanation.winner);
-    let mark_meaning = match divisions[explanation.forced_moves()].kind {
+    let mark_meaning = match divisions[first_choice].kind {
         Kind::Finish => lang.first_finish(winner),
         _ => lang.first_choice(winner),
     };

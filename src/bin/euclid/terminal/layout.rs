@@ -24,6 +24,10 @@ pub fn pair(position: &Position, width: usize) -> String {
     format!("({a}, {b})")
 }
 
+pub fn whole_pair(position: &Position) -> String {
+    pair(position, usize::MAX)
+}
+
 /// Wraps a paragraph, but never inside brackets, so that a position stays on one line.
 pub fn paragraph(indent: &str, text: &str) -> String {
     const GLUE: char = '\u{a0}';

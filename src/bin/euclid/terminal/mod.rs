@@ -4,6 +4,6 @@ mod layout;
 mod output;
 mod quoting;
 
-pub use layout::{Abridged, fits, pair, paragraph, shortened, table};
+pub use layout::{Abridged, fits, pair, paragraph, shortened, table, whole_pair};
 pub use output::{bold, in_colour_of, is_closed_pipe, print, print_with, remark};
 pub use quoting::{clipped, excerpt, inert, shell_word};
