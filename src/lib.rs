@@ -34,25 +34,29 @@
 //! ```
 //!
 //! Every result is exact. In the costs, n is the number of digits and M(n) the cost of one
-//! multiplication. The default feature `cli` only builds the command `euclid`; a library user can
-//! set `default-features = false`.
+//! multiplication. The features `cli` (a default) and `web` only build the command and the page; a
+//! library user can set `default-features = false`.
 
-mod count;
-mod digits;
-mod error;
-mod golden;
-mod grundy;
+#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod excerpt;
+mod game;
 pub mod judge;
-mod method;
-mod natural;
-mod outcome;
-mod position;
-mod rules;
-mod sum;
+mod number;
+#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+mod show;
 
-pub use count::Count;
-pub use error::Error;
-pub use method::Method;
-pub use natural::{Natural, ParseNaturalError};
-pub use position::{Move, Player, Position};
-pub use rules::{Play, RuleSet, Rules};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_command;
+pub use game::count::Count;
+pub use game::error::Error;
+pub use game::method::Method;
+pub use game::names::ParseNameError;
+pub use game::position::{Move, Player, Position};
+pub use game::rules::{Play, RuleSet, Rules};
+pub use number::natural::{Natural, ParseNaturalError};

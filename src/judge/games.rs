@@ -6,9 +6,9 @@ use super::answer::{Answer, Render};
 use super::kernel::{BLOCK, Batch, Kernel};
 use super::line::Fields;
 use super::phrases::Phrases;
-use crate::digits::Digits;
-use crate::golden::digits_exceed_phi;
-use crate::outcome::RatioTest;
+use crate::game::outcome::RatioTest;
+use crate::number::digits::Digits;
+use crate::number::golden::digits_exceed_phi;
 use crate::{Method, Natural, Player, Position, Rules};
 
 /// How each game is decided and announced.

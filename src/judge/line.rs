@@ -1,7 +1,7 @@
 //! The grammar of one line. The kernels take a subset of it and leave the rest to this.
 
 use super::report::{Cause, Item};
-use crate::digits::{Digits, Flaw, first_char};
+use crate::number::digits::{Digits, Flaw, first_char};
 
 /// Room for two numbers at the limit, and generous padding.
 pub(super) const MAX_BYTES: usize = 32 << 20;
@@ -15,7 +15,7 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     /// Reads a line without its line end.
-    pub fn parse(line: &'a [u8], max_digits: usize) -> Result<Self, Flaw> {
+    pub fn parse(line: &'a [u8], max_digits: usize) -> Result<Self, Cause> {
         let mut fields = Self::default();
         let mut rest = skip_spaces(line);
         while !is_empty_cells(rest) {
@@ -24,7 +24,7 @@ impl<'a> Fields<'a> {
             }
             let (digits, after) = Digits::split(rest).ok_or_else(|| Flaw::at(rest))?;
             if digits.len() > max_digits {
-                return Err(Flaw::TooLong(max_digits));
+                return Err(Flaw::TooLong(max_digits).into());
             }
             if let Some(slot) = fields.first.get_mut(fields.count) {
                 *slot = digits;

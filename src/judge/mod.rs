@@ -7,6 +7,7 @@
 mod answer;
 mod cases;
 mod games;
+mod grammar;
 mod kernel;
 mod line;
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix reads a file at an offset"))]
@@ -14,9 +15,9 @@ mod parallel;
 mod phrases;
 mod read_buffer;
 mod reader;
-mod report;
+pub(crate) mod report;
 mod solver;
-mod table;
+pub(crate) mod table;
 
 #[cfg(test)]
 mod tests;

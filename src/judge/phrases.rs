@@ -3,7 +3,7 @@
 use super::Judge;
 use crate::Player;
 
-/// Four answers of up to 15 letters and a line end.
+/// Four answers of up to 15 bytes and a line end. Longer ones are copied one by one.
 type Run = [u8; 64];
 
 pub(super) struct Phrases {
@@ -21,8 +21,10 @@ impl Phrases {
         let (mut runs, mut run_lengths) = ([[0; 64]; 16], [0; 16]);
         for wins in 0..16 {
             let run = [0, 1, 2, 3].map(|game| &lines[wins >> game & 1][..]).concat();
-            runs[wins][..run.len()].copy_from_slice(&run);
-            run_lengths[wins] = run.len() as u8;
+            if let Some(room) = runs[wins].get_mut(..run.len()) {
+                room.copy_from_slice(&run);
+                run_lengths[wins] = run.len() as u8;
+            }
         }
         Self { lines, runs, run_lengths }
     }
@@ -37,9 +39,10 @@ impl Phrases {
     pub fn push_all(&self, mut wins: impl FnMut(usize) -> u8, games: usize, out: &mut Vec<u8>) {
         let mut end = out.len();
         let longest = self.lines[0].len().max(self.lines[1].len());
-        out.resize(end + games * longest + size_of::<Run>(), 0);
+        let eights = if 4 * longest <= size_of::<Run>() { games / 8 } else { 0 };
+        out.resize(end + 8 * eights * longest + size_of::<Run>(), 0);
         let text = &mut out[..];
-        for index in 0..games / 8 {
+        for index in 0..eights {
             let eight = wins(index);
             for four in [eight & 15, eight >> 4].map(usize::from) {
                 let (run, room) = (&self.runs[four], &mut text[end..][..size_of::<Run>()]);
@@ -51,9 +54,9 @@ impl Phrases {
             }
         }
         out.truncate(end);
-        if !games.is_multiple_of(8) {
-            let last = wins(games / 8);
-            (0..games % 8).for_each(|game| self.push(Player::first_if(last >> game & 1 == 1), out));
+        for index in eights..games.div_ceil(8) {
+            let (eight, count) = (wins(index), 8.min(games - 8 * index));
+            (0..count).for_each(|game| self.push(Player::first_if(eight >> game & 1 == 1), out));
         }
     }
 }

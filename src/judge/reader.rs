@@ -6,11 +6,12 @@ use std::ops::ControlFlow;
 
 use super::cases::Cases;
 use super::games::{Games, Progress};
+use super::grammar::Stage;
 use super::kernel::{BLOCK, Batch};
 use super::line::{self, Fields};
 use super::report::{Cause, InputError, Note, Place, Skipped, SolveError};
 use super::table::Layout;
-use crate::digits::Flaw;
+use crate::number::digits::Flaw;
 
 pub(super) struct Reader<'a, W> {
     games: &'a Games<'a>,
@@ -49,7 +50,7 @@ impl<'a, W: Write> Reader<'a, W> {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.cases.has_ended()
+        self.cases.grammar.stage() == Stage::Ended
     }
 
     /// Answers the lines that `text` completes. Breaks once text turns up after `0 0`.
@@ -80,7 +81,7 @@ impl<'a, W: Write> Reader<'a, W> {
             let _ = self.feed(b"\n")?;
         }
         self.output.flush().map_err(SolveError::Write)?;
-        Ok(self.cases.finish()?)
+        Ok(self.cases.grammar.finish()?)
     }
 
     fn write_answers(&mut self) -> Result<(), SolveError> {
@@ -123,7 +124,7 @@ impl<'a, W: Write> Reader<'a, W> {
             return Ok(());
         }
         let cause = match Fields::parse(&self.unfinished, self.games.max_digits) {
-            Err(flaw @ Flaw::TooLong(_)) => flaw.into(),
+            Err(cause @ Cause::Flaw(Flaw::TooLong(_))) => cause,
             _ => Cause::LineTooLong(line::MAX_BYTES),
         };
         Err(InputError { place: Place::new(self.lines + 1, &self.unfinished), cause })
@@ -131,12 +132,12 @@ impl<'a, W: Write> Reader<'a, W> {
 
     /// How many more games may follow, if the next byte starts a line on which a game may stand.
     fn room_for_games(&self) -> Option<u64> {
-        self.cases.room_for_games().filter(|_| self.unfinished.is_empty())
+        self.cases.grammar.room_for_games().filter(|_| self.unfinished.is_empty())
     }
 
     fn advance(&mut self, run: Progress) {
         self.lines += run.lines;
-        self.cases.add_games(run.games);
+        self.cases.grammar.cases += run.games;
     }
 }
 

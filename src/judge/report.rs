@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use super::Judge;
-use crate::digits::Flaw;
+use crate::excerpt::Excerpt;
+use crate::number::digits::Flaw;
 
 /// Why judge input was not solved to its end.
 #[derive(Debug, thiserror::Error)]
@@ -27,14 +27,17 @@ pub enum SolveError {
     /// The chosen code path needs instructions that this CPU lacks.
     #[error("this CPU lacks the instructions for that code path")]
     SimdUnavailable,
+    /// The layout is answered in words, but the judge has none: see [`Judge::with_words`](super::Judge::with_words).
+    #[error("this layout is answered with a winner, but the judge has no words for one")]
+    MissingWords,
 }
 
 /// A refused line. The message gives its number, an excerpt and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {cause}")]
 pub struct InputError {
-    pub(super) place: Place,
-    pub(super) cause: Cause,
+    pub(crate) place: Place,
+    pub(crate) cause: Cause,
 }
 
 impl InputError {
@@ -52,10 +55,10 @@ impl InputError {
 
 /// Text that was passed over without harm: a heading, or what follows `0 0`. Show it to the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note(pub(super) Skipped);
+pub struct Note(pub(crate) Skipped);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Skipped {
+pub(crate) enum Skipped {
     Heading(Place),
     AfterZeros { line: u64 },
 }
@@ -75,32 +78,25 @@ impl fmt::Display for Note {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: u64,
-    excerpt: String,
+    pub excerpt: Excerpt,
 }
 
 impl Place {
-    const EXCERPT_CHARS: usize = 40;
-
     pub fn new(line: u64, text: &[u8]) -> Self {
-        let head = String::from_utf8_lossy(&text[..text.len().min(4 * Self::EXCERPT_CHARS + 1)]);
-        let mut chars = head.chars();
-        let mut excerpt: String = chars.by_ref().take(Self::EXCERPT_CHARS).collect();
-        excerpt.extend(chars.next().map(|_| '…'));
-        Self { line, excerpt }
+        Self { line, excerpt: Excerpt::new(text) }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // `Debug` is what escapes control characters.
-        write!(formatter, "line {}: {:?}", self.line, self.excerpt)
+        write!(formatter, "line {}: {}", self.line, self.excerpt)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error(transparent)]
     Flaw(#[from] Flaw),
     #[error("the line is past the limit of {0} bytes")]
@@ -108,9 +104,8 @@ pub(super) enum Cause {
     #[error("{}, but {expected}", numbers(*found))]
     WrongWidth { found: usize, expected: Item },
     #[error(
-        "one number, but {}; if it is a count, choose a judge whose input starts with one: --judge {}",
-        Item::Game,
-        judges_with_a_count()
+        "one number, but {}; if it is a count, choose a judge whose input starts with one",
+        Item::Game
     )]
     LooksLikeCount,
     #[error(
@@ -123,19 +118,30 @@ pub(super) enum Cause {
     Zero,
     #[error(transparent)]
     Range(#[from] crate::Error),
-    #[error("the count is past the limit of {} digits", crate::digits::Digits::IN_A_WORD)]
+    #[error("the count is past the limit of {} digits", crate::number::digits::Digits::IN_A_WORD)]
     CountTooLarge,
-    #[error("fewer {item}s than this count announces: expected {announced}, found {found}")]
-    TooFew { item: &'static str, announced: u64, found: u64 },
-    #[error("more {item}s than the count on line {line} announces: expected {announced}")]
-    TooMany { item: &'static str, announced: u64, line: u64 },
+    #[error("fewer {unit}s than this count announces: expected {announced}, found {found}")]
+    TooFew { unit: Unit, announced: u64, found: u64 },
+    #[error("more {unit}s than the count on line {line} announces: expected {announced}")]
+    TooMany { unit: Unit, announced: u64, line: u64 },
     #[error("more games than this judge takes: its input is one pair and nothing else")]
     SecondGame,
 }
 
+/// What a count counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unit {
+    #[error("game")]
+    Game,
+    #[error("case")]
+    Case,
+    #[error("board")]
+    Board,
+}
+
 /// What a line should hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Item {
+pub(crate) enum Item {
     #[error("a count, alone on its line, is expected here")]
     Count,
     #[error("a game is two numbers on one line")]
@@ -151,9 +157,4 @@ fn numbers(count: usize) -> String {
         3 => "three numbers".into(),
         _ => format!("{count} numbers"),
     }
-}
-
-fn judges_with_a_count() -> String {
-    let counted = Judge::all().iter().filter(|judge| judge.layout.starts_with_count());
-    counted.map(|judge| judge.name).collect::<Vec<_>>().join(", ")
 }

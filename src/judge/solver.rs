@@ -15,8 +15,8 @@ use super::phrases::Phrases;
 use super::read_buffer::ReadBuffer;
 use super::reader::Reader;
 use super::report::{Note, SolveError};
-use super::table::{Judge, Layout};
-use crate::{Count, Method, Rules};
+use super::table::{Judge, Shape};
+use crate::{Count, Method, Player};
 
 /// Small enough that a piece and its answers stay in a core's cache.
 const PIECE_BYTES: usize = 128 << 10;
@@ -77,7 +77,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Decides each game by this method. It needs single games under [`Rules::CLASSIC`].
+    /// Decides each game by this method. It needs single games under [`Rules::CLASSIC`](crate::Rules::CLASSIC).
     /// [`Solver`] has an example.
     pub fn method(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
@@ -123,7 +123,7 @@ impl<'a> Solver<'a> {
 
     /// Answers `input` on this thread, flushing `output` before each read. Neither needs a buffer.
     ///
-    /// Numbers may have [`Rules::max_digits`] or [`Method::max_digits`] digits, and a line 32 MiB.
+    /// Numbers may have [`Rules::max_digits`](crate::Rules::max_digits) or [`Method::max_digits`] digits, and a line 32 MiB.
     /// Memory follows the longest line, and for numbers of a fixed size time follows the length
     /// of the input. [`Solver`] has an example.
     ///
@@ -168,11 +168,16 @@ impl<'a> Solver<'a> {
 
     pub(super) fn games(&self) -> Result<Games<'_>, SolveError> {
         let Judge { rules, layout, .. } = self.judge;
-        if self.method.is_some() && (rules != Rules::CLASSIC || !layout.is_pairs()) {
+        let shape = layout.shape();
+        if self.method.is_some() && !(Method::applies_to(rules) && shape == Shape::Game) {
             return Err(SolveError::MethodDoesNotApply);
         }
+        let needs_words = shape != Shape::Rectangle && self.render.is_none();
+        if needs_words && self.judge.word(Player::First).is_none() {
+            return Err(SolveError::MissingWords);
+        }
         let method = self.method.unwrap_or_default();
-        let max_digits = if layout == Layout::CountedRectangles {
+        let max_digits = if shape == Shape::Rectangle {
             rules.diagonal_winner().map_err(|_| SolveError::Uncountable)?;
             Count::MAX_DIGITS
         } else {
@@ -208,7 +213,7 @@ impl<'a> Solver<'a> {
             None => most(BYTES_FOR_A_THREAD)
                 .min(thread::available_parallelism().map_or(1, NonZeroUsize::get)),
         };
-        (threads > 1 && self.judge.layout.is_pairs())
+        (threads > 1 && self.judge.layout.shape() == Shape::Game)
             .then(|| Split { threads, piece_bytes: self.piece_bytes(threads) })
     }
 

@@ -131,6 +131,20 @@ impl Judge {
         TABLE.iter().find(|judge| judge.name == name || judge.aliases.contains(&name)).copied()
     }
 
+    /// The judge with other lines for a win of the first player and of the second, of any length.
+    ///
+    /// ```
+    /// # use euclid_game::judge::{Judge, Solver};
+    /// let judge = Judge::default().with_words("First player wins", "Second player wins");
+    /// let mut output = Vec::new();
+    /// Solver::new(judge).solve("15 24".as_bytes(), &mut output).unwrap();
+    /// assert_eq!(output, b"Second player wins\n");
+    /// ```
+    #[must_use]
+    pub const fn with_words(self, first: &'static str, second: &'static str) -> Self {
+        Self { words: Some([first, second]), ..self }
+    }
+
     /// The line that announces a winner, unless the judge asks for counts instead.
     ///
     /// ```
@@ -151,13 +165,27 @@ impl Default for Judge {
     }
 }
 
+/// What one line of output answers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    Game,
+    Sum,
+    Rectangle,
+}
+
 impl Layout {
-    pub(super) fn starts_with_count(self) -> bool {
-        !matches!(self, Self::PairsUntilZeros | Self::OnePair)
+    pub(crate) fn starts_with_count(self) -> bool {
+        match self {
+            Self::PairsUntilZeros | Self::OnePair => false,
+            Self::CountedPairs | Self::CountedSums | Self::CountedRectangles => true,
+        }
     }
 
-    /// Whether each case is one game.
-    pub(super) fn is_pairs(self) -> bool {
-        !matches!(self, Self::CountedSums | Self::CountedRectangles)
+    pub(crate) fn shape(self) -> Shape {
+        match self {
+            Self::PairsUntilZeros | Self::CountedPairs | Self::OnePair => Shape::Game,
+            Self::CountedSums => Shape::Sum,
+            Self::CountedRectangles => Shape::Rectangle,
+        }
     }
 }

@@ -15,9 +15,7 @@ use super::{Judge, Simd, SolveError, Solver};
 use crate::{Method, Play, RuleSet, Rules};
 
 fn kernels() -> impl Iterator<Item = Kernel> {
-    [Simd::Avx512, Simd::Avx2, Simd::Portable]
-        .into_iter()
-        .filter_map(|simd| Kernel::pick(Some(simd)))
+    Simd::ALL.iter().filter_map(|&simd| Kernel::pick(Some(simd)))
 }
 
 /// Gives at most so many bytes a read.

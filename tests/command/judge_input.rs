@@ -120,5 +120,5 @@ fn every_code_path_and_thread_count_agrees_on_a_large_file() {
             }
         }
     }
-    euclid("").env("EUCLID_SIMD", "sse").run().refused("must be avx512, avx2 or portable");
+    euclid("").env("EUCLID_SIMD", "sse").run().refused("is not one of avx512, avx2, portable");
 }

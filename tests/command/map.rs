@@ -68,3 +68,16 @@ fn sizes() {
     euclid("map 301").run().refused("1..=300");
     euclid("map 0").run().refused("1..=300");
 }
+
+#[test]
+fn each_row_of_the_csv_agrees_with_search() {
+    for (rules, options) in all_rules() {
+        let (mut search, mut expected) = (Search::new(rules), String::from("a,b,winner,grundy\n"));
+        for board @ (a, b) in (1..=12).flat_map(|a| (1..=12).map(move |b| (a, b))) {
+            let value = search.value(board);
+            expected +=
+                &format!("{a},{b},{},{value}\n", if value > 0 { "first" } else { "second" });
+        }
+        assert_eq!(euclid(&format!("map 12 --csv {options}")).run().ok(), expected);
+    }
+}

@@ -57,11 +57,7 @@ fn refusals_and_notes() {
 fn counts_that_disagree() {
     let many = format!("99\n{}", "5 2\n".repeat(100));
     for (name, text, said) in [
-        (
-            "baekjoon-4342",
-            "2\n5 2\n",
-            "--judge luogu-p1290, codechef-matchs, codechef-gameaam, codejam",
-        ),
+        ("baekjoon-4342", "2\n5 2\n", "if it is a count, choose a judge"),
         ("luogu-p1290", "25 7\n", "line 1: \"25 7\": two numbers, but a count"),
         ("codechef-matchs", "2\n5 2\n", "Ari\nline 1: \"2\": fewer games"),
         ("codechef-matchs", &many, "Ari\nline 101: \"5 2\": more games than the count on line 1"),
@@ -210,4 +206,22 @@ fn a_file_is_read_from_where_it_stands_to_its_end() {
             matches!(&notes.lock().unwrap()[..], [note] if note.starts_with("line 60001: `0 0`"))
         );
     }
+}
+
+#[test]
+fn words_of_any_length() {
+    let long = "The first player wins, whatever the second one tries along the way";
+    for words in [["First player wins", "Second player wins"], [long, ""], ["선공", "후공"]] {
+        let judge = Judge::default().with_words(words[0], words[1]);
+        let found = transcript(judge, "34 12\n15 24\n7 7\n".repeat(999).as_bytes());
+        assert!(found == format!("{0}\n{1}\n{0}\n", words[0], words[1]).repeat(999), "{words:?}");
+    }
+}
+
+#[test]
+fn a_layout_that_needs_words_is_refused_without_them() {
+    let mut wordless = judge("codejam-number-game");
+    wordless.layout = Judge::default().layout;
+    let result = Solver::new(wordless).solve("34 12\n".as_bytes(), io::sink());
+    assert!(matches!(result, Err(SolveError::MissingWords)));
 }

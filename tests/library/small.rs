@@ -143,3 +143,27 @@ fn counts_that_cannot_be_made() {
         assert_eq!(rules.count(1..=1, 1..=1), Err(Error::Uncountable));
     }
 }
+
+#[test]
+fn the_list_of_moves() {
+    for rules in all_rules() {
+        let search = Search::new(rules);
+        for board in boards(25) {
+            let moves: Vec<_> = rules.moves(&position(board)).map(plain).collect();
+            assert_eq!(moves, (1..).zip(search.options(board)).collect::<Vec<_>>());
+            assert_eq!(rules.is_over(&position(board)), moves.is_empty());
+        }
+    }
+    let endless = Rules::CLASSIC.moves(&Position::new(u64::MAX, 1));
+    assert_eq!(endless.map(plain).nth(2), Some((3, (u64::MAX - 3, 1))));
+}
+
+#[test]
+fn names_are_printed_and_parsed() {
+    assert_eq!(format!("{} {:>7}", position((34, 12)), Player::First), "(34, 12)   first");
+    let names: Vec<_> = RuleSet::ALL.iter().map(RuleSet::to_string).collect();
+    assert_eq!(names, ["classic", "grossman", "m-euclid"]);
+    assert!(Method::ALL.iter().all(|method| method.to_string().parse() == Ok(*method)));
+    let refusal = "Ratio".parse::<Method>().unwrap_err().to_string();
+    assert_eq!(refusal, "\"Ratio\" is not one of ratio, control, backward");
+}

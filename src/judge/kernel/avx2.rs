@@ -6,12 +6,13 @@ use std::hint::black_box;
 use fearless_simd::kernel;
 use safe_unaligned_simd::x86_64 as memory;
 
-use super::batch::{BLOCK, Batch, EightGames};
+use super::batch::{Batch, EightGames};
 use super::portable;
 use super::scan::{Group, MAX_HEAD, MAX_SPAN, Scan, Shape};
+use super::sizes::BLOCK;
 use crate::Player;
+use crate::game::outcome::RatioTest;
 use crate::judge::phrases::Phrases;
-use crate::outcome::RatioTest;
 
 kernel!(
     pub(super) fn read(cpu: Avx2, text: &[u8], batch: &mut Batch) -> usize {

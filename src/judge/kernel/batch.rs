@@ -1,13 +1,7 @@
 //! The games that a kernel has read, and its working memory. All of it fits the first-level cache.
 
+use super::sizes::MAX_GAMES;
 use crate::judge::phrases::Phrases;
-
-/// The vector kernels look at this many bytes at once.
-pub(in crate::judge) const BLOCK: usize = 64;
-/// The most text in a batch.
-pub(super) const TEXT_BYTES: usize = 4096;
-/// The shortest line, `1 1`, takes four bytes.
-pub(super) const MAX_GAMES: usize = TEXT_BYTES / 4;
 
 pub(super) type EightGames = [[u64; 2]; 8];
 

@@ -10,11 +10,14 @@ mod batch;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod scan;
+mod sizes;
 
-pub(super) use batch::{BLOCK, Batch};
+pub(super) use batch::Batch;
+pub(super) use sizes::BLOCK;
 
 use super::phrases::Phrases;
-use crate::outcome::RatioTest;
+use crate::game::names::named;
+use crate::game::outcome::RatioTest;
 
 /// A code path for reading judge input. All give the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +30,8 @@ pub enum Simd {
     /// Any CPU.
     Portable,
 }
+
+named!(Simd { Avx512: "avx512", Avx2: "avx2", Portable: "portable" });
 
 /// A code path, with the proof that the CPU has it.
 #[derive(Clone, Copy)]
@@ -46,11 +51,13 @@ impl Kernel {
             Simd::Avx512 => fearless_simd::Level::new().as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
-            other => (other == Simd::Portable).then_some(Self::Portable),
+            #[cfg(not(target_arch = "x86_64"))]
+            Simd::Avx512 | Simd::Avx2 => None,
+            Simd::Portable => Some(Self::Portable),
         };
         match wish {
             Some(simd) => available(simd),
-            None => [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().find_map(available),
+            None => Simd::ALL.iter().copied().find_map(available),
         }
     }
 

@@ -4,8 +4,8 @@
 
 use super::batch::{Batch, EightGames};
 use crate::Player;
-use crate::golden::word_exceeds_phi;
-use crate::outcome::RatioTest;
+use crate::game::outcome::RatioTest;
+use crate::number::golden::word_exceeds_phi;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];

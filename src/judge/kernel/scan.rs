@@ -3,7 +3,7 @@
 //! A plain line here is two runs of digits with any spaces and tabs about them, at most a comma or
 //! semicolon straight after the first, and LF or CRLF.
 
-use super::batch::{BLOCK, MAX_GAMES, TEXT_BYTES};
+use super::sizes::{BLOCK, MAX_GAMES, TEXT_BYTES};
 
 /// A number is read from the two windows of 16 bytes before its end.
 pub(super) const MAX_SPAN: i16 = 32;

@@ -1,0 +1,21 @@
+//! `euclid explain`: why the winner wins.
+
+use anyhow::Result;
+
+use crate::cli::args::{Explain, values};
+use crate::cli::{files, terminal};
+use crate::show::explanation::{Explanation, page};
+use crate::show::layout::Look;
+use crate::show::{json, picture};
+
+pub fn run(args: &Explain, look: Look) -> Result<()> {
+    let explanation =
+        Explanation::new(values::position(&args.a, &args.b, values::MAX_DIGITS_SHOWN)?);
+    if let Some(path) = &args.svg {
+        files::save(path, format!("{}\n", picture::squares(&explanation, look.lang)))?;
+    }
+    if args.json {
+        return terminal::print_json(&json::Explained::from(&explanation));
+    }
+    terminal::print(page(&explanation, look))
+}

@@ -1,0 +1,87 @@
+//! `euclid play`: a game against the solver, at a plain prompt.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result};
+
+use crate::cli::args::{PlayGame, values};
+use crate::cli::terminal;
+use crate::show::layout::Look;
+use crate::show::play::{Match, winnable_game};
+use crate::{Player, Rules};
+
+/// Room for any legal multiple.
+const MAX_LINE_BYTES: u64 = 4096;
+
+pub fn run(args: &PlayGame, look: Look) -> Result<()> {
+    let (rules, lang) = (args.rules.or(Rules::CLASSIC), look.lang);
+    let person = if args.second { Player::Second } else { Player::First };
+    let position = match args.a.as_ref().zip(args.b.as_ref()) {
+        Some((a, b)) => values::position(a, b, values::MAX_DIGITS_SHOWN)?,
+        None => winnable_game(rules, person, RandomState::new().hash_one(()) as usize),
+    };
+    say(look, &[lang.take_turns(), lang.goal(rules), lang.what_to_type()].join(" "))?;
+    let mut game = Match::new(rules, person, position);
+    if game.winner().is_some() {
+        say(look, &lang.already_over(&game.position))?;
+    } else if person == Player::Second {
+        say(look, &game.position.to_string())?;
+    }
+    while game.winner().is_none() {
+        if let Some(reply) = game.reply() {
+            say(look, &game.play(reply, lang))?;
+        } else if respond(&mut game, look)?.is_break() {
+            return say(look, &lang.left_unfinished());
+        }
+    }
+    if game.winner() == Some(person) {
+        return say(look, &look.bold(lang.you_win()));
+    }
+    say(look, &look.bold(lang.you_lose()))?;
+    say(look, &game.review(lang))
+}
+
+/// Asks once, and does what the person says. Breaks if they leave.
+fn respond(game: &mut Match, look: Look) -> Result<ControlFlow<()>> {
+    let (lang, position) = (look.lang, &game.position);
+    let most = game.rules.move_count(position);
+    let multiples = if most == 1.into() { "1".into() } else { format!("1-{most}") };
+    let prompt = lang.prompt(position, position.smaller(), position.larger(), multiples);
+    let said = match ask(&prompt)?.as_deref() {
+        Some("") => return Ok(ControlFlow::Continue(())),
+        None | Some("quit" | "q" | "종료") => return Ok(ControlFlow::Break(())),
+        Some("hint" | "h" | "힌트") => game.hint(lang),
+        Some("undo" | "u" | "무르기") => game.undo(lang),
+        Some(other) => match other.parse().map(|multiple| game.legal_move(multiple, lang)) {
+            Ok(Ok(played)) => game.play(played, lang),
+            Ok(Err(objection)) => objection,
+            Err(_) => format!("{} {}", lang.not_understood(), lang.what_to_type()),
+        },
+    };
+    say(look, &said).map(ControlFlow::Continue)
+}
+
+/// The next word typed, in lower case, unless the input has ended.
+fn ask(prompt: &str) -> Result<Option<String>> {
+    terminal::print(prompt)?;
+    let mut line = Vec::new();
+    let length = io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line);
+    let length = length.context("cannot read the input")?;
+    // A terminal shows the Enter that was typed; a script or Ctrl-D leaves the prompt's line open.
+    if length == 0 || !io::stdin().is_terminal() {
+        terminal::print("\n")?;
+    }
+    anyhow::ensure!(
+        length as u64 <= MAX_LINE_BYTES,
+        "a line is past the limit of {MAX_LINE_BYTES} bytes"
+    );
+    let line = String::from_utf8_lossy(&line).to_lowercase();
+    Ok((length > 0)
+        .then(|| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').into()))
+}
+
+fn say(look: Look, text: &str) -> Result<()> {
+    terminal::print(look.paragraph("", text))
+}

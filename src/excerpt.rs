@@ -1,0 +1,30 @@
+//! The start of someone's text, for a message.
+
+use std::fmt;
+
+const EXCERPT_CHARS: usize = 40;
+
+/// Prints in quotes, with whatever a terminal would act on written as an escape.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt(String);
+
+impl Excerpt {
+    pub fn new(text: impl AsRef<[u8]>) -> Self {
+        let text = text.as_ref();
+        let head = String::from_utf8_lossy(&text[..text.len().min(4 * EXCERPT_CHARS + 1)]);
+        Self(clipped(&head, EXCERPT_CHARS))
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?}", self.0)
+    }
+}
+
+pub(crate) fn clipped(text: &str, most_chars: usize) -> String {
+    match text.char_indices().nth(most_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}

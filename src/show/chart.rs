@@ -1,0 +1,91 @@
+//! Every game up to a size: the one value behind the map's text and its picture.
+
+use crate::{Natural, Player, Position, Rules};
+
+use super::layout::Look;
+use super::text::Lang;
+
+pub struct Chart {
+    pub rules: Rules,
+    pub showing: Showing,
+    /// The game (a, b) is at `rows[b - 1][a - 1]`.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    Winners,
+    Values,
+}
+
+pub struct Cell {
+    pub winner: Player,
+    pub value: Natural,
+}
+
+impl Chart {
+    pub fn new(rules: Rules, size: u64, showing: Showing) -> Self {
+        let cell =
+            |game: Position| Cell { winner: rules.winner(&game), value: rules.grundy(&game) };
+        let row = |b| (1..=size).map(|a| cell(Position::new(a, b))).collect();
+        Self { rules, showing, rows: (1..=size).map(row).collect() }
+    }
+
+    pub fn heading(&self, lang: Lang) -> String {
+        match self.showing {
+            Showing::Winners => lang.map_heading(self.rows.len()),
+            Showing::Values => lang.values_heading(self.rows.len()),
+        }
+    }
+}
+
+pub fn csv(chart: &Chart) -> String {
+    let rows = chart.rows.iter().zip(1..).flat_map(|(row, b)| {
+        row.iter().zip(1..).map(move |(Cell { winner, value }, a)| (a, b, winner, value))
+    });
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by_key(|&(a, b, ..)| (a, b));
+    let lines = rows.iter().map(|(a, b, winner, value)| format!("{a},{b},{winner},{value}\n"));
+    "a,b,winner,grundy\n".to_owned() + &lines.collect::<String>()
+}
+
+pub fn text(chart: &Chart, look: Look) -> String {
+    let (size, lang) = (chart.rows.len(), look.lang);
+    let margin = size.to_string().len();
+    let (width, first, second) = match chart.showing {
+        Showing::Winners => (2, "#", "."),
+        Showing::Values => (margin + 1, "1, 2, …", "0"),
+    };
+    let symbol = |cell: &Cell| {
+        let symbol = match (chart.showing, cell.winner) {
+            (Showing::Values, _) => cell.value.to_string(),
+            (Showing::Winners, Player::First) => first.into(),
+            (Showing::Winners, Player::Second) => second.into(),
+        };
+        look.in_colour_of(cell.winner, &format!("{symbol:>width$}"))
+    };
+    let mut lines = vec![
+        look.bold(chart.heading(lang)),
+        lang.goal(chart.rules),
+        String::new(),
+        format!("{:>margin$}", "b"),
+    ];
+    for (index, row) in chart.rows.iter().enumerate().rev() {
+        lines.push(format!(
+            "{:>margin$} |{}",
+            index + 1,
+            row.iter().map(symbol).collect::<String>()
+        ));
+    }
+    lines.push(format!("{:margin$} +{} a", "", "-".repeat(width * size)));
+    let mut labels = " ".repeat(margin + 2);
+    for a in (1..=size).filter(|&a| a == 1 || a % 5 == 0) {
+        let room = margin + 2 + a * width - labels.len();
+        labels += &format!("{a:>room$}");
+    }
+    let (first, second) =
+        (look.in_colour_of(Player::First, first), look.in_colour_of(Player::Second, second));
+    let legend = format!("{first}  {}      {second}  {}", lang.first_wins(), lang.second_wins());
+    lines.extend([labels, String::new(), legend]);
+    lines.join("\n") + "\n"
+}

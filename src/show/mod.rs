@@ -1,0 +1,10 @@
+//! Values in, strings out: what every front end says and draws. No file, clock or terminal is touched.
+
+pub mod chart;
+pub mod explanation;
+pub mod json;
+pub mod layout;
+pub mod picture;
+pub mod play;
+pub mod quoting;
+pub mod text;
