@@ -1,6 +1,7 @@
 //! Several boards at once: a turn is one move on one of them.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use crate::{Move, Natural, Play, Player, Position, Rules};
 
@@ -35,6 +36,10 @@ impl Rules {
         let mut total = Total::default();
         parts.iter().for_each(|part| total.add(part));
         let winning_move = |(index, board): (usize, &Position)| {
+            // No value on a board passes its larger number. This spares small boards a long XOR.
+            if total.value.bit_len() > board.larger().0.bit_len() + 1 {
+                return None;
+            }
             let others = total.without(&parts[index]);
             // Beside boards that are all forced, a misère board plays as if it were alone.
             let play = if others.boards_with_a_choice == 0 { self.play } else { Play::Normal };

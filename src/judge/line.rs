@@ -11,6 +11,8 @@ pub(super) const MAX_BYTES: usize = 32 << 20;
 pub(super) struct Fields<'a> {
     first: [Digits<'a>; 4],
     count: usize,
+    /// What follows the last number.
+    tail: &'a [u8],
 }
 
 impl<'a> Fields<'a> {
@@ -22,7 +24,11 @@ impl<'a> Fields<'a> {
             if let (1.., [b',' | b';', after @ ..]) = (fields.count, rest) {
                 rest = skip_spaces(after);
             }
-            let (digits, after) = Digits::split(rest).ok_or_else(|| Flaw::at(rest))?;
+            let number = Digits::split(rest).or_else(|| quoted_number(rest));
+            let (digits, after) = number.ok_or_else(|| Flaw::at(rest))?;
+            if after.starts_with(b"\"") {
+                return Err(Flaw::at(after).into());
+            }
             if digits.len() > max_digits {
                 return Err(Flaw::TooLong(max_digits).into());
             }
@@ -30,6 +36,7 @@ impl<'a> Fields<'a> {
                 *slot = digits;
             }
             fields.count += 1;
+            fields.tail = after;
             rest = skip_spaces(after);
         }
         Ok(fields)
@@ -50,6 +57,9 @@ impl<'a> Fields<'a> {
     }
 
     pub fn game(&self) -> Result<[Digits<'a>; 2], Cause> {
+        if self.count == 1 && self.tail.iter().any(is_cell_end) {
+            return Err(Cause::EmptyCell);
+        }
         let [a, b] = self.exactly(Item::Game)?;
         if a.is_zero() || b.is_zero() { Err(Cause::Zero) } else { Ok([a, b]) }
     }
@@ -64,13 +74,46 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Splits off a cell that holds one number in quotes.
+fn quoted_number(text: &[u8]) -> Option<(Digits<'_>, &[u8])> {
+    let (digits, rest) = Digits::split(skip_spaces(text.strip_prefix(b"\"")?))?;
+    let after = skip_spaces(rest).strip_prefix(b"\"")?;
+    (!after.first().is_some_and(u8::is_ascii_digit)).then_some((digits, after))
+}
+
 /// Whether a line above the first number is a heading.
 pub(super) fn is_heading(line: &[u8]) -> Result<bool, Cause> {
-    if !first_char(skip_spaces(line)).is_alphabetic() {
+    let start = unquoted(line);
+    // Whatever the code page, its letters are not ASCII, and a line of them is not UTF-8.
+    let is_in_a_code_page =
+        !start.first().is_none_or(u8::is_ascii) && str::from_utf8(line).is_err();
+    if !first_char(start).is_alphabetic() && !is_in_a_code_page {
         return Ok(false);
     }
     let mut digit_runs = line.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty());
-    if digit_runs.nth(1).is_some() { Err(Cause::DoubtfulHeading) } else { Ok(true) }
+    if digit_runs.nth(1).is_some() {
+        return Err(Cause::DoubtfulHeading);
+    }
+    let cells = line.split(is_cell_end).map(unquoted).filter(|cell| !cell.is_empty());
+    match cells.take(3).collect::<Vec<_>>()[..] {
+        [word, number] if !word.contains(&b' ') && is_number(number) => Err(Cause::DamagedGame),
+        _ => Ok(true),
+    }
+}
+
+fn is_cell_end(byte: &u8) -> bool {
+    matches!(byte, b',' | b';' | b'\t')
+}
+
+fn is_number(cell: &[u8]) -> bool {
+    let unsigned = cell.strip_prefix(b"-").unwrap_or(cell);
+    Digits::split(unsigned).is_some_and(|(_, rest)| skip_spaces(rest).is_empty())
+}
+
+fn unquoted(cell: &[u8]) -> &[u8] {
+    let cell = skip_spaces(cell).trim_ascii_end();
+    let cell = cell.strip_prefix(b"\"").unwrap_or(cell);
+    skip_spaces(cell.strip_suffix(b"\"").unwrap_or(cell)).trim_ascii_end()
 }
 
 /// Spaces and tabs, and the no-break and ideographic spaces that come with text copied from a page.
@@ -84,9 +127,11 @@ fn skip_spaces(mut text: &[u8]) -> &[u8] {
 }
 
 /// Whether nothing is left but the empty cells with which a spreadsheet fills out a row.
-fn is_empty_cells(mut text: &[u8]) -> bool {
+fn is_empty_cells(text: &[u8]) -> bool {
+    let mut text = text.strip_prefix(b"\"\"").map_or(text, skip_spaces);
     while let [b',' | b';', rest @ ..] = text {
-        text = skip_spaces(rest);
+        let cell = skip_spaces(rest);
+        text = cell.strip_prefix(b"\"\"").map_or(cell, skip_spaces);
     }
     text.is_empty()
 }

@@ -112,6 +112,10 @@ pub(crate) enum Cause {
         "this text holds more than one number, so it may be a mistyped game and is not skipped as a heading"
     )]
     DoubtfulHeading,
+    #[error("one cell is a number and the other is not: this is a damaged game, not a heading")]
+    DamagedGame,
+    #[error("one number and an empty cell, but {}", Item::Game)]
+    EmptyCell,
     #[error(
         "a zero is not allowed: the numbers of a game are positive, and only `0 0` ends the input"
     )]

@@ -142,6 +142,8 @@ const INTERRUPTIONS: &[&str] = &[
     "\r\n",
     "7 ;8\n",
     "7,8,9\n",
+    "\"7\",\"8\"\n",
+    "7,\n",
     // Wrapped round 2⁶⁴, this would be `2 3`, which has the other winner.
     "18446744073709551618 3\n",
     "18440000000000000000 18439999999999999999\n",

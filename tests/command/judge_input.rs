@@ -9,12 +9,12 @@ const SAMPLE_ANSWERS: &str = "A wins\nB wins\n";
 #[test]
 fn files_that_mean_the_same() {
     let files: Vec<_> = fs::read_dir(in_project("tests/inputs/same")).unwrap().flatten().collect();
-    assert_eq!(files.len(), 10);
+    assert_eq!(files.len(), 12);
     for path in files.iter().map(fs::DirEntry::path) {
         let named = euclid("").arg(&path).run();
         assert_eq!((named.code, &*named.out), (Some(0), SAMPLE_ANSWERS), "{path:?}");
-        let has_heading =
-            fs::read(&path).unwrap()[0].is_ascii_alphabetic() || path.ends_with("heading.in");
+        let has_heading = matches!(fs::read(&path).unwrap()[0], b'a'..=b'z' | b'"')
+            || path.to_string_lossy().ends_with("heading.in");
         assert_eq!(named.err.contains("skipped as a heading"), has_heading, "{path:?}");
         for words in ["", "-"] {
             assert_eq!(euclid(words).fed(fs::read(&path).unwrap()), named);

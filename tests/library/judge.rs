@@ -25,6 +25,7 @@ fn forms_that_mean_the_same() {
         "\u{feff}34\t12\r\n\r\n 15 , 24",
         "34\u{a0}12\n15\u{3000}24\n00 000\n\n",
         "34,12,,\n,,\n015;24; ;\n",
+        "\"34\",\"12\",\"\"\n\"\",\"\"\n15;\" 24 \"\n\"0\"\t\"0\"\n",
     ] {
         assert_eq!(transcript(Judge::default(), text.as_bytes()), "A wins\nB wins\n", "{text:?}");
     }
@@ -41,6 +42,17 @@ fn refusals_and_notes() {
         ("5 2\n5", "A wins\nline 2: \"5\": one number, but a game"),
         ("5,,2", "line 1: \"5,,2\": a comma"),
         (",5 2", "line 1: \",5 2\": a comma"),
+        ("34,", "line 1: \"34,\": one number and an empty cell"),
+        ("34\t", "line 1: \"34\\t\": one number and an empty cell"),
+        ("NaN,12\n5,2", "line 1: \"NaN,12\": one cell is a number"),
+        ("a,b\n N/A ; 12,,\n5,2", "line 1: \"a,b\": skipped as a heading\nline 2: "),
+        ("\"없음\"\t\"12\"", r#"line 1: "\"없음\"\t\"12\"": one cell is a number"#),
+        ("Sample Input,1\n5 2", "A wins\nline 1: \"Sample Input,1\": skipped"),
+        ("\"1,500\"", r#"line 1: "\"1,500\"": unexpected text"#),
+        ("\"34 12\"", r#"line 1: "\"34 12\"": unexpected text"#),
+        ("\"34\"\"12\"", r#"line 1: "\"34\"\"12\"": unexpected text"#),
+        ("\"34\"12", r#"line 1: "\"34\"12": unexpected text"#),
+        ("34\"12\"", r#"line 1: "34\"12\"": unexpected text"#),
         ("5 2\nend", "A wins\nline 2: \"end\": unexpected text: 'e'"),
         ("l5 24", "line 1: \"l5 24\": this text holds more than one number"),
         (" Set 1 of two\n5 2", "A wins\nline 1: \" Set 1 of two\": skipped as a heading\n"),
