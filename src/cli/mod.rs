@@ -3,21 +3,31 @@
 mod args;
 mod commands;
 mod files;
-pub mod process;
+mod interrupts;
+mod package;
+mod problem;
+mod process;
 mod terminal;
+mod test_files;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use crate::show::text::Lang;
+use problem::Kind;
 
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
-    match commands::run(args::Cli::parse()) {
+    let words: Vec<_> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|word| word == process::warden::NAME) {
+        return process::warden::main(&words[2..]);
+    }
+    let (cli, lang) = args::parse(words);
+    match commands::run(cli, lang) {
         Ok(code) => code,
-        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            terminal::remark("error", format_args!("{error:#}"));
-            ExitCode::from(if error.is::<process::runner::Interrupted>() { 130 } else { 2 })
+        Err(problem) if problem.kind == Kind::ClosedPipe => ExitCode::SUCCESS,
+        Err(problem) => {
+            terminal::remark(Lang::error_label, &problem, lang);
+            ExitCode::from(if problem.kind == Kind::Interrupted { 130 } else { 2 })
         }
     }
 }

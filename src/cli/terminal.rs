@@ -6,44 +6,52 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
+use super::problem::{Context, Kind, Problem, Result};
 use crate::Player;
 use crate::show::json;
 use crate::show::layout::{Look, Mark};
 use crate::show::text::Lang;
 
 /// Writes to stdout, dropping the colours unless it is a terminal that wants them.
-pub fn print(text: impl Display) -> anyhow::Result<()> {
-    print_with(|out| write!(out, "{text}"))
-}
-
-pub fn print_with(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut text = Vec::new();
-    write(&mut text)?;
+pub fn print(text: impl Display) -> Result {
     let stdout = io::stdout();
     let colour = if stdout.is_terminal() { ColorChoice::Auto } else { ColorChoice::Never };
-    let mut out = AutoStream::new(stdout.lock(), colour);
-    anyhow::Context::context(
-        out.write_all(&text).and_then(|()| out.flush()),
-        "cannot write the output",
-    )
+    write(AutoStream::new(stdout.lock(), colour), text.to_string().as_bytes())
 }
 
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+/// Writes to stdout, byte for byte.
+pub fn print_bytes(bytes: impl AsRef<[u8]>) -> Result {
+    write(io::stdout().lock(), bytes.as_ref())
 }
 
-/// Writes a line to stderr. If that fails there is nobody left to tell.
-pub fn remark(label: &str, message: impl Display) {
-    let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+pub fn print_json(object: &impl serde::Serialize) -> Result {
+    print_bytes(json::inert_text(object) + "\n")
 }
 
-pub fn print_json(object: &impl serde::Serialize) -> anyhow::Result<()> {
-    print_with(|out| json::write_line(out, object))
+fn write(mut out: impl Write, bytes: &[u8]) -> Result {
+    out.write_all(bytes).and_then(|()| out.flush()).context(Lang::cannot_write_output)
+}
+
+/// For a command whose exit code is its result: a reader who has left must not change that.
+pub fn whoever_listens(printed: Result) -> Result {
+    printed.or_else(|problem| if problem.kind == Kind::ClosedPipe { Ok(()) } else { Err(problem) })
+}
+
+/// Writes the English line to stderr, since scripts and searches rely on it, and then the user's.
+pub fn remark(label: fn(Lang) -> String, message: &Problem, lang: Lang) {
+    let line = |lang| format!("{}: {}\n", label(lang), message.say(lang));
+    let text = if lang == Lang::En { line(lang) } else { line(Lang::En) + &line(lang) };
+    // If this fails there is nobody left to tell.
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 pub fn look(lang: Lang) -> Look {
-    Look { paint, ..Look::plain(lang) }
+    Look { paint, width: width().unwrap_or(80).clamp(20, 100), ..Look::plain(lang) }
+}
+
+/// In columns, if stdout is a terminal.
+pub fn width() -> Option<usize> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
 }
 
 fn paint(mark: Mark, text: &str) -> String {

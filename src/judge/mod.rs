@@ -6,6 +6,8 @@
 
 mod answer;
 mod cases;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) mod format;
 mod games;
 mod grammar;
 mod kernel;
@@ -18,6 +20,9 @@ mod reader;
 pub(crate) mod report;
 mod solver;
 pub(crate) mod table;
+#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+pub(crate) mod validator;
 
 #[cfg(test)]
 mod tests;

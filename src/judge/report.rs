@@ -120,6 +120,9 @@ pub(crate) enum Cause {
         "a zero is not allowed: the numbers of a game are positive, and only `0 0` ends the input"
     )]
     Zero,
+    #[cfg(any(feature = "cli", feature = "web"))]
+    #[error("`0 0` has no place in this judge's input")]
+    StrayZeros,
     #[error(transparent)]
     Range(#[from] crate::Error),
     #[error("the count is past the limit of {} digits", crate::number::digits::Digits::IN_A_WORD)]

@@ -12,6 +12,14 @@ pub fn write_line(out: &mut impl Write, object: &impl Serialize) -> io::Result<(
     out.write_all(b"\n")
 }
 
+/// JSON that may hold someone's text, with all that a terminal would act on escaped.
+pub fn inert_text(object: &impl Serialize) -> String {
+    let json = serde_json::to_string(object).expect("our objects have only strings for keys");
+    let escape =
+        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json }
+}
+
 struct Number(Natural);
 
 impl Serialize for Number {

@@ -47,6 +47,7 @@ impl Look {
         let glued: String = text.chars().map(glue).collect();
         let options =
             textwrap::Options::new(self.width).initial_indent(indent).subsequent_indent(indent);
+        let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
         textwrap::fill(&glued, options.break_words(false)).replace(GLUE, " ") + "\n"
     }
 
@@ -74,10 +75,21 @@ pub fn pair(position: &Position, width: usize) -> String {
 
 /// Indented lines in which each column is aligned to the right.
 pub fn table(rows: &[Vec<String>]) -> Vec<String> {
+    aligned(rows, |cell, gap| format!("{gap}{cell}"))
+}
+
+/// The same for columns of words, aligned to the left, as whole lines.
+pub fn left_aligned(rows: &[Vec<String>]) -> String {
+    let lines = aligned(rows, |cell, gap| format!("{cell}{gap}"));
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+fn aligned(rows: &[Vec<String>], join: fn(&str, &str) -> String) -> Vec<String> {
     let width =
         |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let pad = |(cell, width): (&String, &usize)| " ".repeat(2 + width - display_width(cell)) + cell;
+    let pad =
+        |(cell, width): (&String, &usize)| join(cell, &" ".repeat(2 + width - display_width(cell)));
     rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect()).collect()
 }
 

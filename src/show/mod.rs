@@ -4,6 +4,7 @@ pub mod chart;
 pub mod explanation;
 pub mod json;
 pub mod layout;
+pub mod numbers;
 pub mod picture;
 pub mod play;
 pub mod quoting;

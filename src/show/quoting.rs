@@ -1,7 +1,5 @@
 //! Someone else's text, made safe to show or to paste into a shell.
 
-use std::ffi::OsStr;
-
 /// The text, with whatever a terminal would act on written out as an escape.
 pub fn inert(text: &str) -> String {
     let escape = |c: char| {
@@ -10,12 +8,34 @@ pub fn inert(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// A word that a shell reads back unchanged.
-pub fn shell_word(word: &OsStr) -> String {
+/// A word that a Unix shell reads back unchanged.
+#[cfg(all(feature = "cli", not(windows)))]
+pub fn shell_word(word: &std::ffi::OsStr) -> String {
     let plain = word
         .to_str()
         .filter(|text| inert(text) == *text)
         .and_then(|text| shlex::try_quote(text).ok());
     // What cannot be shown as it is goes in `$'…'`, byte by byte.
     plain.map_or_else(|| format!("$'{}'", word.as_encoded_bytes().escape_ascii()), Into::into)
+}
+
+/// A word that PowerShell and cmd both read back unchanged, if there is one.
+///
+/// Both take double quotes, but one or the other still acts on some characters inside them. Such
+/// a word gets PowerShell's single quotes, which cmd does not know.
+#[cfg(all(feature = "cli", windows))]
+pub fn shell_word(word: &std::ffi::OsStr) -> String {
+    let word = inert(&word.to_string_lossy());
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\:".contains(c);
+    if word.contains(['$', '`', '%', '"', '“', '”', '„']) {
+        let doubled = |c: char| {
+            if "'‘’‚‛".contains(c) { [c, c].iter().collect() } else { c.to_string() }
+        };
+        format!("'{}'", word.chars().map(doubled).collect::<String>())
+    } else if word.is_empty() || !word.chars().all(is_plain) {
+        // A backslash before the closing quote would escape it.
+        format!("\"{word}{}\"", &word[word.trim_end_matches('\\').len()..])
+    } else {
+        word
+    }
 }

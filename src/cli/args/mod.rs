@@ -1,24 +1,27 @@
 //! The command line. Each command declares only the options that apply to it.
 
+mod korean;
+mod options;
+mod parsing;
 pub mod values;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use crate::judge::Judge;
-use crate::{Method, Play, RuleSet, Rules};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::show::text::Lang;
+use crate::{Method, Play, RuleSet, Rules};
+pub use options::{JudgeOptions, RulesOptions, RunOptions, SetOptions, Variation};
+pub use parsing::{parse, short_help};
 
 const USAGE: &str = "\
 euclid [OPTIONS] A B       who wins one game, and how
        euclid [OPTIONS] FILE      answer a judge's input (also `-` or < FILE)
        euclid COMMAND [ARGS]";
 
-pub const EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   euclid 34 12               who wins, and the winning move
   euclid games.in            answer the input of Baekjoon 4342
@@ -26,6 +29,8 @@ Examples:
   euclid play                play against the solver
   euclid map                 a picture of who wins every small game
   euclid check solution.py   the smallest game that a program gets wrong";
+
+const NO_SANDBOX: &str = "This is not a sandbox: a program runs with your permissions.";
 
 /// Euclid's game: take a multiple of the smaller number from the larger;
 /// whoever makes a zero wins.
@@ -37,6 +42,9 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub solve: Solve,
+    /// The language [default: from the locale]
+    #[arg(long, value_enum, global = true, display_order = 900)]
+    pub lang: Option<Lang>,
 }
 
 // Building only the options of the command in use shortens every start.
@@ -54,15 +62,25 @@ pub enum Command {
     /// The winners of all games up to N, as a picture
     Map(Map),
     /// Judge a program, and find the smallest input that it gets wrong
-    #[command(after_help = "This is not a sandbox: the program runs with your permissions.")]
+    #[command(after_help = NO_SANDBOX)]
     #[command(
         override_usage = "euclid check [OPTIONS] SOURCE\n       euclid check [OPTIONS] -- COMMAND..."
     )]
     Check(Check),
     /// Write the cases of `check` as a test set
     Tests(Tests),
+    /// Write a whole problem package
+    Package(Package),
+    /// Find what is wrong with your tests, and which mistakes pass them
+    Audit(Audit),
+    /// Judge every program of a class
+    #[command(after_help = NO_SANDBOX)]
+    Grade(Grade),
     /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -71,12 +89,10 @@ pub struct Solve {
     #[arg(value_name = "A B | FILE", allow_negative_numbers = true, value_hint = clap::ValueHint::FilePath)]
     pub operands: Vec<OsString>,
     #[command(flatten)]
-    pub judge: JudgeOption,
+    pub judge: JudgeOptions,
     /// How to decide a classic game [default: ratio]
     #[arg(long, value_parser = values::method())]
     pub method: Option<Method>,
-    #[command(flatten)]
-    pub rules: RulesOptions,
     /// Print one JSON object for each game
     #[arg(long)]
     pub json: bool,
@@ -124,8 +140,6 @@ pub struct Explain {
     /// Print a JSON object with every quotient and move
     #[arg(long)]
     pub json: bool,
-    #[command(flatten)]
-    pub lang: LangOption,
 }
 
 #[derive(Args)]
@@ -141,8 +155,6 @@ pub struct PlayGame {
     pub second: bool,
     #[command(flatten)]
     pub rules: RulesOptions,
-    #[command(flatten)]
-    pub lang: LangOption,
 }
 
 #[derive(Args)]
@@ -161,36 +173,56 @@ pub struct Map {
     pub svg: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RulesOptions,
-    #[command(flatten)]
-    pub lang: LangOption,
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// A program in C, C++, Rust, Python, Java or JavaScript
+    /// A program in C, C++, Python, Java, JavaScript, Rust, Go, Kotlin, C# or Pascal
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Option<PathBuf>,
     /// Or any command, which is run without a shell
     #[arg(last = true)]
     pub command: Vec<OsString>,
     #[command(flatten)]
-    pub cases: CaseOptions,
-    /// The time for one run of the program [default: 2]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::time_limit)]
-    pub time_limit: Option<Duration>,
+    pub run: RunOptions,
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// Source files, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub lang: LangOption,
+    pub run: RunOptions,
+    /// Print one JSON object for each program
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the table for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Audit {
+    /// Input files, or folders of .in files
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub variation: Variation,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
 pub struct Tests {
-    /// A new or empty folder, such as a problem package's data/
+    /// A new or empty folder
     pub dir: PathBuf,
     #[command(flatten)]
-    pub cases: CaseOptions,
+    pub set: SetOptions,
     /// How to arrange the files
     #[arg(long, value_enum, default_value = "kattis")]
     pub layout: FolderLayout,
@@ -205,56 +237,21 @@ pub enum FolderLayout {
 }
 
 #[derive(Args)]
-pub struct CaseOptions {
+pub struct Package {
+    /// A new or empty folder
+    pub dir: PathBuf,
     #[command(flatten)]
-    pub judge: JudgeOption,
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "N", default_value_t = 4342)]
-    pub seed: u64,
+    pub set: SetOptions,
+    /// The version of the problem package format
+    #[arg(long, value_enum, default_value = "legacy")]
+    pub format: PackageFormat,
 }
 
-#[derive(Args)]
-pub struct JudgeOption {
-    /// The format of the input and output [default: baekjoon-4342]
-    #[arg(long, value_name = "NAME", value_parser = values::judge())]
-    pub judge: Option<Judge>,
-}
-
-impl JudgeOption {
-    pub fn get(&self) -> Judge {
-        self.judge.unwrap_or_default()
-    }
-}
-
-#[derive(Args)]
-pub struct RulesOptions {
-    /// When the game ends [default: classic, or the judge's]
-    #[arg(long, value_parser = values::rule_set(|_| true))]
-    rules: Option<RuleSet>,
-    /// Whoever moves last loses
-    #[arg(long)]
-    misere: bool,
-}
-
-impl RulesOptions {
-    pub fn or(&self, default: Rules) -> Rules {
-        let play = if self.misere { Play::Misere } else { default.play };
-        Rules::new(self.rules.unwrap_or(default.set), play)
-    }
-}
-
-#[derive(Args)]
-pub struct LangOption {
-    /// The language [default: from the locale]
-    #[arg(long, value_enum)]
-    lang: Option<Lang>,
-}
-
-impl LangOption {
-    pub fn get(&self) -> Lang {
-        self.lang.unwrap_or_else(|| {
-            let locale = sys_locale::get_locale().unwrap_or_default();
-            if locale.split('-').next() == Some("ko") { Lang::Ko } else { Lang::En }
-        })
-    }
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PackageFormat {
+    /// For problemtools, Kattis and DOMjudge
+    Legacy,
+    /// For BAPCtools
+    #[value(name = "2025-09")]
+    Of2025,
 }

@@ -3,15 +3,21 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::judge::{Judge, Simd};
-use crate::{Count, Method, Natural, Position, RuleSet};
-use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::cli::problem::{Context, Problem, Result, refuse};
 use crate::excerpt::Excerpt;
+use crate::judge::{Judge, Simd};
+use crate::show::numbers;
+use crate::show::text::Lang;
+use crate::{Count, Method, Natural, Position, RuleSet};
 
-/// The limit of `explain` and `play`, which follow every division.
-pub const MAX_DIGITS_SHOWN: usize = 1_000;
+/// A judge, with the name by which it was asked for. Sites that share a problem run programs differently.
+#[derive(Clone, Copy)]
+pub struct NamedJudge {
+    pub judge: Judge,
+    pub name: &'static str,
+}
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
     let names = Method::ALL.iter().map(|method| {
@@ -35,10 +41,15 @@ pub fn rule_set(applies: fn(RuleSet) -> bool) -> impl TypedValueParser<Value = R
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
-pub fn judge() -> impl TypedValueParser<Value = Judge> {
-    let names =
-        Judge::all().iter().flat_map(|judge| [&judge.name].into_iter().chain(judge.aliases));
-    PossibleValuesParser::new(names).try_map(|name| Judge::named(&name).ok_or("unknown judge"))
+pub fn judge() -> impl TypedValueParser<Value = NamedJudge> {
+    let all = || {
+        Judge::all().iter().flat_map(|&judge| {
+            let names = [judge.name].into_iter().chain(judge.aliases.iter().copied());
+            names.map(move |name| NamedJudge { judge, name })
+        })
+    };
+    let names = PossibleValuesParser::new(all().map(|named| named.name));
+    names.try_map(move |name| all().find(|named| named.name == name).ok_or("unknown judge"))
 }
 
 pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
@@ -49,7 +60,7 @@ pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
 pub fn simd_from_environment() -> Result<Option<Simd>> {
     let name = std::env::var_os("EUCLID_SIMD").unwrap_or_default();
     let simd = (!name.is_empty()).then(|| name.to_string_lossy().parse());
-    simd.transpose().context("EUCLID_SIMD")
+    simd.transpose().context(|_| "EUCLID_SIMD".into())
 }
 
 pub fn position(a: &str, b: &str, max_digits: usize) -> Result<Position> {
@@ -57,20 +68,17 @@ pub fn position(a: &str, b: &str, max_digits: usize) -> Result<Position> {
 }
 
 pub fn range(text: &str) -> Result<RangeInclusive<Natural>> {
-    let parse = || {
-        let (low, high) = text.split_once('-').context("write it as LOW-HIGH, such as 1-100")?;
-        anyhow::Ok(positive(low, Count::MAX_DIGITS)?..=positive(high, Count::MAX_DIGITS)?)
+    let parse = || match text.split_once('-') {
+        Some((low, high)) => {
+            Ok(positive(low, Count::MAX_DIGITS)?..=positive(high, Count::MAX_DIGITS)?)
+        }
+        None => refuse(Lang::write_a_range),
     };
-    parse().with_context(|| format!("{} is not a range", Excerpt::new(text)))
+    parse().context(|lang| lang.not_a_range(Excerpt::new(text)))
 }
 
 fn positive(text: &str, max_digits: usize) -> Result<Natural> {
-    let parse = || {
-        let number: Natural = text.parse()?;
-        let digits = text.trim_start_matches('0').len();
-        ensure!(digits > 0, "a zero is not allowed: the numbers of a game are positive");
-        ensure!(digits <= max_digits, "a number is past the limit of {max_digits} digits");
-        Ok(number)
-    };
-    parse().with_context(|| Excerpt::new(text))
+    let parse = |lang| numbers::positive(text, max_digits, lang);
+    let problem = || Problem::new(|lang| parse(lang).err().unwrap_or_default());
+    parse(Lang::En).map_err(|_| problem().about(Excerpt::new(text)))
 }

@@ -1,18 +1,19 @@
 //! `euclid count`: how many games of a rectangle each player wins.
 
 use crate::{Count, Play, Rules};
-use anyhow::Result;
 
 use crate::cli::args::{self, values};
+use crate::cli::problem::Result;
 use crate::cli::terminal;
 use crate::show::json;
+use crate::show::text::Lang;
 
-pub fn run(args: &args::Count) -> Result<()> {
+pub fn run(args: &args::Count, lang: Lang) -> Result {
     let (xs, ys) = (values::range(&args.ranges[0])?, values::range(&args.ranges[1])?);
     let count = Rules::new(args.rules, Play::Normal).count(xs, ys)?;
     if args.json {
         return terminal::print_json(&json::Count::from(count));
     }
     let Count { games, first, second, .. } = count;
-    terminal::print(format_args!("Games:  {games}\nA wins: {first}\nB wins: {second}\n"))
+    terminal::print(lang.counted(games, first, second))
 }

@@ -1,16 +1,15 @@
 //! `euclid explain`: why the winner wins.
 
-use anyhow::Result;
-
 use crate::cli::args::{Explain, values};
+use crate::cli::problem::Result;
 use crate::cli::{files, terminal};
 use crate::show::explanation::{Explanation, page};
 use crate::show::layout::Look;
+use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::{json, picture};
 
-pub fn run(args: &Explain, look: Look) -> Result<()> {
-    let explanation =
-        Explanation::new(values::position(&args.a, &args.b, values::MAX_DIGITS_SHOWN)?);
+pub fn run(args: &Explain, look: Look) -> Result {
+    let explanation = Explanation::new(values::position(&args.a, &args.b, MAX_DIGITS_SHOWN)?);
     if let Some(path) = &args.svg {
         files::save(path, format!("{}\n", picture::squares(&explanation, look.lang)))?;
     }

@@ -1,23 +1,27 @@
 //! `euclid A B`: the winner and the winning move.
 
 use crate::judge::SolveError;
-use crate::{Method, Move, Player, Position, Rules};
-use anyhow::{Result, ensure};
+use crate::{Method, Move, Natural, Player, Position, Rules};
 
 use crate::cli::args::{Solve, values};
+use crate::cli::problem::{Problem, Result, refuse};
 use crate::cli::terminal;
 use crate::show::json;
 use crate::show::text::Lang;
 
-pub fn run(args: &Solve, a: &str, b: &str) -> Result<()> {
-    ensure!(args.judge.judge.is_none(), "--judge applies to a judge's input, not to one game");
-    ensure!(args.threads.is_none(), "--threads applies to a judge's input, not to one game");
-    let rules = args.rules.or(Rules::CLASSIC);
-    ensure!(
-        args.method.is_none() || Method::applies_to(rules),
-        "--method: {}",
-        SolveError::MethodDoesNotApply
-    );
+pub fn run(args: &Solve, a: &str, b: &str, lang: Lang) -> Result {
+    let given = [
+        ("--judge", args.judge.judge.is_some()),
+        ("--words", args.judge.words.is_some()),
+        ("--threads", args.threads.is_some()),
+    ];
+    if let Some((option, _)) = given.iter().find(|(_, is_given)| *is_given) {
+        return refuse(|lang| lang.only_for_judge_input(option));
+    }
+    let rules = args.judge.rules.or(Rules::CLASSIC);
+    if args.method.is_some() && !Method::applies_to(rules) {
+        return Err(Problem::from(SolveError::MethodDoesNotApply).about("--method"));
+    }
     let max_digits = args.method.map_or(rules.max_digits(), |method| method.max_digits());
     let position = values::position(a, b, max_digits)?;
     let winner =
@@ -26,8 +30,11 @@ pub fn run(args: &Solve, a: &str, b: &str) -> Result<()> {
         return terminal::print_json(&json::Game::new(rules, &position, winner));
     }
     let advice = match rules.winning_move(&position) {
-        Some(best) => format!("Take {}.", describe(&position, &best)),
-        None => why_no_move(rules, &[position]).into(),
+        Some(best) => {
+            let [multiple, smaller, larger, a, b] = numbers_of(&position, &best);
+            lang.take(multiple, smaller, larger, a, b)
+        }
+        None => why_no_move(rules, &[position], lang),
     };
     terminal::print(format_args!("{}\n{advice}\n", announce(winner)))
 }
@@ -36,16 +43,16 @@ pub fn announce(winner: Player) -> String {
     format!("{} wins", Lang::En.player(winner))
 }
 
-pub fn describe(position: &Position, played: &Move) -> String {
-    let (smaller, larger, [a, b]) =
-        (position.smaller(), position.larger(), played.leaves.numbers());
-    format!("{} × {smaller} from {larger}, leaving {a} and {b}", played.multiple)
+/// The multiple, the smaller and larger numbers, and the two that are left.
+pub fn numbers_of<'a>(position: &'a Position, played: &'a Move) -> [&'a Natural; 5] {
+    let [a, b] = played.leaves.numbers();
+    [&played.multiple, position.smaller(), position.larger(), a, b]
 }
 
-pub fn why_no_move(rules: Rules, boards: &[Position]) -> &'static str {
+pub fn why_no_move(rules: Rules, boards: &[Position], lang: Lang) -> String {
     if boards.iter().all(|board| rules.is_over(board)) {
-        "The game is already over: there is no move."
+        lang.no_move_left()
     } else {
-        "A has no winning move."
+        lang.no_winning_move()
     }
 }

@@ -6,40 +6,59 @@ use std::path::Path;
 
 use crate::Rules;
 use crate::judge::report::Cause;
-use crate::judge::{Answer, Judge, SolveError, Solver};
-use anyhow::{Context, Result};
+use crate::judge::{Answer, Judge, Note, SolveError, Solver};
 
+use super::path_word;
 use crate::cli::args::{Solve, values};
+use crate::cli::problem::{Context, Problem, Result, quoted, refuse};
+use crate::cli::process::language::Language;
 use crate::cli::terminal;
 use crate::show::json;
+use crate::show::text::{Bilingual, Lang};
 
 /// Reads standard input if there is no path.
-pub fn run(args: &Solve, path: Option<&Path>) -> Result<()> {
-    let solver = solver(args)?;
+pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
+    let solver = solver(args, lang)?;
     let result = match path {
+        Some(path) if Language::of(path).is_some() && is_a_program(path) => {
+            return refuse(|lang| lang.looks_like_a_program(path_word(path)));
+        }
         Some(path) => solver.solve_file(&open(path)?, io::stdout()),
         None => solve_stdin(&solver),
     };
     result.map_err(|error| {
-        let culprit = match (&error, path) {
-            (SolveError::MethodDoesNotApply, _) => "--method".into(),
-            (SolveError::SimdUnavailable, _) => "EUCLID_SIMD".into(),
-            (SolveError::Read(_), Some(path)) => format!("{path:?}"),
+        let said = Problem::new(|lang| error.say(lang));
+        let with_cause = |cause| Problem::from(cause).within(|lang| said.say(lang).into());
+        match (error, path) {
+            (SolveError::MethodDoesNotApply, _) => said.about("--method"),
+            (SolveError::SimdUnavailable, _) => said.about("EUCLID_SIMD"),
+            (SolveError::Read(cause), Some(path)) => with_cause(cause).about(quoted(path)),
+            (SolveError::Read(cause) | SolveError::Write(cause), _) => with_cause(cause),
             (SolveError::Input(input), _) if input.cause == Cause::LooksLikeCount => {
                 let counted = Judge::all().iter().filter(|judge| judge.layout.starts_with_count());
                 let names: Vec<_> = counted.map(|judge| judge.name).collect();
-                return anyhow::anyhow!("{error}: --judge {}", names.join(", "));
+                Problem::new(|lang| format!("{}: --judge {}", said.say(lang), names.join(", ")))
             }
-            _ => return error.into(),
-        };
-        anyhow::Error::new(error).context::<String>(culprit)
+            _ => said,
+        }
     })
 }
 
-fn solver(args: &Solve) -> Result<Solver<'static>> {
-    let mut judge = args.judge.get();
-    judge.rules = args.rules.or(judge.rules);
-    let mut solver = Solver::new(judge).on_note(|note| terminal::remark("note", note));
+/// For a file that is named like a program: whether it has text but no case to answer.
+fn is_a_program(path: &Path) -> bool {
+    let (mut answers, has_text) = (Vec::new(), path.metadata().is_ok_and(|file| file.len() > 0));
+    let solve = |judge: &Judge| {
+        let _ = File::open(path)
+            .map(|file| Solver::new(*judge).solve(io::Read::take(file, 1 << 16), &mut answers));
+    };
+    Judge::all().iter().for_each(solve);
+    has_text && answers.is_empty()
+}
+
+fn solver(args: &Solve, lang: Lang) -> Result<Solver<'static>> {
+    let judge = args.judge.get()?;
+    let on_note = move |note: &Note| terminal::remark(Lang::note_label, &note.clone().into(), lang);
+    let mut solver = Solver::new(judge).on_note(on_note);
     if let Some(method) = args.method {
         solver = solver.method(method);
     }
@@ -69,12 +88,10 @@ fn render_json(rules: Rules, answer: &Answer, out: &mut Vec<u8>) {
 }
 
 fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| match path.to_string_lossy().parse::<crate::Natural>() {
-        Ok(_) => format!(
-            "a game needs two numbers, and {} cannot be opened as a file",
-            crate::excerpt::Excerpt::new(&*path.to_string_lossy())
-        ),
-        Err(_) => format!("cannot open {path:?}"),
+    let name = path.to_string_lossy();
+    File::open(path).context(|lang| match name.parse::<crate::Natural>() {
+        Ok(_) => lang.needs_two_numbers(crate::excerpt::Excerpt::new(&*name)),
+        Err(_) => lang.cannot_open(quoted(path)),
     })
 }
 

@@ -1,15 +1,14 @@
 //! `euclid map`: the winner or value of every game up to N.
 
-use anyhow::Result;
-
 use crate::Rules;
 use crate::cli::args::Map;
+use crate::cli::problem::Result;
 use crate::cli::{files, terminal};
 use crate::show::chart::{self, Chart, Showing};
 use crate::show::layout::Look;
 use crate::show::picture;
 
-pub fn run(args: &Map, look: Look) -> Result<()> {
+pub fn run(args: &Map, look: Look) -> Result {
     let showing = if args.grundy { Showing::Values } else { Showing::Winners };
     let chart = Chart::new(args.rules.or(Rules::CLASSIC), args.n.into(), showing);
     if let Some(path) = &args.svg {

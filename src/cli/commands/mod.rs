@@ -1,66 +1,85 @@
 //! One file for each command.
 
+mod audit;
 mod check;
 mod count;
 mod explain;
 mod game;
+mod grade;
 mod judge_input;
 mod map;
 mod play;
 mod sum;
 mod tests;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
 use clap::CommandFactory;
 
-use crate::cli::args::{Cli, Command, EXAMPLES, Solve};
-use crate::cli::terminal;
+use super::args::{self, Cli, Command, Solve};
+use super::problem::{Result, refuse};
+use super::terminal;
 use crate::excerpt::Excerpt;
+use crate::show::quoting::shell_word;
+use crate::show::text::Lang;
 
-pub fn run(cli: Cli) -> Result<ExitCode> {
+pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
+    // Scripts read the output of a game, a sum and a count, so no locale changes it.
+    let asked_for = cli.lang.unwrap_or(Lang::En);
+    let look = || terminal::look(lang);
     match cli.command {
-        None => solve(&cli.solve),
-        Some(Command::Sum(args)) => sum::run(&args),
-        Some(Command::Count(args)) => count::run(&args),
-        Some(Command::Explain(args)) => explain::run(&args, terminal::look(args.lang.get())),
-        Some(Command::Play(args)) => play::run(&args, terminal::look(args.lang.get())),
-        Some(Command::Map(args)) => map::run(&args, terminal::look(args.lang.get())),
-        Some(Command::Check(args)) => return check::run(&args),
-        Some(Command::Tests(args)) => tests::run(&args),
-        Some(Command::Completions { shell }) => terminal::print_with(|out| {
-            clap_complete::generate(shell, &mut Cli::command(), "euclid", out);
-            Ok(())
-        }),
+        None => solve(&cli.solve, lang, asked_for),
+        Some(Command::Sum(args)) => sum::run(&args, asked_for),
+        Some(Command::Count(args)) => count::run(&args, asked_for),
+        Some(Command::Explain(args)) => explain::run(&args, look()),
+        Some(Command::Play(args)) => play::run(&args, look()),
+        Some(Command::Map(args)) => map::run(&args, look()),
+        Some(Command::Check(args)) => return check::run(&args, look()),
+        Some(Command::Audit(args)) => return audit::run(&args, look()),
+        Some(Command::Grade(args)) => grade::run(&args, look()),
+        Some(Command::Tests(args)) => tests::run(&args, look()),
+        Some(Command::Package(args)) => tests::package(&args, look()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "euclid", &mut script);
+            terminal::print_bytes(script)
+        }
     }?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Without a command, the operands say what is wanted.
-fn solve(args: &Solve) -> Result<()> {
+fn solve(args: &Solve, lang: Lang, asked_for: Lang) -> Result {
     let is_word = |text: &str| text.starts_with(char::is_alphabetic) && !Path::new(text).exists();
+    let is_file = |word: &OsString| {
+        word.to_string_lossy().parse::<crate::Natural>().is_err() && Path::new(word).is_file()
+    };
+    let has_options = || {
+        std::env::args_os()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into_owned())
+            .any(|word| word.starts_with('-') && !word.starts_with("--lang"))
+    };
     match &args.operands[..] {
-        [] if io::stdin().is_terminal() && std::env::args_os().len() == 1 => short_help(),
-        [] => judge_input::run(args, None),
-        [file] => judge_input::run(args, Some(Path::new(file)).filter(|_| file != "-")),
-        [first, ..] if first.to_str().is_some_and(is_word) => bail!(
-            "{} is neither a number nor a command here; a command comes before its options, and `euclid --help` lists them",
-            Excerpt::new(&*first.to_string_lossy())
-        ),
-        [a, b] => game::run(args, &a.to_string_lossy(), &b.to_string_lossy()),
-        more => bail!(
-            "expected two numbers or one file, not {} operands; for several boards use `euclid sum`",
-            more.len()
-        ),
+        [] if io::stdin().is_terminal() && !has_options() => {
+            terminal::print(args::short_help(lang))
+        }
+        [] => judge_input::run(args, None, lang),
+        [file] => judge_input::run(args, Some(Path::new(file)).filter(|_| file != "-"), lang),
+        [first, ..] if first.to_str().is_some_and(is_word) => {
+            refuse(|lang| lang.not_a_command(Excerpt::new(&*first.to_string_lossy())))
+        }
+        files if files.iter().all(is_file) => refuse(|lang| lang.several_files(files.len())),
+        [a, b] => game::run(args, &a.to_string_lossy(), &b.to_string_lossy(), asked_for),
+        more => refuse(|lang| lang.too_many_operands(more.len())),
     }
 }
 
-fn short_help() -> Result<()> {
-    let about = Cli::command().get_about().map(ToString::to_string).unwrap_or_default();
-    terminal::print(format_args!(
-        "{about}\n\n{EXAMPLES}\n\nUsage and every option: euclid --help\n"
-    ))
+/// A path as a word for the shell, that no command takes for an option.
+fn path_word(path: &Path) -> String {
+    let is_like_an_option = path.to_string_lossy().starts_with('-');
+    shell_word(if is_like_an_option { Path::new(".").join(path) } else { path.into() }.as_os_str())
 }

@@ -4,22 +4,23 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
-
 use crate::cli::args::{PlayGame, values};
+use crate::cli::problem::{Context, Result, refuse};
 use crate::cli::terminal;
 use crate::show::layout::Look;
+use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::play::{Match, winnable_game};
+use crate::show::text::Lang;
 use crate::{Player, Rules};
 
 /// Room for any legal multiple.
 const MAX_LINE_BYTES: u64 = 4096;
 
-pub fn run(args: &PlayGame, look: Look) -> Result<()> {
+pub fn run(args: &PlayGame, look: Look) -> Result {
     let (rules, lang) = (args.rules.or(Rules::CLASSIC), look.lang);
     let person = if args.second { Player::Second } else { Player::First };
     let position = match args.a.as_ref().zip(args.b.as_ref()) {
-        Some((a, b)) => values::position(a, b, values::MAX_DIGITS_SHOWN)?,
+        Some((a, b)) => values::position(a, b, MAX_DIGITS_SHOWN)?,
         None => winnable_game(rules, person, RandomState::new().hash_one(()) as usize),
     };
     say(look, &[lang.take_turns(), lang.goal(rules), lang.what_to_type()].join(" "))?;
@@ -68,20 +69,19 @@ fn ask(prompt: &str) -> Result<Option<String>> {
     terminal::print(prompt)?;
     let mut line = Vec::new();
     let length = io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line);
-    let length = length.context("cannot read the input")?;
+    let length = length.context(Lang::cannot_read_input)?;
     // A terminal shows the Enter that was typed; a script or Ctrl-D leaves the prompt's line open.
     if length == 0 || !io::stdin().is_terminal() {
         terminal::print("\n")?;
     }
-    anyhow::ensure!(
-        length as u64 <= MAX_LINE_BYTES,
-        "a line is past the limit of {MAX_LINE_BYTES} bytes"
-    );
+    if length as u64 > MAX_LINE_BYTES {
+        return refuse(|lang| lang.line_too_long(MAX_LINE_BYTES));
+    }
     let line = String::from_utf8_lossy(&line).to_lowercase();
     Ok((length > 0)
         .then(|| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').into()))
 }
 
-fn say(look: Look, text: &str) -> Result<()> {
+fn say(look: Look, text: &str) -> Result {
     terminal::print(look.paragraph("", text))
 }

@@ -1,17 +1,18 @@
 //! `euclid sum`: the winner of several boards and every winning move.
 
 use crate::Rules;
-use anyhow::{Result, bail};
 
-use super::game::{announce, describe, why_no_move};
+use super::game::{announce, numbers_of, why_no_move};
 use crate::cli::args::{Sum, values};
+use crate::cli::problem::{Result, refuse};
 use crate::cli::terminal;
 use crate::show::json;
+use crate::show::text::Lang;
 
-pub fn run(args: &Sum) -> Result<()> {
+pub fn run(args: &Sum, lang: Lang) -> Result {
     let rules = args.rules.or(Rules::CLASSIC);
     let (pairs, []) = args.numbers.as_chunks() else {
-        bail!("an odd count of numbers, {}: each board takes two", args.numbers.len());
+        return refuse(|lang| lang.odd_count(args.numbers.len()));
     };
     let boards = pairs.iter().map(|[a, b]| values::position(a, b, rules.max_digits()));
     let boards = boards.collect::<Result<Vec<_>>>()?;
@@ -22,11 +23,12 @@ pub fn run(args: &Sum) -> Result<()> {
     let moves = rules.sum_winning_moves(&boards).into_iter();
     let mut advice: Vec<_> = moves
         .map(|(index, best)| {
-            format!("Board {}: take {}.", index + 1, describe(&boards[index], &best))
+            let [multiple, smaller, larger, a, b] = numbers_of(&boards[index], &best);
+            lang.take_on_board(index + 1, multiple, smaller, larger, a, b)
         })
         .collect();
     if advice.is_empty() {
-        advice.push(why_no_move(rules, &boards).into());
+        advice.push(why_no_move(rules, &boards, lang));
     }
     terminal::print(format_args!("{}\n{}\n", announce(winner), advice.join("\n")))
 }

@@ -1,61 +1,39 @@
-//! `euclid tests`: the cases of `check`, as files for a coach.
+//! `euclid tests` and `euclid package`: the cases of `check`, as files for a coach.
 
-use std::path::Path;
-use std::{fs, io};
+use crate::check::Settings;
+use crate::check::cases::test_set::TestFile;
+use crate::check::coverage::best_tests;
+use crate::cli::args::{Package, SetOptions, Tests};
+use crate::cli::files::EmptyFolder;
+use crate::cli::problem::{Result, quoted};
+use crate::cli::{package, terminal, test_files};
+use crate::show::layout::Look;
 
-use anyhow::{Context, Result, ensure};
-
-use crate::check::{Format, Group, test_set};
-use crate::cli::args::{FolderLayout, Tests};
-use crate::cli::terminal;
-
-pub fn run(args: &Tests) -> Result<()> {
-    let (format, dir) = (Format(args.cases.judge.get()), &args.dir);
-    ensure!(!dir.as_os_str().is_empty(), "the name of the folder is empty");
-    let is_empty = match fs::read_dir(dir) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => true,
-        entries => {
-            entries.with_context(|| format!("cannot use {dir:?} as a folder"))?.next().is_none()
-        }
-    };
-    ensure!(is_empty, "{dir:?} is not empty; name a new or empty folder");
-    let mut files = Vec::new();
-    for (number, file) in test_set(format, args.cases.seed).into_iter().enumerate() {
-        let (folder, name) = match file.group {
-            Group::Sample => ("sample", "sample"),
-            Group::Secret(family) => ("secret", family),
-        };
-        let (stem, answer_extension) = match args.layout {
-            FolderLayout::Kattis => (format!("{folder}/{number:03}-{name}"), "ans"),
-            FolderLayout::Oj => (format!("{number:03}-{name}"), "out"),
-        };
-        let input = format.input(&file.cases);
-        files.push((format!("{stem}.{answer_extension}"), format.answers(&input)?));
-        files.push((format!("{stem}.in"), input));
-    }
-    let is_new = !dir.exists();
-    if let Err(error) = write_whole(dir, &files) {
-        if is_new {
-            let _ = fs::remove_dir(dir);
-        }
-        return Err(error).with_context(|| format!("cannot write to {dir:?}"));
-    }
-    terminal::print(format_args!(
-        "Wrote {} tests for {} to {dir:?}.\n",
-        files.len() / 2,
-        format.0.name
-    ))
+pub fn run(args: &Tests, look: Look) -> Result {
+    let (settings, folder) = (args.set.cases.settings()?, EmptyFolder::new(&args.dir)?);
+    let (tests, gaps) = chosen(&args.set, &settings, look);
+    folder.fill(&test_files::written(&tests, &settings.format, args.layout))?;
+    let done = look.lang.wrote_tests(tests.len(), settings.format.judge.name, quoted(&args.dir));
+    terminal::print(format_args!("{done}\n{gaps}"))
 }
 
-/// Writes to a draft folder first, so that a full disk leaves no half of a test set.
-fn write_whole(dir: &Path, files: &[(String, String)]) -> io::Result<()> {
-    fs::create_dir_all(dir)?;
-    let draft = tempfile::tempdir_in(dir)?;
-    for (name, text) in files {
-        let path = draft.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir))?;
-        fs::write(path, text)?;
-    }
-    let entries = fs::read_dir(draft.path())?.collect::<io::Result<Vec<_>>>()?;
-    entries.iter().try_for_each(|entry| fs::rename(entry.path(), dir.join(entry.file_name())))
+pub fn package(args: &Package, look: Look) -> Result {
+    let (settings, folder) = (args.set.cases.settings()?, EmptyFolder::new(&args.dir)?);
+    let (tests, gaps) = chosen(&args.set, &settings, look);
+    folder.fill(&package::files(&tests, &settings, args.format))?;
+    let done = look.lang.wrote_package(tests.len(), settings.format.judge.name, quoted(&args.dir));
+    terminal::print(format_args!("{done}\n{gaps}"))
+}
+
+/// The tests, and under a limit on their number what there is to say of the mistakes that pass.
+fn chosen(options: &SetOptions, settings: &Settings, look: Look) -> (Vec<TestFile>, String) {
+    let (tests, survivors) =
+        best_tests(settings, options.max_tests.map_or(usize::MAX, |most| most as usize));
+    let names: Vec<_> = survivors.iter().map(|mistake| mistake.name()).collect();
+    let gaps = if names.is_empty() {
+        look.lang.all_caught()
+    } else {
+        look.lang.still_pass(names.join(", "))
+    };
+    (tests, options.max_tests.map(|_| look.paragraph("", &gaps)).unwrap_or_default())
 }

@@ -1,213 +1,177 @@
-//! From a source file to something that can be run. A new language is one row.
+//! How the judges build and run each language. A new one is one row.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, io};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::runner::{Ending, Program, Run, Runner};
-
-const BUILD_TIME_LIMIT: Duration = Duration::from_secs(60);
-
-/// In a command, `SOURCE` stands for the file and `PROGRAM` for what it is built into.
-struct Language {
-    extensions: &'static [&'static str],
+/// In a command, `{TOOL}` is the tool that was found and `{OUT}` the folder for what is built.
+/// build.rs fills in the other words in braces.
+pub struct Language {
+    /// The first is that of the copy that is built, which is named `Main` as at a judge.
+    pub extensions: &'static [&'static str],
+    pub kind: Kind,
     /// The compilers or interpreters to look for, in order.
-    tools: &'static [&'static str],
-    install: &'static str,
-    /// The tool's arguments to compile the file, or to check its syntax.
-    build: &'static [&'static str],
-    launch: Launch,
+    pub tools: &'static [&'static str],
+    pub install: &'static str,
+    /// The tool's arguments to compile the file or check its syntax. Each is tried until one works.
+    pub builds: &'static [&'static str],
+    pub run: &'static str,
+    /// A program that any working tool builds. If that fails too, the fault is not the student's.
+    pub trivial: &'static str,
+    pub neighbours: Neighbours,
 }
 
-#[derive(Clone, Copy)]
-enum Launch {
-    Native,
-    /// The tool with these arguments.
-    Script(&'static [&'static str]),
+/// The languages that need something done beyond their row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    CLike,
+    Python,
     Java,
+    JavaScript,
+    Plain,
 }
 
-const LANGUAGES: &[Language] = &[
+/// How a source names other files.
+#[derive(Clone, Copy)]
+pub enum Neighbours {
+    /// The first group of this pattern is a path, which may lack one of these endings.
+    Paths(&'static str, &'static [&'static str]),
+    /// The first group holds dotted names.
+    Modules(&'static str, &'static [&'static str]),
+    /// Any word may name a class. Such files are added only if the source does not build alone.
+    Classes,
+}
+
+const INCLUDES: Neighbours = Neighbours::Paths(r#"#\s*include\s*"([^"]+)""#, &[""]);
+const NATIVE: &str = "{OUT}/Main{EXE}";
+
+pub const LANGUAGES: &[Language] = &[
     Language {
         extensions: &["c"],
+        kind: Kind::CLike,
         tools: &["cc", "gcc", "clang"],
         install: "a C compiler, such as gcc or clang",
-        build: &["-O2", "-DONLINE_JUDGE", "SOURCE", "-o", "PROGRAM", "-lm"],
-        launch: Launch::Native,
+        builds: &["-O2 -Wall -std={C} {DEFINES} {SOURCE} -o {OUT}/Main{EXE} -lm {STACK}"],
+        run: NATIVE,
+        trivial: "int main(void) { return 0; }",
+        neighbours: INCLUDES,
     },
     Language {
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
+        kind: Kind::CLike,
         tools: &["g++", "clang++", "c++"],
         install: "a C++ compiler, such as g++ or clang++",
-        build: &["-O2", "-std=gnu++20", "-DONLINE_JUDGE", "SOURCE", "-o", "PROGRAM"],
-        launch: Launch::Native,
-    },
-    Language {
-        extensions: &["rs"],
-        tools: &["rustc"],
-        install: "Rust (rustc)",
-        build: &["-O", "--edition=2021", "--crate-name=solution", "SOURCE", "-o", "PROGRAM"],
-        launch: Launch::Native,
+        // g++ 9 knows C++20 only as 2a.
+        builds: &[
+            "-O2 -Wall -std=gnu++17 {DEFINES} -idirafter {OUT} {SOURCE} -o {OUT}/Main{EXE} {STACK}",
+            "-O2 -Wall -std=gnu++2a {DEFINES} -idirafter {OUT} {SOURCE} -o {OUT}/Main{EXE} {STACK}",
+        ],
+        run: NATIVE,
+        trivial: "#include <cstdio>\nint main() {}",
+        neighbours: INCLUDES,
     },
     Language {
         extensions: &["py"],
-        tools: &["python3", "python", "pypy3"],
+        kind: Kind::Python,
+        tools: &["python3", "python", "py", "pypy3"],
         install: "Python 3",
-        build: &["-X", "pycache_prefix=cache", "-m", "py_compile", "SOURCE"],
-        launch: Launch::Script(&["-B", "SOURCE"]),
+        builds: &["-I -X pycache_prefix={OUT} -m py_compile {SOURCE}"],
+        run: "{TOOL} -B -W ignore {PATH}",
+        trivial: "",
+        neighbours: Neighbours::Modules(
+            r"(?m)(?:^|[;:])\s*(?:from|import)\s([^\n;#]*)",
+            &[".py", "/__init__.py"],
+        ),
     },
     Language {
         extensions: &["java"],
+        kind: Kind::Java,
         tools: &["javac"],
         install: "a Java development kit (JDK)",
-        build: &[
-            "-J-XX:-UsePerfData",
-            "-J-Duser.language=en",
-            "-encoding",
-            "UTF-8",
-            "-d",
-            "classes",
-            "SOURCE",
+        builds: &[
+            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en -encoding UTF-8 -cp {OUT} -d {OUT} {SOURCE} {CLASSES}",
         ],
-        launch: Launch::Java,
+        run: "java {JVM} -cp {OUT} {MAIN}",
+        trivial: "class Main {}",
+        neighbours: Neighbours::Classes,
     },
     Language {
         extensions: &["js", "mjs", "cjs"],
+        kind: Kind::JavaScript,
         tools: &["node", "nodejs"],
         install: "Node.js",
-        build: &["--check", "SOURCE"],
-        launch: Launch::Script(&["SOURCE"]),
+        builds: &["--check {SOURCE}"],
+        run: "{TOOL} --stack-size=65536 --max-semi-space-size=4 --max-old-space-size={HEAP} -r {OUT}/stdin.cjs {PATH}",
+        trivial: "",
+        neighbours: Neighbours::Paths(
+            r#"\b(?:require|import|from)\s*\(?\s*["'`](\.[^"'`]*)"#,
+            &["", ".js", ".cjs", ".json", "/index.js"],
+        ),
+    },
+    Language {
+        extensions: &["rs"],
+        kind: Kind::Plain,
+        tools: &["rustc"],
+        install: "Rust (rustc)",
+        builds: &[
+            "-O --edition=2021 --crate-name=solution {SOURCE} -o {OUT}/Main{EXE}",
+            "-O --edition=2024 --crate-name=solution {SOURCE} -o {OUT}/Main{EXE}",
+        ],
+        run: NATIVE,
+        trivial: "fn main() {}",
+        neighbours: Neighbours::Modules(r"\bmod\s+(\w+)\s*;", &[".rs", "/mod.rs"]),
+    },
+    Language {
+        extensions: &["go"],
+        kind: Kind::Plain,
+        tools: &["go"],
+        install: "Go",
+        builds: &["build -o {OUT}/Main{EXE} {SOURCE} {CLASSES}"],
+        run: NATIVE,
+        trivial: "package main\nfunc main() {}",
+        neighbours: Neighbours::Classes,
+    },
+    Language {
+        extensions: &["kt"],
+        kind: Kind::Plain,
+        tools: &["kotlinc-jvm", "kotlinc", "kotlinc.bat"],
+        install: "Kotlin (kotlinc)",
+        builds: &[
+            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -include-runtime -d {OUT}/Main.jar {SOURCE} {CLASSES}",
+        ],
+        run: "java {JVM} -jar {OUT}/Main.jar",
+        trivial: "fun main() {}",
+        neighbours: Neighbours::Classes,
+    },
+    Language {
+        extensions: &["cs"],
+        kind: Kind::Plain,
+        tools: &["mcs", "csc"],
+        install: "a C# compiler (Mono's mcs, or csc)",
+        builds: &[
+            "-optimize -codepage:65001 -define:ONLINE_JUDGE -r:System.Numerics.dll -out:{OUT}/Main.exe {SOURCE} {CLASSES}",
+        ],
+        run: if cfg!(windows) { "{OUT}/Main.exe" } else { "mono {OUT}/Main.exe" },
+        trivial: "class P { static void Main() {} }",
+        neighbours: Neighbours::Classes,
+    },
+    Language {
+        extensions: &["pas", "pp"],
+        kind: Kind::Plain,
+        tools: &["fpc"],
+        install: "Free Pascal (fpc)",
+        builds: &["-O2 -l- -v0ew -Cs67000000 -dONLINE_JUDGE -FE{OUT} {SOURCE}"],
+        run: NATIVE,
+        trivial: "begin end.",
+        neighbours: Neighbours::Modules(r"(?i)\buses\s([^;]*)", &[".pas", ".pp"]),
     },
 ];
 
-pub struct Source {
-    /// Absolute, so that it is never taken for an option.
-    path: PathBuf,
-    language: &'static Language,
-}
-
-pub enum Build {
-    Ready(Program),
-    /// What the compiler said.
-    Failed(String),
-}
-
-impl Source {
-    pub fn new(path: &Path) -> Result<Self> {
-        let metadata = fs::metadata(path).with_context(|| format!("cannot read {path:?}"))?;
-        ensure!(metadata.is_file(), "{path:?} is not a file");
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let Some(language) =
-            LANGUAGES.iter().find(|language| language.extensions.contains(&&*extension))
-        else {
-            let known: Vec<_> =
-                LANGUAGES.iter().flat_map(|language| language.extensions).copied().collect();
-            bail!(
-                "{path:?} has no known extension ({}); to run anything else, use `euclid check -- COMMAND`",
-                known.join(", ")
-            );
+impl Language {
+    /// Letter case counts only where it tells two languages apart.
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?.to_str()?;
+        let with = |extension: &str| {
+            LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
         };
-        Ok(Self { path: std::path::absolute(path)?, language })
+        with(extension).or_else(|| with(&extension.to_lowercase()))
     }
-
-    pub fn build(&self, runner: &Runner) -> Result<Build> {
-        let (tool, run) = match self.language.launch {
-            Launch::Java => self.compile_java(runner)?,
-            _ => self.compile(&self.path, runner)?,
-        };
-        let said = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-        Ok(match (run.ending, self.language.launch) {
-            (Ending::Success, Launch::Native) => {
-                Build::Ready(runner.in_folder(vec![executable(runner).into()]))
-            }
-            (Ending::Success, Launch::Script(arguments)) => {
-                Build::Ready(runner.in_folder(command(tool, arguments, &self.path, runner)))
-            }
-            (Ending::Success, Launch::Java) => {
-                match main_class(&runner.folder().join("classes"))? {
-                    Some(class) => Build::Ready(runner.in_folder(command(
-                        "java",
-                        &["-XX:-UsePerfData", "-cp", "classes", &class],
-                        &self.path,
-                        runner,
-                    ))),
-                    None => Build::Failed(
-                        "no class has `public static void main(String[] args)`".into(),
-                    ),
-                }
-            }
-            (Ending::TimeLimit, _) => {
-                Build::Failed(format!("{tool} did not finish in {BUILD_TIME_LIMIT:?}"))
-            }
-            _ => Build::Failed(said),
-        })
-    }
-
-    fn compile(&self, path: &Path, runner: &Runner) -> Result<(&'static str, Run)> {
-        let Language { tools, install, build, .. } = self.language;
-        for tool in *tools {
-            let program = runner.in_folder(command(tool, build, path, runner));
-            match runner.run(&program, "", BUILD_TIME_LIMIT) {
-                Err(error)
-                    if error.downcast_ref().map(io::Error::kind)
-                        == Some(io::ErrorKind::NotFound) => {}
-                other => return Ok((tool, other?)),
-            }
-        }
-        bail!("{} was not found on the PATH: install {install}", tools.join(" or "))
-    }
-
-    /// Java wants a file named after its public class, whatever the student called it.
-    fn compile_java(&self, runner: &Runner) -> Result<(&'static str, Run)> {
-        let compile_as = |name: &str| {
-            let copy = runner.folder().join(name);
-            fs::write(&copy, fs::read(&self.path)?)?;
-            self.compile(&copy, runner)
-        };
-        let (tool, run) = compile_as("Main.java")?;
-        let said = String::from_utf8_lossy(&run.stderr).into_owned();
-        let wanted =
-            said.lines().find_map(|line| line.split_once("should be declared in a file named "));
-        match wanted.and_then(|(_, name)| Path::new(name).file_name()?.to_str()) {
-            Some(name) => compile_as(name),
-            None => Ok((tool, run)),
-        }
-    }
-}
-
-fn executable(runner: &Runner) -> PathBuf {
-    runner.folder().join("solution").with_extension(std::env::consts::EXE_EXTENSION)
-}
-
-fn command(tool: &str, arguments: &[&str], source: &Path, runner: &Runner) -> Vec<OsString> {
-    let word = |word: &&str| match *word {
-        "SOURCE" => source.into(),
-        "PROGRAM" => executable(runner).into(),
-        other => other.into(),
-    };
-    [tool].iter().chain(arguments).map(word).collect()
-}
-
-/// The full name of a compiled class that has a `main` method: `Main` if that has one.
-fn main_class(folder: &Path) -> io::Result<Option<String>> {
-    // A class file's constants hold the name of each method and its signature.
-    let has_main = |class: &[u8]| {
-        [&b"\x00\x04main"[..], b"([Ljava/lang/String;)V"]
-            .iter()
-            .all(|text| memchr::memmem::find(class, text).is_some())
-    };
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).into_iter().flatten() {
-        let path = entry?.path();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        if path.is_dir() {
-            found.extend(main_class(&path)?.map(|class| format!("{name}.{class}")));
-        } else if has_main(&fs::read(&path)?) {
-            found.push(name);
-        }
-    }
-    Ok(found.into_iter().min_by_key(|name| (name != "Main", name.clone())))
 }

@@ -1,3 +1,9 @@
+//! Building and running other people's programs.
+
+pub mod build;
+mod family;
 pub mod language;
 pub mod runner;
-mod strays;
+mod staging;
+pub mod warden;
+mod warnings;

@@ -2,7 +2,7 @@
 
 mod page;
 
-pub use page::{best_play, page};
+pub use page::{page, play_table};
 
 use crate::{Move, Natural, Player, Position, Rules};
 
@@ -61,6 +61,16 @@ impl Explanation {
     pub fn forced_moves(&self) -> usize {
         self.divisions.iter().take_while(|division| division.kind == Kind::Forced).count()
     }
+}
+
+/// The game played out under any rules. A lost position has at most one move.
+pub fn best_line(rules: Rules, position: &Position) -> Vec<Turn> {
+    let turn = |player, from: &Position| {
+        let played = rules.winning_move(from).or_else(|| rules.moves(from).next())?;
+        Some(Turn { player, from: from.clone(), played })
+    };
+    let next = |last: &Turn| turn(last.player.opponent(), &last.played.leaves);
+    std::iter::successors(turn(Player::First, position), next).collect()
 }
 
 impl Division {

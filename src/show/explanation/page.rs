@@ -21,7 +21,7 @@ pub fn page(explanation: &Explanation, look: Look) -> String {
         (lang.control_heading(), page.control()),
         (lang.backward_heading(), page.backward()),
         (lang.ratio_heading(), page.ratio()),
-        (lang.line_heading(lang.player(explanation.winner)), best_play(explanation, look)),
+        (lang.line_heading(lang.player(explanation.winner)), play_table(explanation.line(), look)),
     ];
     let body: String =
         sections.map(|(heading, text)| format!("\n{}\n{text}", look.bold(heading))).concat();
@@ -180,8 +180,8 @@ impl Page<'_> {
 }
 
 /// The game played out, a move a line.
-pub fn best_play(explanation: &Explanation, look: Look) -> String {
-    let shown = Abridged::new(explanation.line(), MAX_MOVES);
+pub fn play_table<'a>(turns: impl IntoIterator<Item = &'a Turn>, look: Look) -> String {
+    let shown = Abridged::new(turns, MAX_MOVES);
     let lines = widest_that_fits(look, |width| {
         let row = |Turn { player, from, played }: &&Turn| {
             let [larger, multiple, smaller] = [from.larger(), &played.multiple, from.smaller()]
@@ -196,7 +196,7 @@ pub fn best_play(explanation: &Explanation, look: Look) -> String {
         table(&shown.kept.iter().map(row).collect::<Vec<_>>())
     });
     let lines = shown.with_gap(lines, |count| format!("  {}", look.lang.moves_left_out(count)));
-    lines.join("\n") + "\n"
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 /// The lines with the most digits of each number that the terminal has room for.

@@ -1,4 +1,4 @@
-//! What `explain`, `play`, `map` and `check` say, in English and in model-written Korean.
+//! All that we say, in English and in model-written Korean.
 
 use crate::{Play, Player, RuleSet, Rules};
 
@@ -7,22 +7,32 @@ use crate::{Play, Player, RuleSet, Rules};
 /// In Korean, a particle in square brackets takes the form that suits the word before it.
 macro_rules! messages {
     ($($name:ident($($argument:ident),*) { en: $en:literal, ko: $ko:literal })*) => {
-        impl crate::show::text::Lang {
+        impl $crate::show::text::Lang {
             $(pub fn $name(self, $($argument: impl std::fmt::Display),*) -> String {
                 match self {
                     Self::En => format!($en),
-                    Self::Ko => crate::show::text::particles::choose(&format!($ko)),
+                    Self::Ko => {
+                        $(let $argument = $crate::show::text::particles::shielded($argument);)*
+                        $crate::show::text::particles::choose(&format!($ko))
+                    }
                 }
             })*
         }
     };
 }
+#[cfg(feature = "cli")]
+pub(crate) use messages;
 
 mod check;
+mod coach;
 mod explain;
+mod input;
 mod map;
-mod particles;
+pub mod particles;
 mod play;
+mod problems;
+
+pub use input::Bilingual;
 
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

@@ -11,6 +11,13 @@ const MYRIADS: [char; 17] = [
     '수',
 ];
 
+/// A noncharacter, which stands for a bracket that is someone's text and marks no particle.
+const SHIELD: &str = "\u{fdd0}";
+
+pub fn shielded(text: impl std::fmt::Display) -> String {
+    text.to_string().replace('[', SHIELD)
+}
+
 /// Replaces each `[particle]` with the form that suits what precedes it.
 pub fn choose(text: &str) -> String {
     let mut pieces = text.split('[');
@@ -29,7 +36,7 @@ pub fn choose(text: &str) -> String {
         };
         chosen.extend([particle, rest]);
     }
-    chosen
+    chosen.replace(SHIELD, "[")
 }
 
 const RIEUL: u32 = 8;
@@ -65,6 +72,7 @@ mod tests {
             choose("(34, 12)[은] (12, 10)[과] 선공[이] 수[이] [x]"),
             "(34, 12)는 (12, 10)과 선공이 수가 [x]"
         );
+        assert_eq!(super::super::Lang::Ko.cannot_read("수[이]"), "읽을 수 없습니다: 수[이]");
         // 만, 천억, 조, 천조, 경, 해, and past all names.
         for (zeros, particle) in
             [(4, "이"), (11, "이"), (12, "가"), (15, "가"), (16, "이"), (20, "가"), (80, "이")]

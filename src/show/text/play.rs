@@ -1,6 +1,21 @@
-//! The words of `play`.
+//! The words of `play`, and of one game, a sum and a count.
 
 messages! {
+    take(multiple, smaller, larger, a, b) {
+        en: "Take {multiple} × {smaller} from {larger}, leaving {a} and {b}.",
+        ko: "{larger}에서 {smaller}의 {multiple}배를 빼서 {a}[과] {b}[을] 남기세요."
+    }
+    take_on_board(board, multiple, smaller, larger, a, b) {
+        en: "Board {board}: take {multiple} × {smaller} from {larger}, leaving {a} and {b}.",
+        ko: "{board}번 판: {larger}에서 {smaller}의 {multiple}배를 빼서 {a}[과] {b}[을] 남기세요."
+    }
+    no_move_left() { en: "The game is already over: there is no move.", ko: "이미 끝난 게임이라 둘 수가 없습니다." }
+    no_winning_move() { en: "A has no winning move.", ko: "선공(A)에게는 이기는 수가 없습니다." }
+    counted(games, first, second) {
+        en: "Games:  {games}\nA wins: {first}\nB wins: {second}\n",
+        ko: "전체 게임: {games}\n선공 승리: {first}\n후공 승리: {second}\n"
+    }
+
     take_turns() {
         en: "Take a multiple of the smaller number from the larger.",
         ko: "큰 수에서 작은 수의 배수를 빼세요."

@@ -1,0 +1,196 @@
+//! Games aimed at the ways in which a solution can go wrong.
+//!
+//! Each family lists its most telling games first, since a judge that takes few games a run gets
+//! only the start. Games past the judge's limits are dropped later.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::numbers::{after_forced_moves, floor_over_phi, from_quotients, longest_run_of};
+use crate::judge::format::Pair;
+
+pub struct Family {
+    pub name: &'static str,
+    pub games: fn(max: u64, &mut Dice) -> Vec<Pair>,
+}
+
+pub const FAMILIES: &[Family] = &[
+    Family { name: "small", games: |_, _| small_games() },
+    Family { name: "shuffled", games: shuffled },
+    Family { name: "multiples", games: multiples },
+    Family { name: "forced", games: forced_runs },
+    Family { name: "golden", games: golden_neighbours },
+    Family { name: "edges", games: type_edges },
+    Family { name: "quotients", games: huge_quotients },
+    Family { name: "random", games: random_games },
+    Family { name: "choices", games: many_choices },
+];
+
+/// Longer than any run of forced moves in 64 bits.
+pub const MAX_RUN: usize = 92;
+
+/// Random numbers that are the same on every platform.
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    /// From 1 to `max`.
+    pub fn roll(&mut self, max: u64) -> u64 {
+        1 + self.0.next_u64() % max.max(1)
+    }
+
+    /// From 1 to `max`, with every length about as likely.
+    pub fn any_length(&mut self, max: u64) -> u64 {
+        let shift = self.roll(u64::from(max.max(1).ilog2()) + 1) - 1;
+        self.roll(max >> shift)
+    }
+}
+
+/// Every game below 100, smallest first.
+fn small_games() -> Vec<Pair> {
+    (1..100).flat_map(|b| (1..=b).flat_map(move |a| [[b, a], [a, b]])).collect()
+}
+
+/// Small games in no order, for programs that carry something over from one game to the next.
+fn shuffled(_: u64, dice: &mut Dice) -> Vec<Pair> {
+    (0..1500).map(|_| [dice.any_length(99), dice.roll(99)]).collect()
+}
+
+/// Equal numbers and multiples, and the games one away from them.
+fn multiples(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let mut games = Vec::new();
+    for round in 0..40 {
+        for factor in [1, 2, 3, dice.any_length(max / 4)] {
+            let a = if round == 0 { max / factor } else { dice.any_length(max / factor) };
+            games.extend([
+                [a * factor, a],
+                [a * factor + 1, a],
+                [(a * factor).saturating_sub(1), a],
+            ]);
+        }
+    }
+    with_mirrors(games, dice)
+}
+
+/// Forced runs of every length before each kind of choice, also with a large common factor.
+fn forced_runs(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let tails: [&[u64]; 7] = [&[3], &[2, 2], &[2, 1, 2], &[2], &[4, 3, 2], &[1000], &[50, 1, 7]];
+    let runs =
+        tails.iter().flat_map(|tail| (0..MAX_RUN).filter_map(|run| after_forced_moves(run, tail)));
+    let mut games: Vec<Pair> = runs.collect();
+    games.extend(games.clone().iter().map(|&[b, a]| [b * (max / b), a * (max / b)]));
+    // Forced runs after a choice, for programs that work from the last quotient.
+    games.extend(
+        (1..MAX_RUN).filter_map(|run| from_quotients(&[&[2], &vec![1; run][..], &[2]].concat())),
+    );
+    with_mirrors(games, dice)
+}
+
+/// The games closest to the golden ratio, from the largest down, and the closest at any size.
+fn golden_neighbours(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let mut games: Vec<Pair> =
+        (0..MAX_RUN).rev().filter_map(|run| after_forced_moves(run, &[2])).collect();
+    let sizes = (0..20)
+        .map(|below| max.saturating_sub(below))
+        .chain((0..200).map(|_| dice.any_length(max)));
+    games.extend(sizes.flat_map(|b| [[b, floor_over_phi(b)], [b, floor_over_phi(b) + 1]]));
+    with_mirrors(games, dice)
+}
+
+/// Numbers at which an integer type overflows or a floating type starts to round, or their squares do.
+fn type_edges(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let powers = [31, 30, 32, 53, 24, 16, 15, 8, 7, 54, 52, 29].map(|bits| 1 << bits);
+    let roots = [31, 32, 63, 64].map(|bits| (1u128 << bits).isqrt() as u64);
+    let decimal = (2..=max.ilog10()).map(|digits| 10u64.pow(digits));
+    let edges: Vec<u64> = [max]
+        .into_iter()
+        .chain(powers)
+        .chain(roots)
+        .chain(decimal)
+        .filter(|&edge| edge <= max)
+        .collect();
+    let partners: [fn(u64) -> u64; 10] = [
+        |b| b - 1,
+        |b| b / 2 + 1,
+        floor_over_phi,
+        |b| floor_over_phi(b) + 1,
+        |b| b / 2,
+        |b| b,
+        |_| 1,
+        |_| 2,
+        |b| b / 3 * 2,
+        |b| b / 5 * 3,
+    ];
+    let mut games = Vec::new();
+    for offset in [1, 0, -1, 2, -2] {
+        for partner in partners {
+            let sizes = edges.iter().map(|edge| edge.saturating_add_signed(offset).clamp(1, max));
+            games.extend(sizes.map(|b| [b, partner(b)]));
+        }
+    }
+    with_mirrors(games, dice)
+}
+
+/// Quotients beside each power of two, before an end, a won position or a lost one.
+fn huge_quotients(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let tails: [&[u64]; 3] = [&[], &[2], &[1, 2]];
+    let type_widths = [31, 32, 16, 8, 15, 7];
+    let mut games = vec![[max, 1], [max, 2], [max - 1, 3]];
+    let rounds = [0, 1, 2]
+        .map(|run| (run, type_widths.to_vec()))
+        .into_iter()
+        .chain([0, 1, 2].map(|run| (run, (1..63).collect())));
+    for (run, widths) in rounds {
+        for quotient in widths
+            .iter()
+            .flat_map(|bits| [1, 0, -1].map(|offset| (1u64 << bits).saturating_add_signed(offset)))
+        {
+            games.extend(
+                tails
+                    .iter()
+                    .filter_map(|tail| after_forced_moves(run, &[&[quotient], *tail].concat())),
+            );
+        }
+    }
+    with_mirrors(games, dice)
+}
+
+/// Uniform games, games of unlike lengths, close pairs, and long games of small quotients.
+fn random_games(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let mut games = Vec::new();
+    for _ in 0..1000 {
+        let b = dice.any_length(max);
+        let quotients: Vec<u64> =
+            (0..dice.roll(u64::from(max.ilog2()))).map(|_| dice.any_length(4)).collect();
+        games.extend([
+            [dice.roll(max), dice.roll(max)],
+            [dice.any_length(max), b],
+            [b, b / 2 + dice.roll(b) / 2],
+        ]);
+        games.extend(from_quotients(&quotients));
+    }
+    games
+}
+
+/// The worst games for any search: the longest runs of quotient 2, of 3, and of mixtures.
+pub fn many_choices(max: u64, dice: &mut Dice) -> Vec<Pair> {
+    let mut games = [2, 3, 4, 10].map(|quotient| longest_run_of(quotient, max)).to_vec();
+    for mixture in [&[2, 2, 2, 2, 2, 3][..], &[2, 3], &[1, 2, 2, 3]].repeat(60) {
+        let next = |&[b, a]: &Pair| {
+            let quotient = mixture[dice.roll(mixture.len() as u64) as usize - 1];
+            Some([b.checked_mul(quotient)?.checked_add(a).filter(|&next| next <= max)?, b])
+        };
+        games.extend(std::iter::successors(Some([2, 1]), next).last());
+    }
+    with_mirrors(games, dice)
+}
+
+/// Each game in a random order of its numbers, and then each again in the other order.
+fn with_mirrors(games: Vec<Pair>, dice: &mut Dice) -> Vec<Pair> {
+    let turned: Vec<Pair> =
+        games.into_iter().map(|[a, b]| if dice.roll(2) == 1 { [a, b] } else { [b, a] }).collect();
+    turned.iter().copied().chain(turned.iter().map(|&[a, b]| [b, a])).collect()
+}

@@ -1,0 +1,5 @@
+//! The games that a program is given.
+
+pub mod families;
+pub mod numbers;
+pub mod test_set;

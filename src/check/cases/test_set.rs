@@ -1,0 +1,174 @@
+//! The families of games as input files for one judge, within a budget of runs.
+
+use std::collections::HashSet;
+
+use super::families::{Dice, FAMILIES, many_choices};
+use crate::judge::format::{Case, Format, Pair, position};
+use crate::judge::table::Shape;
+
+/// The most files from the families. With those that catch the rest, there are under 400.
+const FILE_BUDGET: usize = 360;
+/// In files this short, no room goes to a case that another file has.
+const FEW_CASES: usize = 100;
+/// A typical solution takes time in proportion to a rectangle's side, so most are narrow.
+const NARROW_SIDE: u64 = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    Sample,
+    Secret(&'static str),
+}
+
+#[derive(Clone)]
+pub struct TestFile {
+    pub group: Group,
+    pub cases: Vec<Case>,
+}
+
+/// The sample and the families. No two files are the same.
+pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
+    let (max, dice, capacity) = (format.judge.max_number, &mut Dice::new(seed), format.capacity());
+    let mut seen = HashSet::new();
+    let mut files = |name, mut cases: Vec<Case>, size| {
+        if capacity >= FEW_CASES {
+            seen.clear();
+        }
+        cases.retain(|case| format.allows(&case.0) && seen.insert(case.clone()));
+        let file = |cases: &[Case]| TestFile { group: Group::Secret(name), cases: cases.to_vec() };
+        cases.chunks(size).map(file).collect::<Vec<_>>()
+    };
+    // As many cases as a file may hold: for fixed arrays, slow reading, memos and searches.
+    let full = |name, mut cases: Vec<Case>| {
+        cases.retain(|case| format.allows(&case.0));
+        let cases = cases.into_iter().cycle().take(capacity).collect();
+        vec![TestFile { group: Group::Secret(name), cases }]
+    };
+    let mut groups = vec![vec![TestFile { group: Group::Sample, cases: sample(format) }]];
+    for family in FAMILIES {
+        let games = (family.games)(max, dice);
+        groups.push(files(family.name, cases_about(games, format, dice), capacity));
+    }
+    let choices = many_choices(max, dice);
+    match format.shape() {
+        Shape::Game => {
+            let games = (0..capacity.div_ceil(2)).map(|_| [dice.roll(max), dice.roll(max)]);
+            groups.push(full("full", games.flat_map(|game| vec![Case(vec![game]); 2]).collect()));
+            groups.push(full("full-twos", vec![Case(vec![choices[0]])]));
+            groups.push(full("full-choices", cases_about(choices, format, dice)));
+        }
+        Shape::Sum => {
+            groups.push(files(
+                "sums",
+                (0..1000).map(|_| random_sum(format, dice)).collect(),
+                capacity,
+            ));
+            let sums = choices.chunks(format.max_boards).map(|boards| Case(boards.to_vec()));
+            groups.push(full("full-choices", sums.collect()));
+        }
+        Shape::Rectangle => {
+            groups.push(files("wide", wide_rectangles(max, dice), 1));
+            let mut range = || [dice.roll(max / 100), max + 1 - dice.roll(max / 100)];
+            let rectangles = (0..capacity).map(|_| Case(vec![range(), range()]));
+            groups.push(full("full", rectangles.collect()));
+        }
+    }
+    let mut inputs = HashSet::new();
+    for files in &mut groups {
+        files.retain(|file| !file.cases.is_empty() && inputs.insert(file.cases.clone()));
+    }
+    // Each group gets the same share, and what a short one leaves goes to the others.
+    let total = |share: usize| groups.iter().map(|files| files.len().min(share)).sum::<usize>();
+    let share = (1..=FILE_BUDGET).take_while(|&share| total(share) <= FILE_BUDGET).count();
+    groups.into_iter().flat_map(|files| files.into_iter().take(share)).collect()
+}
+
+/// The judge's own, or where a variation leaves nothing of that, a small case.
+pub fn sample(format: &Format) -> Vec<Case> {
+    let mut cases = format.sample();
+    if cases.is_empty() {
+        let small = [[5, 2], [2, 1], [1, 1]].map(|game| plain_case(game, format));
+        cases.extend(small.into_iter().find(|case| format.allows(&case.0)));
+    }
+    cases
+}
+
+/// Each family's valid cases, taken in turn, so that any start of the list has some of every kind.
+pub fn assorted_cases(format: &Format, dice: &mut Dice) -> Vec<Case> {
+    let mut ranked = Vec::new();
+    for family in FAMILIES {
+        let games = (family.games)(format.judge.max_number, dice);
+        let cases = cases_about(games, format, dice).into_iter();
+        ranked.extend(cases.filter(|case| format.allows(&case.0)).enumerate());
+    }
+    ranked.sort_by_key(|&(rank, _)| rank);
+    let mut seen = HashSet::new();
+    ranked.into_iter().map(|(_, case)| case).filter(|case| seen.insert(case.clone())).collect()
+}
+
+/// The case that is this game and no more.
+pub fn plain_case(game: Pair, format: &Format) -> Case {
+    match format.shape() {
+        Shape::Game | Shape::Sum => Case(vec![game]),
+        Shape::Rectangle => Case(game.map(|n| [n, n]).to_vec()),
+    }
+}
+
+/// Cases whose answers depend on getting these games right.
+fn cases_about(games: Vec<Pair>, format: &Format, dice: &mut Dice) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for game in games {
+        cases.push(plain_case(game, format));
+        match format.shape() {
+            Shape::Game => {}
+            // Beside a board of the same value the mover loses, so any wrong value shows.
+            Shape::Sum => cases.push(balanced(vec![game], format)),
+            Shape::Rectangle => {
+                let around = game.map(|n| {
+                    let [below, above] = [(); 2].map(|()| dice.roll(NARROW_SIDE / 2));
+                    [n.saturating_sub(below).max(1), n.saturating_add(above - 1)]
+                });
+                cases.extend((dice.roll(4) == 1).then(|| Case(around.to_vec())));
+            }
+        }
+    }
+    cases
+}
+
+/// The boards, and one more if it can make the sum a loss for the mover.
+fn balanced(mut boards: Vec<Pair>, format: &Format) -> Case {
+    let value = |board: Pair| format.judge.rules.grundy(&position(board)).to_u64().unwrap_or(0);
+    let total = boards.iter().fold(0, |total, &board| total ^ value(board));
+    boards.extend(
+        [[1, total], [1, total.saturating_add(1)]]
+            .into_iter()
+            .find(|&board| total > 0 && value(board) == total),
+    );
+    Case(boards)
+}
+
+fn random_sum(format: &Format, dice: &mut Dice) -> Case {
+    let max = 2 + dice.any_length(format.judge.max_number - 2);
+    let count = if dice.roll(20) == 1 {
+        format.max_boards as u64
+    } else {
+        dice.any_length(format.max_boards as u64)
+    };
+    let games = std::iter::repeat_with(|| [dice.any_length(max), dice.roll(max)]);
+    let mut boards: Vec<Pair> = games.filter(|[a, b]| a != b).take(count as usize).collect();
+    if dice.roll(2) == 1 {
+        return Case(boards);
+    }
+    boards.pop();
+    balanced(boards, format)
+}
+
+/// Counts past 32 bits, one rectangle a file.
+pub fn wide_rectangles(max: u64, dice: &mut Dice) -> Vec<Case> {
+    let mut range = || [dice.roll(max / 2), max / 2 + dice.roll(max / 2)];
+    let fixed = [[[1, max / 10]; 2], [[1, max]; 2], [[1, 1], [1, max]], [[1, max], [max, max]]];
+    fixed
+        .into_iter()
+        .chain([(); 3].map(|()| [range(), range()]))
+        .map(|ranges| Case(ranges.to_vec()))
+        .collect()
+}

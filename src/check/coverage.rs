@@ -1,0 +1,192 @@
+//! Which known mistakes would pass a set of tests, and the games that catch them.
+
+use std::collections::BTreeSet;
+
+use super::Settings;
+use super::cases::families::Dice;
+use super::cases::test_set::{Group, TestFile, assorted_cases, family_files, wide_rectangles};
+use super::mistakes::Mistake;
+use super::mistakes::solver::WrongSolver;
+use super::mistakes::subject::Subject;
+use crate::judge::format::{Case, Format, Pair};
+use crate::judge::table::Shape;
+
+/// A slow solver that would need more copies of its worst game than this counts as fast enough.
+const MAX_COPIES: usize = 64;
+
+/// The wrong solvers that have passed all that they were shown.
+#[derive(Clone)]
+pub struct Coverage<'a> {
+    format: &'a Format,
+    /// Each with its damage from the file at hand.
+    alive: Vec<(WrongSolver, u64)>,
+}
+
+/// Takes the cases of one file, in order.
+pub struct FileRun<'c, 'a> {
+    coverage: &'c mut Coverage<'a>,
+    previous: Option<Subject>,
+}
+
+impl FileRun<'_, '_> {
+    pub fn take(&mut self, pairs: &[Pair]) {
+        let subject = Subject::new(pairs, self.coverage.format);
+        self.coverage.alive.retain_mut(|(solver, damage)| {
+            *damage += solver.damage(&subject, self.previous.as_ref());
+            *damage < WrongSolver::FATAL
+        });
+        self.previous = Some(subject);
+    }
+}
+
+/// The mistakes that pass although some valid input would expose them.
+pub struct Gaps {
+    pub survivors: BTreeSet<Mistake>,
+    /// Files that catch them all.
+    pub remedy: Vec<Vec<Case>>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(format: &'a Format) -> Self {
+        Self {
+            format,
+            alive: WrongSolver::roster(format).into_iter().map(|solver| (solver, 0)).collect(),
+        }
+    }
+
+    pub fn start_file(&mut self) -> FileRun<'_, 'a> {
+        self.alive.iter_mut().for_each(|(_, damage)| *damage = 0);
+        FileRun { coverage: self, previous: None }
+    }
+
+    /// Whether the file catches any.
+    pub fn take_file(&mut self, cases: &[Case]) -> bool {
+        let (before, mut run) = (self.alive.len(), self.start_file());
+        cases.iter().for_each(|case| run.take(&case.0));
+        self.alive.len() < before
+    }
+
+    pub fn gaps(&self) -> Gaps {
+        let (format, mut after) = (self.format, self.clone());
+        let pool = pool(format);
+        let mut files: Vec<_> =
+            self.cover(&pool).chunks(format.capacity()).map(Vec::from).collect();
+        // What one case leaves behind shows only in the next.
+        let [first, second] = [crate::Player::First, crate::Player::Second].map(|player| {
+            pool.iter().find(|(_, subject)| subject.winner() != Some(player.opponent()))
+        });
+        if let Some(((first, _), (second, _))) = first.zip(second) {
+            let turns = [first, second, first].map(Case::clone);
+            files.extend(turns.windows(format.capacity().clamp(2, 3)).map(Vec::from));
+        }
+        for &(solver, _) in
+            self.alive.iter().filter(|(solver, _)| matches!(solver, WrongSolver::Searches(_)))
+        {
+            let damages =
+                pool.iter().rev().map(|(case, subject)| (solver.damage(subject, None), case));
+            if let Some((damage @ 1.., case)) = damages.max_by_key(|&(damage, _)| damage) {
+                let needed = WrongSolver::FATAL.div_ceil(damage);
+                // Half as many again, for a fast machine.
+                let copies = (needed + needed / 2).min(MAX_COPIES.min(format.capacity()) as u64);
+                files.push(vec![case.clone(); copies as usize]);
+            }
+        }
+        files.retain(|cases| cases.len() <= format.capacity() && after.take_file(cases));
+        let caught = self
+            .alive
+            .iter()
+            .filter(|(solver, _)| after.alive.iter().all(|(other, _)| other != solver));
+        Gaps { survivors: caught.map(|(solver, _)| solver.mistake()).collect(), remedy: files }
+    }
+
+    /// Few cases that catch all that one case can: each time, the smallest of those that catch the most.
+    fn cover(&self, pool: &[(Case, Subject)]) -> Vec<Case> {
+        let catches = |subject| -> Vec<usize> {
+            let is_caught =
+                |&index: &usize| self.alive[index].0.damage(subject, None) >= WrongSolver::FATAL;
+            (0..self.alive.len()).filter(is_caught).collect()
+        };
+        let mut kinds = BTreeSet::new();
+        let options = pool.iter().map(|(case, subject)| (case, catches(subject)));
+        let mut options: Vec<_> =
+            options.filter(|(_, caught)| kinds.insert(caught.clone())).collect();
+        let mut chosen = Vec::new();
+        while let Some((case, caught)) =
+            options.iter().rev().max_by_key(|(_, caught)| caught.len()).cloned()
+            && !caught.is_empty()
+        {
+            chosen.push(case.clone());
+            options.iter_mut().for_each(|(_, left)| left.retain(|index| !caught.contains(index)));
+        }
+        chosen
+    }
+}
+
+/// The cases from which a remedy is chosen, smallest first. No seed changes them.
+fn pool(format: &Format) -> Vec<(Case, Subject)> {
+    let dice = &mut Dice::new(0);
+    let mut cases = assorted_cases(format, dice);
+    if format.shape() == Shape::Rectangle {
+        cases.truncate(100);
+        cases.extend(wide_rectangles(format.judge.max_number, dice));
+        cases.retain(|case| format.allows(&case.0));
+    }
+    cases.sort_by_cached_key(Case::size);
+    cases
+        .into_iter()
+        .map(|case| {
+            let subject = Subject::new(&case.0, format);
+            (case, subject)
+        })
+        .collect()
+}
+
+/// A few dozen cases on which every known mistake shows, smallest first.
+pub fn telling_cases(format: &Format) -> Vec<Case> {
+    let pool = pool(format);
+    let mut cases = Coverage::new(format).cover(&pool);
+    cases.extend(pool.into_iter().take(12).map(|(case, _)| case));
+    cases.sort_by_cached_key(Case::size);
+    cases.dedup();
+    cases
+}
+
+/// Our whole test set: the families, and whatever it takes to catch the wrong solvers that pass them.
+pub fn test_set(&Settings { ref format, seed, .. }: &Settings) -> Vec<TestFile> {
+    let (mut files, mut coverage) = (family_files(format, seed), Coverage::new(format));
+    files.iter().for_each(|file| _ = coverage.take_file(&file.cases));
+    files.extend(remedy_files(&coverage));
+    files
+}
+
+fn remedy_files(coverage: &Coverage) -> Vec<TestFile> {
+    let file = |cases| TestFile { group: Group::Secret("telling"), cases };
+    coverage.gaps().remedy.into_iter().map(file).collect()
+}
+
+/// At most `most` files, chosen to catch the most, and the mistakes that still pass them.
+pub fn best_tests(settings: &Settings, most: usize) -> (Vec<TestFile>, BTreeSet<Mistake>) {
+    let mut rest = test_set(settings);
+    if rest.len() <= most {
+        return (rest, BTreeSet::new());
+    }
+    let mut coverage = Coverage::new(&settings.format);
+    let sample = rest.remove(0);
+    let mut chosen = Vec::from_iter((most > 1).then_some(sample));
+    chosen.iter().for_each(|file| _ = coverage.take_file(&file.cases));
+    rest.splice(0..0, remedy_files(&coverage));
+    while chosen.len() < most && !rest.is_empty() {
+        let merit = |file: &TestFile| {
+            let mut after = coverage.clone();
+            after.take_file(&file.cases);
+            // Once nothing is left to catch, the families take turns.
+            (after.alive.len(), chosen.iter().filter(|other| other.group == file.group).count())
+        };
+        let best = (0..rest.len()).min_by_key(|&index| merit(&rest[index])).unwrap_or(0);
+        let file = rest.remove(best);
+        rest.retain(|other| other.cases != file.cases);
+        coverage.take_file(&file.cases);
+        chosen.push(file);
+    }
+    (chosen, coverage.gaps().survivors)
+}

@@ -1,0 +1,7 @@
+#include <stdio.h>
+int win(int a, int b) { return a < b ? win(b, a) : a % b == 0 || a / b > 1 || !win(b, a - b); }
+int main() {
+    int a, b;
+    while (scanf("%d %d", &a, &b) == 2 && a > 1 && b > 1) puts(win(a, b) ? "A wins" : "B wins");
+    return 0;
+}

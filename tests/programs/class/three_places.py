@@ -1,0 +1,9 @@
+def win(a, b):
+    return a == b or max(a, b) > min(a, b) * 1.618
+
+
+while True:
+    a, b = map(int, input().split())
+    if a == 0 and b == 0:
+        break
+    print("A wins" if win(a, b) else "B wins")
