@@ -49,6 +49,8 @@ mod number;
 #[cfg(any(feature = "cli", feature = "web"))]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
 mod show;
+#[cfg(feature = "web")]
+mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

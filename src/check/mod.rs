@@ -3,6 +3,8 @@
 pub mod cases;
 pub mod coverage;
 pub mod mistakes;
+#[cfg(any(feature = "web", test))]
+pub mod pasted;
 pub mod program;
 pub mod report;
 pub mod search;

@@ -29,14 +29,16 @@ pub struct Section {
     pub heading: String,
     pub prose: String,
     pub lines: String,
+    /// The numbers of a game that there is more to learn about.
+    pub game: Option<[String; 2]>,
 }
 
-fn said(heading: String, prose: String) -> Section {
-    Section { heading, prose, lines: String::new() }
+pub fn said(heading: String, prose: String) -> Section {
+    Section { heading, prose, ..Section::default() }
 }
 
-fn shown(heading: String, lines: String) -> Section {
-    Section { heading, prose: String::new(), lines }
+pub fn shown(heading: String, lines: String) -> Section {
+    Section { heading, lines, ..Section::default() }
 }
 
 pub struct Report<'a> {
@@ -50,7 +52,7 @@ impl Report<'_> {
     pub fn text(&self, look: Look) -> String {
         let text = |section: &Section| {
             let prose = (!section.prose.is_empty()).then(|| look.paragraph("  ", &section.prose));
-            look.bold(section.heading.clone()) + "\n" + &prose.unwrap_or_default() + &section.lines
+            look.heading(&section.heading) + &prose.unwrap_or_default() + &section.lines
         };
         let groups = self.sections(look);
         groups
@@ -199,11 +201,12 @@ fn warning_section(warning: &Warning, lang: Lang) -> Section {
             heading,
             prose: lang.compiler_warned(),
             lines: quoted(text, 2 * MAX_LINES, lang),
+            game: None,
         },
     }
 }
 
-fn cause(
+pub fn cause(
     Diagnosis { mistake, figure, shown_by }: &Diagnosis,
     format: &Format,
     lang: Lang,
@@ -248,20 +251,8 @@ fn evidence(failure: &Attempt, search: Search, format: &Format, lang: Lang) -> V
         block(lang.expected(), &expected),
         block(lang.got(), &run.stdout),
     ];
-    let same = lines(&expected)
-        .zip(lines(&run.stdout))
-        .take_while(|(ours, theirs)| ours == theirs)
-        .count();
-    let [ours, theirs] = [&expected, &run.stdout].map(|text| lines(text).nth(same));
-    if run.ending == Ending::Success {
-        let line = |line: Option<&str>| {
-            line.map_or(lang.no_line(), |line| format!("\"{}\"", inert(&clipped(line, 60))))
-        };
-        sections.push(said(
-            lang.line_differs(same + 1),
-            lang.expected_but_got(line(ours), line(theirs)),
-        ));
-    }
+    sections
+        .extend((run.ending == Ending::Success).then(|| difference(&expected, &run.stdout, lang)));
     if !run.stderr.trim().is_empty() {
         let earlier = run.stderr.lines().count().saturating_sub(MAX_LINES);
         let end: Vec<&str> = run.stderr.lines().skip(earlier).collect();
@@ -271,7 +262,18 @@ fn evidence(failure: &Attempt, search: Search, format: &Format, lang: Lang) -> V
     sections
 }
 
-fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<Section> {
+/// The first line in which two outputs differ.
+pub fn difference(expected: &str, got: &str, lang: Lang) -> Section {
+    let same = lines(expected).zip(lines(got)).take_while(|(ours, theirs)| ours == theirs).count();
+    let [ours, theirs] = [expected, got].map(|text| {
+        lines(text)
+            .nth(same)
+            .map_or(lang.no_line(), |line| format!("\"{}\"", inert(&clipped(line, 60))))
+    });
+    said(lang.line_differs(same + 1), lang.expected_but_got(ours, theirs))
+}
+
+pub fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<Section> {
     let (rules, lang) = (format.judge.rules, look.lang);
     let boards: Vec<_> = pairs.iter().copied().map(position).collect();
     let winner = || lang.player(format.winner(pairs));
@@ -284,6 +286,7 @@ fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<Sect
                 String::new()
             },
             lines: play_table(&best_line(rules, &boards[0]), look),
+            game: (rules == Rules::CLASSIC).then(|| pairs[0].map(|number| number.to_string())),
         }),
         Shape::Sum => {
             let best = rules.sum_winning_moves(&boards).into_iter().next();

@@ -46,7 +46,7 @@ pub fn remark(label: fn(Lang) -> String, message: &Problem, lang: Lang) {
 }
 
 pub fn look(lang: Lang) -> Look {
-    Look { paint, width: width().unwrap_or(80).clamp(20, 100), ..Look::plain(lang) }
+    Look { paint, width: width().unwrap_or(80).clamp(20, 80), ..Look::plain(lang) }
 }
 
 /// In columns, if stdout is a terminal.

@@ -49,13 +49,17 @@ pub fn csv(chart: &Chart) -> String {
     "a,b,winner,grundy\n".to_owned() + &lines.collect::<String>()
 }
 
-pub fn text(chart: &Chart, look: Look) -> String {
+/// In at most `room` columns, if there is a limit: first narrower cells, then fewer of them.
+pub fn text(chart: &Chart, room: Option<usize>, look: Look) -> String {
     let (size, lang) = (chart.rows.len(), look.lang);
     let margin = size.to_string().len();
+    let room = room.map_or(usize::MAX, |room| room.saturating_sub(margin + " | a".len()));
     let (width, first, second) = match chart.showing {
+        Showing::Winners if 2 * size > room => (1, "#", "."),
         Showing::Winners => (2, "#", "."),
         Showing::Values => (margin + 1, "1, 2, …", "0"),
     };
+    let columns = size.min(room / width);
     let symbol = |cell: &Cell| {
         let symbol = match (chart.showing, cell.winner) {
             (Showing::Values, _) => cell.value.to_string(),
@@ -65,27 +69,29 @@ pub fn text(chart: &Chart, look: Look) -> String {
         look.in_colour_of(cell.winner, &format!("{symbol:>width$}"))
     };
     let mut lines = vec![
-        look.bold(chart.heading(lang)),
-        lang.goal(chart.rules),
-        String::new(),
+        look.heading(&chart.heading(lang)) + &look.paragraph("", &lang.goal(chart.rules)),
         format!("{:>margin$}", "b"),
     ];
     for (index, row) in chart.rows.iter().enumerate().rev() {
         lines.push(format!(
             "{:>margin$} |{}",
             index + 1,
-            row.iter().map(symbol).collect::<String>()
+            row[..columns].iter().map(symbol).collect::<String>()
         ));
     }
-    lines.push(format!("{:margin$} +{} a", "", "-".repeat(width * size)));
+    lines.push(format!("{:margin$} +{} a", "", "-".repeat(width * columns)));
     let mut labels = " ".repeat(margin + 2);
-    for a in (1..=size).filter(|&a| a == 1 || a % 5 == 0) {
+    for a in (1..=columns).filter(|&a| a == 1 || a % 5 == 0) {
         let room = margin + 2 + a * width - labels.len();
         labels += &format!("{a:>room$}");
     }
     let (first, second) =
         (look.in_colour_of(Player::First, first), look.in_colour_of(Player::Second, second));
-    let legend = format!("{first}  {}      {second}  {}", lang.first_wins(), lang.second_wins());
-    lines.extend([labels, String::new(), legend]);
-    lines.join("\n") + "\n"
+    let [first, second] =
+        [format!("{first}  {}", lang.first_wins()), format!("{second}  {}", lang.second_wins())];
+    let legend = vec![format!("{first}      {second}")];
+    lines.extend([labels, String::new()]);
+    lines.extend(if look.fits(&legend) { legend } else { vec![first, second] });
+    let cut = (columns < size).then(|| look.paragraph("", &lang.map_is_cut(columns)));
+    lines.join("\n") + "\n" + &cut.unwrap_or_default()
 }

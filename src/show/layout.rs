@@ -7,6 +7,9 @@ use textwrap::core::display_width;
 use super::text::Lang;
 use crate::{Player, Position};
 
+/// Numbers in sentences: any that fits 64 bits is shown whole.
+pub const NUMBER_WIDTH: usize = 20;
+
 /// How a front end wants its text.
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -30,6 +33,24 @@ impl Look {
 
     pub fn bold(self, text: String) -> String {
         (self.paint)(Mark::Heading, &text)
+    }
+
+    /// A bold line, or more than one if it is long.
+    pub fn heading(self, text: &str) -> String {
+        self.paragraph("", text).lines().map(|line| self.bold(line.into()) + "\n").collect()
+    }
+
+    /// Lines of a table. What still does not fit is carried over.
+    pub fn lines(self, lines: &[String]) -> String {
+        let options = textwrap::Options::new(self.width).subsequent_indent("      ");
+        let fitted = |line: &String| {
+            if display_width(line) > self.width {
+                textwrap::fill(line, &options)
+            } else {
+                line.clone()
+            }
+        };
+        lines.iter().map(|line| fitted(line) + "\n").collect()
     }
 
     pub fn in_colour_of(self, player: Player, text: &str) -> String {

@@ -5,7 +5,9 @@ pub mod explanation;
 pub mod json;
 pub mod layout;
 pub mod numbers;
+#[cfg(feature = "cli")]
 pub mod picture;
 pub mod play;
 pub mod quoting;
 pub mod text;
+pub mod tiles;

@@ -1,6 +1,7 @@
 //! A game against the solver: its state, and what there is to say about it.
 
-use super::explanation::Turn;
+use super::explanation::{Turn, ratio};
+use super::layout::{NUMBER_WIDTH, pair};
 use super::text::Lang;
 use crate::{Error, Move, Natural, Player, Position, Rules};
 
@@ -19,6 +20,26 @@ pub fn winnable_game(rules: Rules, person: Player, choice: usize) -> Position {
     let mut winnable: Vec<_> =
         games.filter(|game| rules.winner(game) == person && has_choices(game)).collect();
     winnable.swap_remove(choice % winnable.len())
+}
+
+/// Who wins a game that is not over, and why.
+pub fn reason(rules: Rules, position: &Position, lang: Lang) -> String {
+    let game = pair(position, NUMBER_WIDTH);
+    let best = rules.winning_move(position);
+    let played = best.clone().or_else(|| rules.moves(position).next());
+    let leaves = played.map_or(position.clone(), |played| played.leaves);
+    // Equal numbers are the exception to the ratio, so the move that leaves them is one too.
+    let goes_by_ratio = rules.ratio_test().is_some() && leaves.smaller() != leaves.larger();
+    match (best, rules.winning_move(&leaves)) {
+        (Some(_), _) if rules.is_over(&leaves) => lang.can_end_it(game),
+        (Some(_), _) if goes_by_ratio => lang.ratio_wins(game, ratio(position, NUMBER_WIDTH)),
+        (Some(_), _) => lang.can_leave_a_loss(game),
+        (None, None) => lang.must_end_it(game),
+        (None, Some(_)) if goes_by_ratio => lang.ratio_loses(game, ratio(position, NUMBER_WIDTH)),
+        (None, Some(reply)) => {
+            lang.only_move_loses(game, pair(&leaves, NUMBER_WIDTH), reply.multiple)
+        }
+    }
 }
 
 impl Match {
@@ -79,10 +100,15 @@ impl Match {
     }
 
     pub fn hint(&self, lang: Lang) -> String {
-        match self.rules.winning_move(&self.position) {
-            Some(best) => lang.winning_hint(best.multiple, self.position.smaller(), best.leaves),
-            None => lang.losing_hint(),
-        }
+        let Some(Move { multiple, leaves }) = self.rules.winning_move(&self.position) else {
+            return format!("{} {}", lang.losing_hint(), reason(self.rules, &self.position, lang));
+        };
+        let why = if self.rules.is_over(&leaves) {
+            lang.ends_the_game()
+        } else {
+            reason(self.rules, &leaves, lang)
+        };
+        format!("{} {why}", lang.winning_hint(multiple, self.position.smaller(), leaves))
     }
 
     /// The solver gives nothing back, so the last position with a winning move is where it slipped.

@@ -14,5 +14,9 @@ pub fn run(args: &Map, look: Look) -> Result {
     if let Some(path) = &args.svg {
         files::save(path, format!("{}\n", picture::map(&chart, look.lang)))?;
     }
-    terminal::print(if args.csv { chart::csv(&chart) } else { chart::text(&chart, look) })
+    terminal::print(if args.csv {
+        chart::csv(&chart)
+    } else {
+        chart::text(&chart, terminal::width(), look)
+    })
 }

@@ -9,12 +9,13 @@ use crate::cli::problem::{Context, Result, refuse};
 use crate::cli::terminal;
 use crate::show::layout::Look;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
-use crate::show::play::{Match, winnable_game};
+use crate::show::play::{Match, reason, winnable_game};
 use crate::show::text::Lang;
 use crate::{Player, Rules};
 
 /// Room for any legal multiple.
 const MAX_LINE_BYTES: u64 = 4096;
+const UNDO: [&str; 3] = ["undo", "u", "무르기"];
 
 pub fn run(args: &PlayGame, look: Look) -> Result {
     let (rules, lang) = (args.rules.or(Rules::CLASSIC), look.lang);
@@ -30,18 +31,29 @@ pub fn run(args: &PlayGame, look: Look) -> Result {
     } else if person == Player::Second {
         say(look, &game.position.to_string())?;
     }
-    while game.winner().is_none() {
-        if let Some(reply) = game.reply() {
-            say(look, &game.play(reply, lang))?;
-        } else if respond(&mut game, look)?.is_break() {
-            return say(look, &lang.left_unfinished());
+    loop {
+        match (game.winner(), game.reply()) {
+            (Some(winner), _) if winner == person => return say(look, &look.bold(lang.you_win())),
+            (Some(_), _) => {
+                say(look, &look.bold(lang.you_lose()))?;
+                say(look, &game.review(lang))?;
+                // A script has ended with the game, but a person may want another try.
+                let can_retry = io::stdin().is_terminal()
+                    && game.turns.iter().any(|turn| turn.player == person);
+                if !(can_retry
+                    && ask(&lang.try_again())?.is_some_and(|word| UNDO.contains(&&*word)))
+                {
+                    return Ok(());
+                }
+                say(look, &game.undo(lang))?;
+            }
+            (None, Some(reply)) => say(look, &game.play(reply, lang))?,
+            (None, None) if respond(&mut game, look)?.is_break() => {
+                return say(look, &lang.left_unfinished());
+            }
+            (None, None) => {}
         }
     }
-    if game.winner() == Some(person) {
-        return say(look, &look.bold(lang.you_win()));
-    }
-    say(look, &look.bold(lang.you_lose()))?;
-    say(look, &game.review(lang))
 }
 
 /// Asks once, and does what the person says. Breaks if they leave.
@@ -54,7 +66,9 @@ fn respond(game: &mut Match, look: Look) -> Result<ControlFlow<()>> {
         Some("") => return Ok(ControlFlow::Continue(())),
         None | Some("quit" | "q" | "종료") => return Ok(ControlFlow::Break(())),
         Some("hint" | "h" | "힌트") => game.hint(lang),
-        Some("undo" | "u" | "무르기") => game.undo(lang),
+        Some("why" | "왜") => reason(game.rules, position, lang),
+        Some("help" | "?" | "도움말") => format!("{}\n{}", lang.goal(game.rules), lang.help()),
+        Some(word) if UNDO.contains(&word) => game.undo(lang),
         Some(other) => match other.parse().map(|multiple| game.legal_move(multiple, lang)) {
             Ok(Ok(played)) => game.play(played, lang),
             Ok(Err(objection)) => objection,

@@ -97,7 +97,9 @@ impl<'a> Workshop<'a> {
                 }
                 Err(RecvTimeoutError::Timeout) if matches!(warden.try_wait(), Ok(None)) => {}
                 received => {
-                    break received.or_else(|_| stdout.recv_timeout(PIPE_GRACE)).unwrap_or_default();
+                    break received
+                        .or_else(|_| stdout.recv_timeout(PIPE_GRACE))
+                        .unwrap_or_default();
                 }
             }
         };

@@ -1,7 +1,9 @@
 //! A classic game played at its best: the one value behind the text, the JSON and the picture.
 
+mod arguments;
 mod page;
 
+pub use arguments::ratio;
 pub use page::{page, play_table};
 
 use crate::{Move, Natural, Player, Position, Rules};
@@ -71,6 +73,16 @@ pub fn best_line(rules: Rules, position: &Position) -> Vec<Turn> {
     };
     let next = |last: &Turn| turn(last.player.opponent(), &last.played.leaves);
     std::iter::successors(turn(Player::First, position), next).collect()
+}
+
+impl Turn {
+    /// The subtraction, with each number in at most `width` columns.
+    pub fn sum(&self, width: usize) -> String {
+        let numbers = [self.from.larger(), &self.played.multiple, self.from.smaller()];
+        let [larger, multiple, smaller] =
+            numbers.map(|number| super::layout::shortened(number, width));
+        format!("{larger} − {multiple} × {smaller}")
+    }
 }
 
 impl Division {

@@ -1,35 +1,27 @@
 //! An explanation as text: the verdict, the divisions, three arguments and the best play.
 
-use crate::{Method, Natural, Player, Rules};
-use dashu_int::IBig;
-use dashu_int::ops::{DivRem, UnsignedAbs};
-
-use super::{Division, Explanation, Kind, Turn};
-use crate::number::golden::form;
-use crate::show::layout::{Abridged, Look, pair, shortened, table};
+use super::{Division, Explanation, Turn};
+use crate::show::layout::{Abridged, Look, NUMBER_WIDTH, pair, shortened, table};
+use crate::{Player, Rules};
 
 const MAX_DIVISIONS: usize = 16;
 const MAX_MOVES: usize = 20;
-/// Numbers in sentences: any that fits 64 bits is shown whole.
-const NUMBER_WIDTH: usize = 20;
 const MIN_NUMBER_WIDTH: usize = 11;
 
 pub fn page(explanation: &Explanation, look: Look) -> String {
     let (page, lang) = (Page { explanation, look }, look.lang);
     let sections = [
         (lang.divisions_heading(), page.divisions()),
-        (lang.control_heading(), page.control()),
+        (lang.control_heading(), look.paragraph("  ", &explanation.control(lang))),
         (lang.backward_heading(), page.backward()),
         (lang.ratio_heading(), page.ratio()),
         (lang.line_heading(lang.player(explanation.winner)), play_table(explanation.line(), look)),
     ];
     let body: String =
-        sections.map(|(heading, text)| format!("\n{}\n{text}", look.bold(heading))).concat();
-    let mut rules = vec![lang.how_to_play(), lang.goal(Rules::CLASSIC)];
+        sections.map(|(heading, text)| format!("\n{}{text}", look.heading(&heading))).concat();
+    let mut rules = vec![lang.how_to_play(), lang.goal(Rules::CLASSIC), lang.terms()];
     rules.extend(body.contains("…(").then(|| lang.hidden_digits()));
-    let verdict =
-        lang.verdict(lang.player(explanation.winner), pair(&explanation.position, NUMBER_WIDTH));
-    format!("{}\n{}{body}", look.bold(verdict), look.paragraph("", &rules.join(" ")))
+    look.heading(&explanation.verdict(lang)) + &look.paragraph("", &rules.join(" ")) + &body
 }
 
 struct Page<'a> {
@@ -45,70 +37,34 @@ impl Page<'_> {
     fn divisions(&self) -> String {
         let lang = self.look.lang;
         let shown = Abridged::new(self.numbered_divisions(), MAX_DIVISIONS);
-        let heading = vec![
-            "#".into(),
-            lang.larger(),
-            lang.smaller(),
-            lang.quotient(),
-            lang.remainder(),
-            lang.turn(),
-            lang.kind_of_move(),
-        ];
-        let mut lines = widest_that_fits(self.look, |width| {
-            let row = |&(number, division): &(usize, &Division)| {
-                let Division { start, quotient, end, kind, opening, .. } = division;
-                let mut row = vec![number.to_string()];
-                row.extend(
-                    [start.larger(), start.smaller(), quotient, end.smaller()]
-                        .map(|number| shortened(number, width)),
-                );
-                row.push(coloured_name(opening.player, self.look));
-                row.push(match kind {
-                    Kind::Forced => lang.forced(),
-                    Kind::Choice => lang.choice(),
-                    Kind::Finish => lang.finish(),
+        let with_columns = |columns: &[usize]| {
+            widest_that_fits(self.look, |width| {
+                let cells = shown.kept.iter().map(|&(number, division)| {
+                    division.cells(
+                        number,
+                        width,
+                        coloured_name(division.opening.player, self.look),
+                        lang,
+                    )
                 });
-                row
-            };
-            table(
-                &[heading.clone()]
-                    .into_iter()
-                    .chain(shown.kept.iter().map(row))
-                    .collect::<Vec<_>>(),
-            )
-        });
+                let chosen =
+                    |row: Vec<String>| columns.iter().map(|&column| row[column].clone()).collect();
+                table(
+                    &[lang.division_columns()]
+                        .into_iter()
+                        .chain(cells)
+                        .map(chosen)
+                        .collect::<Vec<_>>(),
+                )
+            })
+        };
+        // A narrow terminal does without what the other columns imply.
+        let choices = [&[0, 1, 2, 3, 4, 5, 6][..], &[0, 1, 2, 3, 5, 6], &[0, 1, 2, 3, 5]];
+        let fitting = choices.into_iter().map(with_columns).find(|lines| self.look.fits(lines));
+        let mut lines = fitting.unwrap_or_else(|| with_columns(&[1, 2, 3]));
         let rows = shown
             .with_gap(lines.split_off(1), |count| format!("  {}", lang.divisions_left_out(count)));
-        [lines, rows].concat().join("\n") + "\n"
-    }
-
-    fn control(&self) -> String {
-        let (lang, forced) = (self.look.lang, self.explanation.forced_moves());
-        let Division { start, end, kind, reply, .. } = &self.explanation.divisions[forced];
-        let winner = Method::Control.winner(&self.explanation.position);
-        let (player, opponent, game) =
-            (lang.player(winner), lang.player(winner.opponent()), pair(start, NUMBER_WIDTH));
-        let mut sentences = match forced {
-            0 => vec![],
-            1 => vec![lang.one_forced_move()],
-            _ => vec![lang.forced_moves(forced)],
-        };
-        if *kind == Kind::Finish {
-            sentences.push(lang.can_finish(
-                player,
-                game,
-                short(start.smaller()),
-                short(start.larger()),
-            ));
-        } else {
-            sentences.push(lang.has_a_choice(player, opponent, game, pair(end, NUMBER_WIDTH)));
-            sentences.push(if reply.is_some() {
-                lang.keeps(player)
-            } else {
-                lang.hands_over(player, opponent)
-            });
-        }
-        self.look.paragraph("  ", &sentences.join(" "))
+        self.look.lines(&[lines, rows].concat())
     }
 
     fn backward(&self) -> String {
@@ -136,67 +92,46 @@ impl Page<'_> {
             .rev()
             .map(with_columns)
             .find(|lines| self.look.fits(lines))
-            .unwrap_or_default();
-        let result = match Method::Backward.winner(&self.explanation.position) {
-            Player::First => lang.backward_win(),
-            Player::Second => lang.backward_loss(),
-        };
-        self.look.paragraph("  ", &lang.backward_rule())
-            + &lines.join("\n")
-            + "\n"
-            + &self.look.paragraph("  ", &result)
+            .unwrap_or_else(|| with_columns(3));
+        self.argument(lang.backward_rule(), &lines, self.explanation.backward_result(lang))
     }
 
     fn ratio(&self) -> String {
-        let (look, lang, position) = (self.look, self.look.lang, &self.explanation.position);
-        let (a, b) = position.ordered();
-        let (millionths, rest) = (b * 1_000_000u32).div_rem(a);
-        let decimals = format!(".{:06}", &millionths % 1_000_000u32);
-        let decimals = if rest.is_zero() {
-            decimals.trim_end_matches('0').trim_end_matches('.').into()
-        } else {
-            decimals + "…"
-        };
-        let form = form(a, b);
-        let (sign, size) = (if form < IBig::ZERO { "−" } else { "" }, form.unsigned_abs());
-        let sums = widest_that_fits(look, |width| {
-            let [whole, gap, a, b] = [&millionths / 1_000_000u32, b - a, a.clone(), b.clone()]
-                .map(|number| shortened(number, width));
-            vec![
-                format!("    {b} / {a} = {whole}{decimals}"),
-                format!("    {b} × {gap} − {a}² = {sign}{}", shortened(&size, width)),
-            ]
+        let sums = widest_that_fits(self.look, |width| {
+            self.explanation.ratio_sums(width).map(|sum| format!("    {sum}")).into()
         });
-        let result = match Method::Ratio.winner(position) {
-            winner if a == b => lang.equal_numbers(lang.player(winner)),
-            winner @ Player::First => lang.above_phi(lang.player(winner)),
-            winner @ Player::Second => lang.below_phi(lang.player(winner)),
-        };
-        self.look.paragraph("  ", &lang.ratio_rule())
-            + &sums.join("\n")
-            + "\n"
+        self.argument(
+            self.look.lang.ratio_rule(),
+            &sums,
+            self.explanation.ratio_result(self.look.lang),
+        )
+    }
+
+    fn argument(&self, rule: String, working: &[String], result: String) -> String {
+        self.look.paragraph("  ", &rule)
+            + &self.look.lines(working)
             + &self.look.paragraph("  ", &result)
     }
 }
 
 /// The game played out, a move a line.
 pub fn play_table<'a>(turns: impl IntoIterator<Item = &'a Turn>, look: Look) -> String {
-    let shown = Abridged::new(turns, MAX_MOVES);
+    let shown = Abridged::new(turns.into_iter().zip(1usize..), MAX_MOVES);
     let lines = widest_that_fits(look, |width| {
-        let row = |Turn { player, from, played }: &&Turn| {
-            let [larger, multiple, smaller] = [from.larger(), &played.multiple, from.smaller()]
-                .map(|number| shortened(number, width));
+        let row = |(turn, number): &(&Turn, usize)| {
+            let leaves = pair(&turn.played.leaves, width);
             vec![
-                coloured_name(*player, look),
-                format!("{larger} − {multiple} × {smaller}"),
+                number.to_string(),
+                coloured_name(turn.player, look),
+                turn.sum(width),
                 "→".into(),
-                pair(&played.leaves, width),
+                leaves,
             ]
         };
         table(&shown.kept.iter().map(row).collect::<Vec<_>>())
     });
     let lines = shown.with_gap(lines, |count| format!("  {}", look.lang.moves_left_out(count)));
-    lines.into_iter().map(|line| line + "\n").collect()
+    look.lines(&lines)
 }
 
 /// The lines with the most digits of each number that the terminal has room for.
@@ -207,8 +142,4 @@ fn widest_that_fits(look: Look, lines_for: impl Fn(usize) -> Vec<String>) -> Vec
 
 fn coloured_name(player: Player, look: Look) -> String {
     look.in_colour_of(player, look.lang.player(player))
-}
-
-fn short(number: &Natural) -> String {
-    shortened(number, NUMBER_WIDTH)
 }

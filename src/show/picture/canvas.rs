@@ -1,6 +1,7 @@
 //! What both pictures share: the colours, the card that they stand on, shapes and the legend.
 
 use crate::Player;
+pub use crate::show::tiles::Area;
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text, Title};
 use textwrap::core::display_width;
@@ -24,14 +25,6 @@ pub fn ink_on(player: Player) -> &'static str {
         Player::First => PAPER,
         Player::Second => INK,
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
 }
 
 impl Area {

@@ -107,3 +107,17 @@ impl super::Lang {
         }
     }
 }
+
+#[cfg(any(feature = "web", test))]
+messages! {
+    smallest_in_it(number) { en: "The smallest case that it gets wrong (number {number})", ko: "틀린 것 중 가장 작은 케이스 ({number}번째)" }
+    stopped_early() {
+        en: "The answers stop here. If the program crashed or hung, this may be the case that did it:",
+        ko: "답이 여기서 끊깁니다. 프로그램이 죽었거나 멈췄다면 이 케이스가 원인일 수 있습니다."
+    }
+}
+
+#[cfg(feature = "web")]
+messages! {
+    all_right_here() { en: "Every answer to this input is right.", ko: "이 입력의 답은 모두 맞습니다." }
+}

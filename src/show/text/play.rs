@@ -21,8 +21,8 @@ messages! {
         ko: "큰 수에서 작은 수의 배수를 빼세요."
     }
     what_to_type() {
-        en: "Type the multiple, or hint, undo or quit.",
-        ko: "몇 배를 뺄지 입력하세요. hint(힌트), undo(무르기), quit(종료)도 쓸 수 있습니다."
+        en: "Type the multiple, or hint, why, undo, help or quit.",
+        ko: "몇 배를 뺄지 입력하세요. hint(힌트), why(왜), undo(무르기), help(도움말), quit(종료)도 쓸 수 있습니다."
     }
     prompt(game, smaller, larger, multiples) {
         en: "{game}  Take how many times {smaller} from {larger}? [{multiples}] ",
@@ -53,6 +53,30 @@ messages! {
         en: "Hint: no move wins from here against best play.",
         ko: "힌트: 상대가 최선을 다하면 여기서 이기는 방법은 없습니다."
     }
+    help() {
+        en: "a number: take that many times the smaller number\nhint: the best move, and its reason\nwhy: who wins from here, and why\nundo: take back your last move\nquit: leave the game",
+        ko: "숫자: 작은 수의 그 배수만큼 뺍니다\nhint, 힌트: 최선의 수와 그 이유\nwhy, 왜: 여기서 누가 왜 이기는지\nundo, 무르기: 마지막 수를 무릅니다\nquit, 종료: 게임을 그만둡니다"
+    }
+    ratio_wins(game, ratio) {
+        en: "The ratio of {game} is {ratio}, above φ = 1.618…, so the player to move wins: some move ends the game or leads below φ.",
+        ko: "{game}의 비는 {ratio}, 즉 φ = 1.618…보다 크므로 차례인 사람이 이깁니다. 게임을 끝내거나 비를 φ보다 작게 만드는 수가 있습니다."
+    }
+    ratio_loses(game, ratio) {
+        en: "The ratio of {game} is {ratio}, below φ = 1.618…, so the player to move loses: the only move leads above φ.",
+        ko: "{game}의 비는 {ratio}, 즉 φ = 1.618…보다 작으므로 차례인 사람이 집니다. 하나뿐인 수를 두면 비가 φ보다 커집니다."
+    }
+    can_end_it(game) { en: "At {game} the player to move can end the game, and win.", ko: "{game}에서는 차례인 사람이 게임을 끝내고 이길 수 있습니다." }
+    must_end_it(game) { en: "At {game} the only move ends the game, and loses it.", ko: "{game}에서는 하나뿐인 수를 두면 게임이 끝나면서 집니다." }
+    can_leave_a_loss(game) {
+        en: "At {game} the player to move wins: one move leaves the opponent a single reply, which loses.",
+        ko: "{game}에서는 차례인 사람이 이깁니다. 상대에게 지는 수 하나만 남기는 수가 있습니다."
+    }
+    only_move_loses(game, leaves, multiple) {
+        en: "At {game} the only move leaves {leaves}, where the multiple {multiple} wins for the other player.",
+        ko: "{game}에서 하나뿐인 수를 두면 {leaves}[이] 되고, 상대는 거기서 {multiple}배를 빼서 이깁니다."
+    }
+    ends_the_game() { en: "That ends the game.", ko: "그러면 게임이 끝납니다." }
+    try_again() { en: "Type undo to go back, or press Enter to leave. ", ko: "undo(무르기)를 입력하면 되돌아가고, Enter를 누르면 끝냅니다. " }
     nothing_to_undo() { en: "There is nothing to undo.", ko: "무를 수가 아직 없습니다." }
     undone() { en: "Your last move is taken back.", ko: "마지막 수를 물렀습니다." }
     already_over(game) { en: "{game} allows no move: the game is already over.", ko: "{game}에서는 뺄 수 없으므로 이미 끝난 게임입니다." }
@@ -60,7 +84,7 @@ messages! {
     you_lose() { en: "The solver wins.", ko: "컴퓨터가 이겼습니다." }
     slipped(number, game, taken, best, leaves) {
         en: "The win slipped away on your move {number}, at {game}: you took the multiple {taken}, but {best} wins, leaving {leaves}.",
-        ko: "{number}번째 차례의 {game}에서 승리를 놓쳤습니다. {taken}배 대신 {best}배를 빼서 {leaves}[을] 넘기면 이깁니다."
+        ko: "{number}번째 수를 둔 {game}에서 승리를 놓쳤습니다. {taken}배 대신 {best}배를 빼서 {leaves}[을] 넘기면 이깁니다."
     }
     never_winnable() {
         en: "You made no mistake: this game was lost from the start.",
