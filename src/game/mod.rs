@@ -9,3 +9,5 @@ pub(crate) mod outcome;
 pub(crate) mod position;
 pub(crate) mod rules;
 pub(crate) mod sum;
+#[cfg(feature = "cli")]
+pub(crate) mod words;

@@ -27,3 +27,6 @@ pub enum Answer {
 }
 
 pub(super) type Render<'a> = dyn Fn(&Answer, &mut Vec<u8>) + Send + Sync + 'a;
+
+/// Writes what the [`Render`] would for these games, whose numbers are positive and fit a word.
+pub(crate) type RenderWords = fn(&[[u64; 2]], &mut Vec<u8>);

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use super::cases::count_line;
 use super::table::{Judge, Layout, Shape};
-use super::validator::{Event, validate};
+use super::validator::{Event, validate_text};
 use crate::number::golden::word_exceeds_phi;
 use crate::{Count, Player, Position};
 
@@ -120,7 +120,7 @@ impl Format {
     /// The cases of the judge's sample that are within the limits. There may be none.
     pub fn sample(&self) -> Vec<Case> {
         let mut cases = Vec::new();
-        let _ = validate(self.judge.sample.as_bytes(), self, |event| {
+        let _ = validate_text(self.judge.sample.as_bytes(), None, self, |event| {
             if let Event::Case(Some(pairs)) = event {
                 cases.push(Case(pairs.to_vec()));
             }

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::answer::{Answer, Render};
-use super::kernel::{BLOCK, Batch, Kernel};
+use super::answer::{Answer, Render, RenderWords};
+use super::kernel::{BLOCK, Batch, Kernel, Need};
 use super::line::Fields;
 use super::phrases::Phrases;
 use crate::game::outcome::RatioTest;
@@ -19,6 +19,7 @@ pub(super) struct Games<'a> {
     pub kernel: Option<Kernel>,
     pub phrases: Phrases,
     pub render: Option<&'a Render<'a>>,
+    pub render_words: Option<RenderWords>,
 }
 
 /// How much of some text has been answered.
@@ -68,15 +69,17 @@ impl Games<'_> {
         done: &mut Progress,
         out: &mut Vec<u8>,
     ) {
+        let need = if self.shortcut().is_some() { Need::Winners } else { Need::Numbers };
         loop {
-            let bytes = kernel.read(&text[done.bytes..], batch);
-            let games = batch.pairs().len() as u64;
+            let bytes = kernel.read(&text[done.bytes..], need, batch);
+            let games = batch.games as u64;
             if games == 0 || games > most - done.games {
                 return;
             }
-            match self.shortcut() {
-                Some(test) => kernel.answer(batch, test, &self.phrases, out),
-                None => batch
+            match (self.shortcut(), self.render_words) {
+                (Some(test), _) => kernel.answer(batch, test, &self.phrases, out),
+                (None, Some(render)) => render(batch.pairs(), out),
+                (None, None) => batch
                     .pairs()
                     .iter()
                     .for_each(|&[a, b]| self.answer_position(Position::new(a, b), out)),

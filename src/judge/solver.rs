@@ -7,7 +7,7 @@ use std::{fmt, thread};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::answer::{Answer, Render};
+use super::answer::{Answer, Render, RenderWords};
 use super::games::Games;
 use super::kernel::{Kernel, Simd};
 use super::parallel::Split;
@@ -53,6 +53,7 @@ pub struct Solver<'a> {
     simd: Option<Simd>,
     on_note: Box<dyn Fn(&Note) + Send + Sync + 'a>,
     render: Option<Box<Render<'a>>>,
+    render_words: Option<RenderWords>,
 }
 
 impl<'a> Solver<'a> {
@@ -74,6 +75,7 @@ impl<'a> Solver<'a> {
             simd: None,
             on_note: Box::new(|_| {}),
             render: None,
+            render_words: None,
         }
     }
 
@@ -119,6 +121,11 @@ impl<'a> Solver<'a> {
     /// ```
     pub fn render(self, render: impl Fn(&Answer, &mut Vec<u8>) + Send + Sync + 'a) -> Self {
         Self { render: Some(Box::new(render)), ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn render_words(self, render: RenderWords) -> Self {
+        Self { render_words: Some(render), ..self }
     }
 
     /// Answers `input` on this thread, flushing `output` before each read. Neither needs a buffer.
@@ -190,6 +197,7 @@ impl<'a> Solver<'a> {
             kernel: Some(Kernel::pick(self.simd).ok_or(SolveError::SimdUnavailable)?),
             phrases: Phrases::new(&self.judge),
             render: self.render.as_deref(),
+            render_words: self.render_words,
         })
     }
 
@@ -221,10 +229,26 @@ impl<'a> Solver<'a> {
         &self,
         input: impl Read,
         waiting: Waiting,
+        reader: Reader<impl Write>,
+    ) -> Result<(), SolveError> {
+        let input =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        self.read_decoded(input, waiting, reader)
+    }
+
+    /// For the page, which has a decoder already. Ours would add a quarter to its size.
+    #[cfg(feature = "web")]
+    pub(crate) fn solve_text(&self, text: &str, output: impl Write) -> Result<(), SolveError> {
+        let games = self.games()?;
+        self.read_decoded(text.as_bytes(), Waiting::Never, self.reader(&games, output))
+    }
+
+    fn read_decoded(
+        &self,
+        mut input: impl Read,
+        waiting: Waiting,
         mut reader: Reader<impl Write>,
     ) -> Result<(), SolveError> {
-        let mut input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut buffer = ReadBuffer::new(self.piece_bytes(1));
         while !(reader.has_ended() && waiting == Waiting::Possible) {
             match input.read(&mut buffer) {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::kernel::{Batch, Kernel};
+use super::kernel::{Batch, Kernel, Need};
 use super::parallel::{self, Split};
 use super::reader::Adoption;
 use super::solver::Waiting;
@@ -216,7 +216,7 @@ fn the_densest_text_fills_a_batch() {
     let (text, mut batch) = ("1 1\n3 2\n2 5\n".repeat(1500), Batch::new());
     assert_all_agree(Solver::default, text.as_bytes(), 9000);
     for kernel in kernels() {
-        assert_eq!(kernel.read(text.as_bytes(), &mut batch), 4096);
+        assert_eq!(kernel.read(text.as_bytes(), Need::Numbers, &mut batch), 4096);
     }
 }
 
@@ -237,7 +237,7 @@ fn kernels_take_the_lines_they_are_for() {
             let lines: Vec<String> =
                 pairs.iter().map(|[a, b]| format!("{a}{gap}{b}{end}")).collect();
             let text = lines.concat();
-            let bytes = kernel.read(text.as_bytes(), &mut batch);
+            let bytes = kernel.read(text.as_bytes(), Need::Numbers, &mut batch);
             let taken = batch.pairs().len();
             assert!(taken >= 85, "{taken} lines like {:?}", lines[0]);
             assert_eq!(batch.pairs(), &pairs[..taken]);

@@ -58,13 +58,24 @@ pub fn validate<E>(
     let mut input = BufReader::new(input);
     let has_mark = Encoding::for_bom(input.fill_buf()?).is_some();
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let (mut input, mut text) = (BufReader::with_capacity(1 << 16, decoded), Vec::new());
+    let mark = has_mark.then_some(Untidy::ByteOrderMark);
+    validate_text(BufReader::with_capacity(1 << 16, decoded), mark, format, on_event)
+}
+
+/// For what is already decoded. `mark` counts against the first line.
+pub fn validate_text<E>(
+    mut input: impl BufRead,
+    mark: Option<Untidy>,
+    format: &Format,
+    on_event: impl FnMut(Event) -> Result<(), E>,
+) -> io::Result<Result<(), E>> {
+    let mut text = Vec::new();
     let mut validator = Validator {
         format,
         on_event,
         grammar: Grammar::new(format.judge.layout),
         lines: 0,
-        breaches: Vec::from_iter(has_mark.then_some(Breach::Untidy(Untidy::ByteOrderMark))),
+        breaches: Vec::from_iter(mark.map(Breach::Untidy)),
         case: Vec::new(),
         is_answerable: true,
     };

@@ -3,6 +3,8 @@
 pub mod chart;
 pub mod explanation;
 pub mod json;
+#[cfg(feature = "cli")]
+pub mod json_words;
 pub mod layout;
 pub mod numbers;
 #[cfg(feature = "cli")]

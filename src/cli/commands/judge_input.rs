@@ -13,8 +13,8 @@ use crate::cli::args::{Solve, values};
 use crate::cli::problem::{Context, Problem, Result, quoted, refuse};
 use crate::cli::process::language::Language;
 use crate::cli::terminal;
-use crate::show::json;
 use crate::show::text::{Bilingual, Lang};
+use crate::show::{json, json_words};
 
 /// Reads standard input if there is no path.
 pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
@@ -70,6 +70,9 @@ fn solver(args: &Solve, lang: Lang) -> Result<Solver<'static>> {
     }
     if args.json {
         solver = solver.render(move |answer, out| render_json(judge.rules, answer, out));
+        if judge.rules == Rules::CLASSIC && args.method.is_none() {
+            solver = solver.render_words(json_words::write_games);
+        }
     }
     Ok(solver)
 }

@@ -2,29 +2,69 @@
 
 use std::arch::x86_64::*;
 use std::hint::black_box;
+use std::ops::Range;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use fearless_simd::kernel;
 use safe_unaligned_simd::x86_64 as memory;
 
-use super::batch::{Batch, EightGames};
-use super::portable;
-use super::scan::{Group, MAX_HEAD, MAX_SPAN, Scan, Shape};
+use super::batch::{Batch, EightGames, Need};
+use super::scan::{Group, MAX_HIGH_PART, MAX_SPAN, Scan, Shape};
 use super::sizes::BLOCK;
+use super::{heads, portable};
 use crate::Player;
 use crate::game::outcome::RatioTest;
 use crate::judge::phrases::Phrases;
 
+/// The batches to convert whole after one in which the leading digits helped little.
+const PAUSE: u32 = 128;
+
 kernel!(
-    pub(super) fn read(cpu: Avx2, text: &[u8], batch: &mut Batch) -> usize {
+    pub(super) fn read(cpu: Avx2, text: &[u8], need: Need, batch: &mut Batch) -> usize {
         let lines = scan(cpu, text, &mut batch.scan);
-        let numbers = convert(cpu, &batch.scan, 2 * lines, &mut batch.numbers.0);
+        let numbers = if need == Need::Winners && batch.shortcuts.pause == 0 {
+            convert_doubtful(cpu, lines, batch)
+        } else {
+            batch.shortcuts.pause = batch.shortcuts.pause.saturating_sub(1);
+            batch.shortcuts.first_wins.fill(None);
+            convert(cpu, &batch.scan, 0..2 * lines, &mut batch.numbers.0)
+        };
         batch.games = lines.min(numbers / 2);
         batch.scan.length_of(batch.games)
     }
 );
 
 kernel!(
-    #[inline]
+    /// Like [`convert`], but only for each eight games that their leading digits leave open.
+    #[inline(always)]
+    fn convert_doubtful(cpu: Avx2, lines: usize, batch: &mut Batch) -> usize {
+        let Batch { scan, shortcuts, numbers, .. } = batch;
+        let (eights, mut open) = (lines.div_ceil(8), 0);
+        let decided = scan.groups::<16>(0).zip(&mut shortcuts.first_wins[..eights]);
+        for (index, (group, first_wins)) in decided.enumerate() {
+            let guess = heads::guess(cpu, group);
+            // The last eight may end in stale games.
+            let is_sure = guess.in_doubt == 0
+                || guess.in_doubt.trailing_zeros() as usize >= lines - 8 * index;
+            *first_wins = is_sure.then_some(guess.first_wins);
+            if !is_sure {
+                let end = (2 * lines).min(16 * (index + 1));
+                let converted = convert(cpu, scan, 16 * index..end, &mut numbers.0);
+                if converted < end {
+                    return converted;
+                }
+                open += 1;
+            }
+        }
+        if 2 * open > eights + 1 {
+            shortcuts.pause = PAUSE;
+        }
+        2 * lines
+    }
+);
+
+kernel!(
+    #[inline(always)]
     fn scan(cpu: Avx2, text: &[u8], scan: &mut Scan) -> usize {
         let ends_in = |block: &[u8; BLOCK], shape: &mut Shape| {
             let halves = block.as_chunks::<32>().0;
@@ -53,6 +93,8 @@ kernel!(
             for eight in slots.as_chunks_mut::<8>().0 {
                 for slot in eight {
                     *slot = base + ends.trailing_zeros() as u16;
+                    // Or the compiler gathers the eight in a vector, which is slower.
+                    compiler_fence(Ordering::Release);
                     ends &= ends.wrapping_sub(1);
                 }
                 if ends == 0 {
@@ -65,14 +107,14 @@ kernel!(
 );
 
 kernel!(
-    /// Converts at least `count` numbers, or returns the index of the first that is zero or too long.
-    #[inline]
-    fn convert(cpu: Avx2, scan: &Scan, count: usize, numbers: &mut [u64]) -> usize {
+    /// Converts at least the `wanted` numbers, or returns the index of the first that is zero or too long.
+    #[inline(always)]
+    fn convert(cpu: Avx2, scan: &Scan, wanted: Range<usize>, numbers: &mut [u64]) -> usize {
         // Which step each byte of a vector belongs to. Hidden, or one shuffle compiles to three.
         let owners = |byte| _mm256_setr_m128i(_mm_set1_epi8(byte), _mm_set1_epi8(byte + 4));
         let owners = black_box([owners(0), owners(2)]);
-        let slots = numbers[..count.next_multiple_of(4)].as_chunks_mut::<4>().0;
-        for (index, (group, slots)) in scan.groups::<4>().zip(slots).enumerate() {
+        let slots = numbers[wanted.start..wanted.end.next_multiple_of(4)].as_chunks_mut::<4>().0;
+        for (index, (group, slots)) in scan.groups::<4>(wanted.start).zip(slots).enumerate() {
             // One more than the bytes between a number's end and the separator before it.
             let steps = _mm_sub_epi16(
                 memory::_mm_loadu_si64(group.ends),
@@ -83,7 +125,7 @@ kernel!(
                 let heads = sixteen_digits::<32>(cpu, group, steps, owners);
                 let too_long = _mm256_or_si256(
                     _mm256_cvtepi16_epi64(_mm_cmpgt_epi16(steps, _mm_set1_epi16(MAX_SPAN + 1))),
-                    _mm256_cmpgt_epi64(heads, _mm256_set1_epi64x(MAX_HEAD)),
+                    _mm256_cmpgt_epi64(heads, _mm256_set1_epi64x(MAX_HIGH_PART)),
                 );
                 // 10¹⁶ = 5⁸ · 5⁸ · 2¹⁶, and a head that fits times 5⁸ is still below 2³².
                 let factor = _mm256_set1_epi64x(5i64.pow(8));
@@ -96,16 +138,16 @@ kernel!(
             memory::_mm256_storeu_si256(slots, values);
             let zeros = _mm256_movemask_epi8(_mm256_cmpeq_epi64(values, _mm256_setzero_si256()));
             if zeros != 0 {
-                return 4 * index + zeros.trailing_zeros() as usize / 8;
+                return wanted.start + 4 * index + zeros.trailing_zeros() as usize / 8;
             }
         }
-        count
+        wanted.end
     }
 );
 
 kernel!(
     /// For each of four numbers, the value of the 16 places that start `BACK` before its end.
-    #[inline]
+    #[inline(always)]
     fn sixteen_digits<const BACK: usize>(
         cpu: Avx2,
         group: Group<4>,
@@ -156,7 +198,10 @@ kernel!(
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_permute4x64_epi64::<0b11_01_10_00>(wins)))
                 as u8
         };
-        batch.answer(phrases, out, |games: &EightGames| {
+        batch.answer(phrases, out, |index, games: &EightGames| {
+            if let Some(first_wins) = batch.shortcuts.first_wins[index] {
+                return first_wins;
+            }
             let quarters = games.as_flattened().as_chunks::<4>().0;
             let load = |index: usize| memory::_mm256_loadu_si256(&quarters[index]);
             let all = _mm256_or_si256(

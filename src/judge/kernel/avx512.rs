@@ -7,7 +7,7 @@ use safe_unaligned_simd::x86_64 as memory;
 
 use super::batch::{Batch, EightGames};
 use super::portable;
-use super::scan::{Group, MAX_HEAD, MAX_SPAN, Scan, Shape};
+use super::scan::{Group, MAX_HIGH_PART, MAX_SPAN, Scan, Shape};
 use super::sizes::BLOCK;
 use crate::Player;
 use crate::game::outcome::RatioTest;
@@ -60,7 +60,7 @@ kernel!(
     #[inline]
     fn convert(cpu: Avx512, scan: &Scan, count: usize, numbers: &mut [u64]) -> usize {
         let slots = numbers[..count.next_multiple_of(8)].as_chunks_mut::<8>().0;
-        for (index, (group, slots)) in scan.groups::<8>().zip(slots).enumerate() {
+        for (index, (group, slots)) in scan.groups::<8>(0).zip(slots).enumerate() {
             // One more than the bytes between a number's end and the separator before it.
             let steps = _mm_sub_epi16(
                 memory::_mm_loadu_si128(group.ends),
@@ -70,7 +70,7 @@ kernel!(
             if _mm_cmpgt_epi16_mask(steps, _mm_set1_epi16(17)) != 0 {
                 let heads = sixteen_digits::<32>(cpu, group, steps);
                 let fits = _mm_cmple_epi16_mask(steps, _mm_set1_epi16(MAX_SPAN + 1))
-                    & _mm512_cmple_epi64_mask(heads, _mm512_set1_epi64(MAX_HEAD));
+                    & _mm512_cmple_epi64_mask(heads, _mm512_set1_epi64(MAX_HIGH_PART));
                 let heads = _mm512_mullo_epi64(heads, _mm512_set1_epi64(10i64.pow(16)));
                 values = _mm512_maskz_add_epi64(fits, values, heads);
             }
@@ -123,7 +123,7 @@ kernel!(
     ) {
         let equal_wins = if test.on_equal_numbers == Player::First { u8::MAX } else { 0 };
         let products = |a, b| (_mm512_mul_epu32(b, _mm512_sub_epi64(b, a)), _mm512_mul_epu32(a, a));
-        batch.answer(phrases, out, |games: &EightGames| {
+        batch.answer(phrases, out, |_, games: &EightGames| {
             let halves = games.as_flattened().as_chunks::<8>().0;
             let low = memory::_mm512_loadu_si512(&halves[0]);
             let high = memory::_mm512_loadu_si512(&halves[1]);

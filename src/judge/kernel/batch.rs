@@ -5,11 +5,29 @@ use crate::judge::phrases::Phrases;
 
 pub(super) type EightGames = [[u64; 2]; 8];
 
+/// What the caller wants of the games. Only with `Numbers` are a batch's pairs all filled in.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::judge) enum Need {
+    Numbers,
+    Winners,
+}
+
 pub(in crate::judge) struct Batch {
     pub(super) numbers: Box<Aligned<[u64; 2 * MAX_GAMES]>>,
-    pub(super) games: usize,
+    pub games: usize,
     #[cfg(target_arch = "x86_64")]
     pub(super) scan: Box<super::scan::Scan>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) shortcuts: Shortcuts,
+}
+
+/// What the leading digits have decided.
+#[cfg(target_arch = "x86_64")]
+pub(super) struct Shortcuts {
+    /// For each eight games. Where there is nothing, their numbers are filled in.
+    pub first_wins: [Option<u8>; MAX_GAMES / 8],
+    /// How many batches are to pass before they are tried again.
+    pub pause: u32,
 }
 
 #[repr(align(64))]
@@ -22,6 +40,8 @@ impl Batch {
             games: 0,
             #[cfg(target_arch = "x86_64")]
             scan: super::scan::Scan::new(),
+            #[cfg(target_arch = "x86_64")]
+            shortcuts: Shortcuts { first_wins: [None; _], pause: 0 },
         }
     }
 
@@ -35,9 +55,9 @@ impl Batch {
         &self,
         phrases: &Phrases,
         out: &mut Vec<u8>,
-        first_wins: impl Fn(&EightGames) -> u8,
+        first_wins: impl Fn(usize, &EightGames) -> u8,
     ) {
         let eights = self.numbers.0.as_chunks().0.as_chunks().0;
-        phrases.push_all(|index| first_wins(&eights[index]), self.games, out);
+        phrases.push_all(|index| first_wins(index, &eights[index]), self.games, out);
     }
 }

@@ -7,12 +7,14 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod batch;
+#[cfg(target_arch = "x86_64")]
+mod heads;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod scan;
 mod sizes;
 
-pub(super) use batch::Batch;
+pub(super) use batch::{Batch, Need};
 pub(super) use sizes::BLOCK;
 
 use super::phrases::Phrases;
@@ -23,9 +25,9 @@ use crate::game::outcome::RatioTest;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Simd {
-    /// x86-64 with AVX-512, including VBMI2: Ice Lake, Zen 4 and later.
+    /// x86-64 with all of Ice Lake's AVX-512, as in Zen 4 and later.
     Avx512,
-    /// x86-64 with AVX2 and BMI2.
+    /// x86-64 at level v3: AVX2, BMI2, FMA and their peers.
     Avx2,
     /// Any CPU.
     Portable,
@@ -62,12 +64,16 @@ impl Kernel {
     }
 
     /// Fills `batch` from the plain lines at the start of `text`, and returns their length in bytes.
-    pub fn read(self, text: &[u8], batch: &mut Batch) -> usize {
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        allow(unused_variables, reason = "only AVX2 skips digits")
+    )]
+    pub fn read(self, text: &[u8], need: Need, batch: &mut Batch) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(proof) => avx512::read(proof, text, batch),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(proof) => avx2::read(proof, text, batch),
+            Self::Avx2(proof) => avx2::read(proof, text, need, batch),
             Self::Portable => portable::read(text, batch),
         }
     }
@@ -79,7 +85,9 @@ impl Kernel {
             Self::Avx512(proof) => avx512::answer(proof, batch, test, phrases, out),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(proof) => avx2::answer(proof, batch, test, phrases, out),
-            Self::Portable => batch.answer(phrases, out, |games| portable::first_wins(games, test)),
+            Self::Portable => {
+                batch.answer(phrases, out, |_, games| portable::first_wins(games, test))
+            }
         }
     }
 }

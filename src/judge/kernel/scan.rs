@@ -7,8 +7,10 @@ use super::sizes::{BLOCK, MAX_GAMES, TEXT_BYTES};
 
 /// A number is read from the two windows of 16 bytes before its end.
 pub(super) const MAX_SPAN: i16 = 32;
+/// The leading digits that decide most games.
+pub(super) const HEAD: usize = 4;
 /// With more than this before its last 16 digits, a number might not fit 64 bits.
-pub(super) const MAX_HEAD: i64 = (u64::MAX / 10u64.pow(16)) as i64 - 1;
+pub(super) const MAX_HIGH_PART: i64 = (u64::MAX / 10u64.pow(16)) as i64 - 1;
 
 #[repr(C, align(64))]
 pub(super) struct Scan {
@@ -47,12 +49,13 @@ impl Scan {
         shape.numbers / 2 - usize::from(shape.awaits_feed)
     }
 
-    /// The numbers in groups of `N`.
+    /// The numbers in groups of `N`, from the one with this index.
     #[inline(always)]
-    pub fn groups<const N: usize>(&self) -> impl Iterator<Item = Group<'_, N>> {
-        let (ends, previous_ends) = (self.ends[1..].as_chunks().0, self.ends.as_chunks().0);
+    pub fn groups<const N: usize>(&self, from: usize) -> impl Iterator<Item = Group<'_, N>> {
+        let (ends, previous_ends) =
+            (self.ends[from + 1..].as_chunks().0, self.ends[from..].as_chunks().0);
         // Hidden, or the compiler picks each offset out of a vector instead of just loading it.
-        let offsets = std::hint::black_box(&self.ends)[1..].as_chunks().0;
+        let offsets = std::hint::black_box(&self.ends)[from + 1..].as_chunks().0;
         let groups = ends.iter().zip(previous_ends).zip(offsets);
         groups.map(|((ends, previous_ends), offsets)| Group {
             ends,
@@ -88,6 +91,13 @@ impl<const N: usize> Group<'_, N> {
     pub fn window<const BACK: usize>(&self, number: usize) -> &[u8; 16] {
         let start = BLOCK - BACK + usize::from(self.offsets[number]);
         self.scan.text[start..].first_chunk().unwrap_or(&[0; 16])
+    }
+
+    /// The bytes just before an offset, the first in the lowest place.
+    #[inline(always)]
+    pub fn head_before(&self, offset: u16) -> i32 {
+        let bytes = self.scan.text[BLOCK - HEAD + usize::from(offset)..].first_chunk();
+        i32::from_le_bytes(*bytes.unwrap_or(&[0; HEAD]))
     }
 }
 
