@@ -17,7 +17,7 @@ use std::time::Duration;
 use crate::game::names::named;
 use crate::judge::format::{Case, Format};
 use cases::test_set::TestFile;
-use mistakes::Diagnosis;
+use mistakes::{Diagnosis, Mistake};
 use program::{Ending, Program, Stage};
 use search::shrink::{Search, shrink};
 use search::trial::{Attempt, Trial, Usage};
@@ -136,7 +136,10 @@ pub async fn judge<P: Program>(
             let ours = inputs(ours);
             let (failure, search) = shrink(&mut trial, first.clone(), &ours).await?;
             program.tell(Stage::Diagnosing);
-            let diagnosis = mistakes::diagnose(&mut trial, &first, &failure, &ours).await?;
+            let mut diagnosis = mistakes::diagnose(&mut trial, &first, &failure, &ours).await?;
+            // A search slows by degrees. One game that never ends, beside quick ones, is a hang.
+            let is_hang = search == Search::Complete && failure.run.ending.is_costly();
+            diagnosis.take_if(|found| is_hang && found.mistake == Mistake::ExhaustiveSearch);
             Finding::Failed { failure, search, diagnosis }
         }
     };

@@ -138,18 +138,22 @@ impl Quantity {
 }
 
 impl Edge {
-    /// The edges that lie not far below all these games, the closest first.
-    pub fn below(games: &[Pair]) -> Vec<Self> {
+    /// How far a game may lie past an edge, in 1024ths of it.
+    pub const TIGHT: u128 = 1024 + 4;
+    pub const LOOSE: u128 = 8 * 1024;
+
+    /// The edges that lie within `reach` below all these games, the closest first.
+    pub fn below(games: &[Pair], reach: u128) -> impl Iterator<Item = Self> + use<> {
         let edge = |quantity: Quantity| {
             let least = games.iter().map(|&game| quantity.of(game)).min()?;
             let bits =
                 [64, 63, 53, 32, 31, 24, 16, 15].into_iter().find(|bits| least >> bits > 0)?;
             let in_1024ths = least >> (bits - 10);
-            (in_1024ths < 8 * 1024).then_some((in_1024ths, Self { quantity, bits }))
+            (in_1024ths < reach).then_some((in_1024ths, Self { quantity, bits }))
         };
         let mut edges: Vec<_> = Quantity::ALL.into_iter().filter_map(edge).collect();
         edges.sort_by_key(|&(distance, _)| distance);
-        edges.into_iter().map(|(_, edge)| edge).collect()
+        edges.into_iter().map(|(_, edge)| edge)
     }
 
     pub fn is_passed_by(self, game: Pair) -> bool {

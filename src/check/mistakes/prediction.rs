@@ -124,10 +124,12 @@ fn fitted(evidence: &Evidence, format: &Format) -> Vec<WrongSolver> {
     if evidence.fails_only_as(&[Failure::Crashed, Failure::TooCostly])
         && failed.iter().all(|&game| cost::weight(game) >= least_weight)
     {
-        solvers.extend(Edge::below(&failed).into_iter().take(1).map(WrongSolver::PastEdge));
+        // Whatever a search can manage, some edge lies loosely below it.
+        solvers.extend(Edge::below(&failed, Edge::TIGHT).map(WrongSolver::PastEdge));
         solvers.push(WrongSolver::Searches(cost::Searcher::EveryMultiple));
+    } else {
+        solvers.extend(Edge::below(&failed, Edge::LOOSE).take(4).map(WrongSolver::PastEdge));
     }
-    solvers.extend(Edge::below(&failed).into_iter().take(4).map(WrongSolver::PastEdge));
     solvers.extend(bound.filter(|_| !is_costly).map(WrongSolver::Table));
     let orders = [std::cmp::Ordering::Less, std::cmp::Ordering::Greater].map(Misread::Order);
     let misreadings = orders.into_iter().chain([Misread::AsText, Misread::AsTextAtEachStep]);

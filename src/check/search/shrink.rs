@@ -34,6 +34,16 @@ pub async fn shrink<P: Program>(
     known.dedup();
     // Waiting out the limit at each step would take minutes.
     let patience = if failure.run.ending.is_costly() { Patience::Short } else { Patience::Full };
+    if patience == Patience::Short
+        && !trial.knows_start_up()
+        && let Some(&easiest) = known.first()
+    {
+        // A short limit must allow for the time that the program takes to start.
+        let attempt = trial.run(std::slice::from_ref(easiest), Patience::Full).await?;
+        if !attempt.marks.passed() && attempt.run.ending.is_costly() {
+            return Ok((attempt, Search::Complete));
+        }
+    }
     let deadline = trial.spent + MIN_TIME_BUDGET.max(6 * trial.settings.time_limit);
     let (runs_left, search) = (RUN_BUDGET, Search::Complete);
     let mut shrinker = Shrinker { trial, known: &known, patience, deadline, runs_left, search };

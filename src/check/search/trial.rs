@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::reading::{Marks, Reading};
 use crate::check::mistakes::evidence::Evidence;
-use crate::check::program::{Limits, Program, Run, Stage};
+use crate::check::program::{Ending, Limits, Program, Run, Stage};
 use crate::check::{Extent, Settings};
 use crate::judge::format::{Case, Format};
 
@@ -61,7 +61,7 @@ pub struct Trial<'a, P> {
     pub usage: Usage,
     /// By all runs together. Budgets go by this, so a busy machine gets the same results.
     pub spent: Duration,
-    /// The time of the quickest run that passed: what the program takes to start.
+    /// The time of the quickest run that ended well: what the program takes to start.
     quickest: Option<Duration>,
     slowest: Duration,
     lanes: usize,
@@ -137,8 +137,10 @@ impl<'a, P: Program> Trial<'a, P> {
         self.spent += if run.ending.is_costly() { limits.time } else { run.time };
         self.usage.time = self.usage.time.max(run.time);
         self.usage.memory_bytes = self.usage.memory_bytes.max(run.memory_bytes);
-        if marks.passed() {
+        if run.ending == Ending::Success {
             self.quickest = Some(self.quickest.map_or(run.time, |time| time.min(run.time)));
+        }
+        if marks.passed() {
             self.slowest = self.slowest.max(run.time);
         }
         let attempt = Attempt { cases: cases.to_vec(), run, marks };
@@ -155,6 +157,10 @@ impl<'a, P: Program> Trial<'a, P> {
             Patience::Short if cases > QUICK_CASES => short.max(2 * self.slowest).min(full),
             Patience::Short => short.min(full),
         }
+    }
+
+    pub fn knows_start_up(&self) -> bool {
+        self.quickest.is_some()
     }
 
     /// Whether one case took a real share of the short limit, and yet ended. A hang never does.
