@@ -47,7 +47,7 @@ mod game;
 pub mod judge;
 mod number;
 #[cfg(any(feature = "cli", feature = "web"))]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
 mod show;
 #[cfg(feature = "web")]
 mod web;

@@ -50,10 +50,10 @@ pub fn judges() -> String {
     json!(Judge::all().iter().map(judge).collect::<Vec<_>>()).to_string()
 }
 
-/// A file as text, read as the command reads a source.
+/// Of a file that starts with these bytes, as the command would read it.
 #[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into()
+pub fn encoding(start: &[u8]) -> String {
+    encoding_rs::Encoding::for_bom(start).map_or("UTF-8", |(found, _)| found.name()).into()
 }
 
 /// Row by row, 1 where the first player wins and 0 where the second does.
@@ -86,7 +86,7 @@ pub struct Solved {
 }
 
 #[wasm_bindgen]
-pub fn solve(input: &[u8], judge: &str, lang: &str) -> Solved {
+pub fn solve(input: &str, judge: &str, lang: &str) -> Solved {
     const MAX_NOTES: usize = 20;
     let (lang, notes, mut answers) = (language(lang), Mutex::new(Vec::new()), Vec::new());
     let solver = Solver::new(format_of(judge).judge).on_note(|note| {
@@ -96,7 +96,7 @@ pub fn solve(input: &[u8], judge: &str, lang: &str) -> Solved {
             .filter(|notes| notes.len() < MAX_NOTES)
             .for_each(|mut notes| notes.push(note.say(lang)));
     });
-    let error = solver.solve(input, &mut answers).err().map(|error| error.say(lang));
+    let error = solver.solve_text(input, &mut answers).err().map(|error| error.say(lang));
     drop(solver);
     Solved {
         answers: String::from_utf8(answers).unwrap_or_default(),

@@ -94,3 +94,23 @@ fn what_a_program_prints_stays_text() {
     let text = check_student("escape", "baekjoon-4342", "").run().out;
     assert!(text.contains(r"\u{1b}[2JA wins") && !text.contains('\x1b'), "{text}");
 }
+
+#[test]
+fn memory_is_limited_and_both_figures_are_given() {
+    let found = report(&mut check_student("hoard", "baekjoon-4342", "--json --memory-limit 32"));
+    assert_eq!(found["verdict"], "memory-limit");
+    assert!(found["mib"].as_f64().unwrap() > 32.0 && found["seconds"].is_number());
+}
+
+#[test]
+fn the_report_ends_with_the_game_to_explain() {
+    let text = check_student("step-parity", "baekjoon-4342", "").run().out;
+    assert!(text.ends_with("  euclid explain 5 2\n"), "{text}");
+}
+
+#[test]
+fn a_temporary_folder_that_fails_is_no_verdict() {
+    let mut check = check_student("plain", "baekjoon-4342", "");
+    let missing = crate::euclid::in_project("Cargo.toml/missing");
+    check.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &missing))).run().refused("temporary");
+}

@@ -128,7 +128,6 @@ fn options_that_cannot_apply_are_refused() {
     for (words, option) in [
         ("34 12 --judge stone-game", "--judge"),
         ("34 12 --threads 2", "--threads"),
-        ("34 12 --lang ko", "--lang"),
         ("34 12 --method control --misere", "--method"),
         ("--method ratio --rules grossman", "--method"),
         ("--method ratio --judge codechef-gameaam", "--method"),

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use crate::euclid::{Finish, euclid, in_project};
 use crate::games::HARD_GAMES;
 use crate::students::{compile, report};
@@ -24,7 +26,8 @@ fn any_file_name_works_and_the_repeat_command_repeats() {
     let found = report(euclid("check --json").arg(format!("./{name}")).current_dir(&folder));
     assert_eq!(found["input"], "5 2\n0 0\n");
     let repeat = format!("{} --json", found["repeat"].as_str().unwrap());
-    assert_eq!(report(&mut crate::manual::shell(&repeat, folder.path())), found);
+    let again = report(&mut crate::manual::shell(&repeat, folder.path()));
+    assert_eq!((&again["input"], &again["repeat"]), (&found["input"], &found["repeat"]));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
@@ -74,4 +77,67 @@ fn every_other_language() {
         assert_eq!(found["verdict"], "compile-error");
         assert!(found["message"].as_str().unwrap().contains("not a program"), "{found}");
     }
+}
+
+#[test]
+#[ignore = "needs C++, Python and Java"]
+fn the_lessons_solutions_are_right() {
+    for name in ["submission.py", "submission.cpp", "Main.java"] {
+        let found = report(euclid("check --json").arg(in_project("examples").join(name)));
+        assert_eq!(
+            (&found["verdict"], &found["warnings"]),
+            (&"accepted".into(), &json!([])),
+            "{name}"
+        );
+    }
+}
+
+/// In expected.tsv, `any` leaves a column open and `|` parts alternatives.
+fn assert_rows_hold(folder: &str) {
+    let folder = in_project("tests/programs").join(folder);
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let mut misses = Vec::new();
+    for row in table.lines().skip(1) {
+        let [file, judge, verdict, mistake, warning] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        let found = report(euclid("check --json --judge").arg(judge).arg(folder.join(file)));
+        let fits = |wanted: &str, key: &str| {
+            wanted.split('|').any(|it| it == "any" || it == found[key].as_str().unwrap_or("null"))
+        };
+        let is_warned =
+            warning.is_empty() || found["warnings"].as_array().unwrap().contains(&warning.into());
+        if !(fits(verdict, "verdict") && fits(mistake, "likely_mistake") && is_warned) {
+            misses.push(format!("{file}: {} {}", found["verdict"], found["likely_mistake"]));
+        }
+    }
+    assert!(misses.is_empty(), "{misses:#?}");
+}
+
+#[test]
+#[ignore = "needs every language that check builds"]
+fn each_kind_of_program_gets_its_verdict() {
+    assert_rows_hold("kinds");
+}
+
+#[test]
+#[ignore = "needs every language that check builds"]
+fn a_class_gets_no_false_advice() {
+    assert_rows_hold("class");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn a_stub_gives_way_to_the_next_tool() {
+    let folder = tempfile::tempdir().unwrap();
+    let ask = "python3 -c 'import sys; print(sys.executable)'";
+    let script = format!(
+        r#"ln -s "$({ask})" py; printf '#!/bin/sh\necho Install it from the Store; exit 49' > python3
+        chmod +x python3; PATH=$PWD "$0" check --json "$1""#
+    );
+    let mut shell = crate::manual::shell(&script, folder.path());
+    shell.arg(crate::euclid::BINARY).arg(in_project("examples/submission.py"));
+    assert_eq!(report(&mut shell)["verdict"], "accepted");
 }

@@ -46,14 +46,56 @@ fn after_a_verdict() {
     assert_eq!(verdict("--time-limit 0.3", "wait"), "time-limit");
 }
 
+fn once_it_runs(folder: &TempDir) {
+    while fs::read(folder.path().join("ids")).unwrap_or_default().is_empty() {
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
 #[test]
 fn after_a_signal() {
-    for signal in [Signal::INT, Signal::TERM] {
+    for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let (check, folder) = start("--time-limit 60", "wait");
-        while fs::read(folder.path().join("ids")).unwrap_or_default().is_empty() {
-            thread::sleep(Duration::from_millis(10));
-        }
+        once_it_runs(&folder);
         kill_process(Pid::from_child(&check), signal).unwrap();
         assert_eq!(finish_cleanly((check, folder)).code, Some(130));
     }
+}
+
+#[test]
+fn a_kill_still_ends_the_program() {
+    let (mut check, folder) = start("--time-limit 60", "wait");
+    once_it_runs(&folder);
+    check.kill().and_then(|()| check.wait()).unwrap();
+    let ids = fs::read_to_string(folder.path().join("ids")).unwrap();
+    let is_left = || ids.split_whitespace().any(|id| Path::new("/proc").join(id).exists());
+    let mut waits = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    assert!(waits.any(|_| !is_left()));
+}
+
+#[test]
+fn an_ignored_hang_up_stays_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    // The program hangs up on the check at each run.
+    let script = r#"trap '' HUP; exec euclid check --json -- sh -c "kill -HUP $$; exec euclid""#;
+    let found = crate::students::report(&mut crate::manual::shell(script, folder.path()));
+    assert_eq!(found["verdict"], "accepted");
+}
+
+#[test]
+fn an_interrupted_class_keeps_its_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let waits = format!(
+        "fn main() {{ std::fs::write({:?}, \"1\").unwrap(); loop {{ std::thread::park() }} }}",
+        folder.path().join("ids")
+    );
+    fs::write(folder.path().join("a.txt"), "notes").unwrap();
+    fs::write(folder.path().join("b.rs"), waits).unwrap();
+    let mut grade = euclid("grade a.txt b.rs --time-limit 60 --csv marks.csv");
+    let grade = grade.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
+    once_it_runs(&folder);
+    kill_process(Pid::from_child(&grade), Signal::INT).unwrap();
+    let finished = Finished::from(grade.wait_with_output().unwrap());
+    assert!(finished.code == Some(130) && finished.out.contains("a.txt"), "{finished:?}");
+    assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap().lines().count(), 2);
 }

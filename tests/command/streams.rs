@@ -60,3 +60,12 @@ fn a_full_disk_is_an_error() {
     }
     euclid("map --svg /dev/full").run().refused("No space left");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_picture_on_standard_output_is_appended() {
+    let folder = tempfile::tempdir().unwrap();
+    use crate::euclid::Finish;
+    let script = "echo first > log; euclid map 3 --svg /dev/stdout >> log; cat log";
+    assert!(crate::manual::shell(script, folder.path()).run().ok().starts_with("first\n<svg"));
+}

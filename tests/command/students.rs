@@ -58,7 +58,7 @@ pub const WRONG: &[(&str, &str, &str, Option<&str>)] = &[
     ("one-pair", "baekjoon-4342", "37 58\n0 0\n", None),
     ("one-run-length", "baekjoon-4342", "6765 4181\n0 0\n", None),
     ("quotient-in-u16", "baekjoon-4342", "131075 2\n0 0\n", Some("overflow")),
-    ("squares-in-u64", "kattis-blockgame2", "6859721875 4164524780\n", Some("overflow")),
+    ("squares-in-u64", "kattis-blockgame2", "4294967296 4294967297\n", Some("overflow")),
     ("common-factor", "baekjoon-4342", "2002 1001\n0 0\n", None),
     ("stale", "baekjoon-4342", "1 1\n3 2\n0 0\n", Some("leftover-state")),
     ("short-memory", "baekjoon-4342", "3 2\n4 1\n0 0\n", Some("leftover-state")),

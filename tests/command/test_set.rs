@@ -104,3 +104,31 @@ fn a_folder_in_use_is_left_alone() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
 }
+
+#[test]
+fn no_input_is_written_twice() {
+    for judge in ["baekjoon-4342", "kattis-blockgame2"] {
+        let tests = tests(judge);
+        assert_eq!(tests.iter().collect::<std::collections::HashSet<_>>().len(), tests.len());
+    }
+}
+
+#[test]
+fn a_draft_left_by_a_kill_does_not_block_the_retry() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join(".euclid-draft-x/secret")).unwrap();
+    euclid("tests").arg(folder.path()).run().ok();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_limit_on_the_files_says_what_still_passes() {
+    for (most, ending) in [(20, "Every known mistake fails"), (1, "float-ratio")] {
+        let folder = tempfile::tempdir().unwrap();
+        let judge = if most == 1 { "kattis-blockgame2" } else { "luogu-p1290" };
+        let words = format!("tests --layout oj --judge {judge} --max-tests {most}");
+        let said = euclid(&words).arg(folder.path()).run().ok();
+        assert!(said.contains(ending), "{said}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * most);
+    }
+}

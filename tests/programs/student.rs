@@ -92,6 +92,7 @@ fn main() {
         "flood" => loop {
             print!("{}", "A wins\n".repeat(1000));
         },
+        "hoard" => drop(std::hint::black_box(vec![1u8; 64 << 20])),
         "chatty" => eprint!("{}", "debug\n".repeat(50_000)),
         "prompt" => print!("Enter two numbers: "),
         "escape" => print!("\x1b[2J"),

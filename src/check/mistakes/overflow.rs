@@ -17,7 +17,10 @@ pub enum Wrap {
     Doubled(u32),
     /// Both sides of the ratio test, in this many bits.
     Squares(u32, Sign),
+    /// The quotient, in a method that breaks down if it comes out as 0.
     Quotient(u32),
+    /// The quotient, in a method that only asks whether it is 1.
+    QuotientAgainstOne(u32),
     /// One more than the quotient, in 31 bits and a sign.
     Successor,
 }
@@ -29,7 +32,7 @@ pub enum Sign {
 }
 
 impl Wrap {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Input(15),
         Self::Input(31),
         Self::Input(32),
@@ -41,6 +44,8 @@ impl Wrap {
         Self::Squares(64, Sign::Unsigned),
         Self::Quotient(16),
         Self::Quotient(32),
+        Self::QuotientAgainstOne(16),
+        Self::QuotientAgainstOne(32),
         Self::Successor,
     ];
 
@@ -65,13 +70,13 @@ impl Wrap {
             }
             Self::Quotient(bits) if quotient % (1 << bits) == 0 => return None,
             // It takes the choice for a forced move, and goes on with the remainder.
-            Self::Quotient(bits) if quotient % (1 << bits) == 1 => {
+            Self::Quotient(bits) | Self::QuotientAgainstOne(bits) if quotient % (1 << bits) == 1 => {
                 let rest = position([game.choice[1], game.choice[0] % game.choice[1]]);
                 let chooser_wins = game.rules.winner(&rest) == Player::Second;
                 if chooser_wins { game.chooser() } else { game.chooser().opponent() }
             }
             Self::Successor if quotient == (1 << 31) - 1 => return None,
-            Self::Doubled(_) | Self::Quotient(_) | Self::Successor => game.winner,
+            Self::Doubled(_) | Self::Quotient(_) | Self::QuotientAgainstOne(_) | Self::Successor => game.winner,
         })
     }
 }

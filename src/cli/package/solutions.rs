@@ -1,5 +1,6 @@
 //! The package's own solutions: right ones, and wrong and slow ones that its tests are seen to fail.
 
+use crate::check::cases::numbers::larger_first;
 use crate::check::cases::test_set::TestFile;
 use crate::check::mistakes::cost::Searcher;
 use crate::check::mistakes::solver::WrongSolver;
@@ -7,6 +8,7 @@ use crate::check::mistakes::subject::Subject;
 use crate::judge::Layout;
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
+use crate::number::golden::word_exceeds_phi;
 use crate::{Play, RuleSet};
 
 /// Steps that no machine takes within the time limit.
@@ -34,6 +36,20 @@ const STEP_PARITY: Method = Method {
     code: "Number value(Number a, Number b) {
     return b % a == 0 ? moves_on_a_multiple(b / a) > 0 : !value(b % a, a);
 }",
+};
+
+const COARSE_RATIO: Method = Method {
+    path: "wrong_answer/coarse_ratio.cpp",
+    about: "Wrong: it takes 1.618 for the golden ratio.",
+    code: "Number value(Number a, Number b) {
+    return a == b ? moves_on_a_multiple(1) : Wide(b) * 1000 > Wide(a) * 1618;
+}",
+};
+
+const CONSTANT: Method = Method {
+    path: "wrong_answer/constant_answer.cpp",
+    about: "Wrong: it says that the first player always wins.",
+    code: "Number value(Number, Number) { return 2; }",
 };
 
 const SEARCH: Method = Method {
@@ -154,16 +170,19 @@ pub fn files(tests: &[TestFile], format: &Format) -> Vec<(String, String)> {
         if format.judge.rules.play == Play::Normal && fails_alone(WrongSolver::StepParity(None)) {
             add(STEP_PARITY);
         }
-        if is_fatal(WrongSolver::Constant(crate::Player::First)) {
-            let code = "Number value(Number, Number) { return 2; }";
-            let is_one_board = format.shape() == Shape::Game;
-            is_one_board.then(|| {
-                add(Method {
-                    path: "wrong_answer/constant_answer.cpp",
-                    about: "Wrong: it says that the first player always wins.",
-                    code,
-                })
-            });
+        let rules = format.judge.rules;
+        let is_between = |pair: [u64; 2]| {
+            let [b, a] = larger_first(pair);
+            u128::from(b) * 1000 > u128::from(a) * 1618 && !word_exceeds_phi(a, b)
+        };
+        if rules.play == Play::Normal
+            && rules.ratio_test().is_some()
+            && any(&|pairs| matches!(pairs, &[pair] if is_between(pair)))
+        {
+            add(COARSE_RATIO);
+        }
+        if format.shape() == Shape::Game && is_fatal(WrongSolver::Constant(crate::Player::First)) {
+            add(CONSTANT);
         }
         if any(&|pairs| {
             pairs.iter().any(|pair| Searcher::Forgetful.steps(&board(pair)) >= HOPELESS)

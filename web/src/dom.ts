@@ -1,0 +1,68 @@
+// Makes elements. A string always becomes a text node, so nobody's text can become markup.
+
+export type Child = Node | string | null | undefined | false | readonly Child[];
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+function nodes(child: Child): (Node | string)[] {
+  if (!child) return [];
+  return typeof child === "string" || child instanceof Node ? [child] : child.flatMap(nodes);
+}
+
+export function fill<E extends Element>(element: E, ...children: Child[]): E {
+  element.replaceChildren(...nodes(children));
+  return element;
+}
+
+function make<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  return fill(element, children);
+}
+
+export function html<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  return make(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
+  return make(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export const p = (...children: Child[]) => html("p", {}, children);
+export const aside = (...children: Child[]) => html("p", { class: "quiet" }, children);
+export const row = (...children: Child[]) => html("div", { class: "row" }, children);
+export const card = (...children: Child[]) => html("section", { class: "card" }, children);
+/** What is put in it is read out. */
+export const status = () => html("div", { role: "status" });
+
+export function button(label: Child, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** Its action runs on Enter in a field, and on a submit button. */
+export function form(action: () => void, ...children: Child[]): HTMLFormElement {
+  const element = html("form", { class: "row" }, children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+  return element;
+}
+
+export const submit = (label: string) => html("button", { class: "primary" }, label);
+
+export function remark(tone: "good" | "bad" | "plain", heading: string, ...children: Child[]): HTMLElement {
+  const sign = html("span", { "aria-hidden": "true" }, { good: "✓ ", bad: "✗ ", plain: "" }[tone]);
+  return html("p", { class: `remark ${tone}` }, html("strong", {}, sign, heading), " ", children);
+}
+
+/** Lines that keep their shape. The keyboard can scroll them. */
+export const listing = (text: string) => html("pre", { tabindex: 0 }, text);
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

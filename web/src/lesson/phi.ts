@@ -1,0 +1,85 @@
+// Why φ: a ratio to drag, and where the forced move sends it.
+
+import { type Child, fill, html, listing, p, remark, status, svg } from "../dom";
+import { facts, type Move } from "../engine";
+import { say } from "../language";
+import { Field } from "../parts/fields";
+
+const SMALLER = 1000;
+/** For drawing only. */
+const PHI = (1 + Math.sqrt(5)) / 2;
+const at = (ratio: number) => 20 + (ratio - 1) * 240;
+
+function numberLine(before: number, after: number): SVGElement {
+  const [from, to] = [at(before), at(after)];
+  const tick = (ratio: number, text: string) => [
+    svg("path", { d: `M${at(ratio)} 84 v32` }),
+    svg("text", { x: at(ratio), y: 130, class: "large" }, text),
+  ];
+  const zone = (low: number, high: number, kind: string, text: string) => [
+    svg("rect", { x: at(low), y: 84, width: at(high) - at(low), height: 26, class: kind }),
+    svg("text", { x: at((low + high) / 2), y: 98 }, text),
+  ];
+  const description = say(
+    "A forced move sends the ratio across φ.",
+    "강제되는 수를 두면 비가 φ의 반대편으로 넘어갑니다.",
+  );
+  return svg(
+    "svg",
+    { class: "diagram wide", viewBox: "0 0 380 145", role: "img", "aria-label": description },
+    zone(1, PHI, "loses", say("the mover loses", "차례인 쪽이 진다")),
+    zone(PHI, 2.48, "wins", say("the mover wins", "차례인 쪽이 이긴다")),
+    [tick(1, "1"), tick(PHI, "φ"), tick(2, "2")],
+    svg("path", { class: "taken", d: `M${from} 74 C${from} 10 ${to} 10 ${to} 80 m-6 -9 l6 9 l6 -9` }),
+    svg("circle", { cx: from, cy: 76, r: 7 }),
+  );
+}
+
+export function whyPhi(): Child {
+  const slider = html("input", { type: "range", min: 1420, max: 1990, value: 1500 });
+  const field = new Field(say("Drag the ratio across φ", "비를 끌어서 φ를 넘겨 보세요"), slider);
+  const [drawing, said] = [html("div"), status()];
+  function show(): void {
+    const position = facts([slider.value, `${SMALLER}`]);
+    const [move] = position.moves as [Move];
+    const next = facts(move.numbers);
+    fill(drawing, numberLine(slider.valueAsNumber / SMALLER, Number(next.larger) / Number(next.smaller)));
+    const side = position.moverWins
+      ? say("Above φ: the mover wins.", "φ보다 큽니다. 차례인 쪽이 이깁니다.")
+      : say("Below φ: the mover loses.", "φ보다 작습니다. 차례인 쪽이 집니다.");
+    fill(
+      said,
+      remark("plain", side, `${position.text} → ${next.text}, r = ${position.ratio} → ${next.ratio}`),
+    );
+  }
+  slider.addEventListener("input", show);
+  // The line itself can be dragged too.
+  for (const type of ["pointerdown", "pointermove"] as const) {
+    drawing.addEventListener(type, ({ buttons, clientX }) => {
+      const frame = drawing.firstElementChild?.getBoundingClientRect();
+      if (buttons !== 1 || !frame) return;
+      slider.valueAsNumber =
+        SMALLER * (1 + ((380 * (clientX - frame.left)) / frame.width - at(1)) / (at(2) - at(1)));
+      show();
+    });
+  }
+  show();
+  return [
+    p(
+      say(
+        "Only the shape of the rectangle matters: the ratio r of the larger number to the smaller. A forced move turns r into 1 / (r − 1). One ratio stays as it is, the golden ratio:",
+        "중요한 것은 직사각형의 모양, 즉 큰 수를 작은 수로 나눈 비 r뿐입니다. 강제되는 수를 두면 r은 1 / (r − 1)이 됩니다. 이때 변하지 않는 비가 하나 있는데, 바로 황금비입니다.",
+      ),
+    ),
+    listing("1 / φ = φ − 1,   φ = 1.6180339…"),
+    drawing,
+    field.element,
+    said,
+    p(
+      say(
+        "Every other ratio jumps to the far side of φ, and farther away. So one player always moves from above φ, and it is that player who first reaches 2 and has a choice. The first player wins exactly when the ratio is above φ, or the numbers are equal.",
+        "다른 비는 모두 φ의 반대편으로 넘어가며 점점 멀어집니다. 그래서 한 사람은 늘 φ보다 큰 쪽에서 두게 되고, 먼저 2에 닿아 선택권을 얻는 것도 그 사람입니다. 비가 φ보다 크거나 두 수가 같을 때, 그리고 그때만 선공이 이깁니다.",
+      ),
+    ),
+  ];
+}

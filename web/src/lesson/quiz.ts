@@ -1,0 +1,88 @@
+// A quiz aimed at the mistakes that programs really make.
+
+import { type Child, html } from "../dom";
+import { facts, type Numbers } from "../engine";
+import { say } from "../language";
+import { address } from "../route";
+import { question, winOrLose } from "./question";
+
+const why = (game: Numbers) => [
+  " ",
+  html("a", { href: address(["explain", ...game]) }, say("See why", "해설 보기")),
+];
+
+function position(game: Numbers, reason: string): HTMLElement {
+  const { text, moverWins } = facts(game);
+  return winOrLose(say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`), moverWins, [
+    reason,
+    why(game),
+  ]);
+}
+
+function bestMove(game: Numbers): HTMLElement {
+  const { text, moves } = facts(game);
+  const answers = moves.flatMap((move) =>
+    move ? [{ label: `×${move.label}`, isRight: move.wins, reason: facts(move.numbers).reason }] : [],
+  );
+  return question(say(`Which multiple wins at ${text}?`, `${text}에서는 몇 배를 빼야 이길까요?`), answers);
+}
+
+export function quiz(): Child {
+  const close: Numbers = ["165580141", "102334155"];
+  return [
+    position(
+      ["7", "7"],
+      say(
+        "Take 7 and make a zero. Equal numbers are easy to forget.",
+        "7을 빼면 바로 0입니다. 두 수가 같은 경우는 빠뜨리기 쉽습니다.",
+      ),
+    ),
+    position(
+      ["5", "2"],
+      say(
+        "Two squares fit, so you have a choice. Counting divisions gives the wrong answer here: nobody has to take all they can.",
+        "정사각형이 두 개 들어가므로 고를 수 있습니다. 나눗셈 횟수만 세면 여기서 틀립니다. 꼭 끝까지 뺄 필요는 없기 때문입니다.",
+      ),
+    ),
+    position(
+      ["13", "10"],
+      say(
+        "Your only move leaves (3, 10), where your opponent has a choice.",
+        "하나뿐인 수를 두면 (3, 10)이 되어 상대가 선택권을 얻습니다.",
+      ),
+    ),
+    bestMove(["25", "7"]),
+    question(
+      say("How should a program compare b / a with φ?", "프로그램에서 b / a와 φ는 어떻게 비교해야 할까요?"),
+      [
+        {
+          label: "b / a > 1.618",
+          isRight: false,
+          reason: [
+            say("377 / 233 lies between 1.618 and φ.", "377 / 233은 1.618과 φ 사이에 있습니다."),
+            why(["377", "233"]),
+          ],
+        },
+        {
+          label: "b / a > (1 + sqrt(5)) / 2",
+          isRight: false,
+          reason: [
+            say(
+              `In double precision, ${close.join(" / ")} and φ are the same number.`,
+              `double로는 ${close.join(" / ")}와 φ를 구별하지 못합니다.`,
+            ),
+            why(close),
+          ],
+        },
+        {
+          label: "b * (b - a) > a * a",
+          isRight: true,
+          reason: say(
+            "It is r (r − 1) > 1 in whole numbers. Use integers wide enough for the products.",
+            "r (r − 1) > 1을 정수로 쓴 것입니다. 곱이 넘치지 않는 자료형을 쓰세요.",
+          ),
+        },
+      ],
+    ),
+  ];
+}

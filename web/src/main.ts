@@ -1,0 +1,99 @@
+// The frame of the page: its heading, its tabs, and the view that the address names.
+
+import "./styles/base.css";
+import "./styles/drawings.css";
+import { aside, fill, html, messageOf, remark } from "./dom";
+import { startEngine } from "./engine";
+import { language, say } from "./language";
+import { currentRoute, NOTED, type View } from "./route";
+import { checkView } from "./views/check";
+import { explainView } from "./views/explain";
+import { learnView } from "./views/learn";
+import { mapView } from "./views/map";
+import { playView } from "./views/play";
+import { solveView } from "./views/solve";
+
+interface Tab {
+  name: string;
+  label: string;
+  make: () => View;
+  link: HTMLAnchorElement;
+  view?: View;
+}
+
+function tab(name: string, label: string, make: () => View): Tab {
+  return { name, label, make, link: html("a", { href: `#${name}` }, label) };
+}
+
+const tabs: [Tab, ...Tab[]] = [
+  tab("learn", say("Learn", "배우기"), learnView),
+  tab("play", say("Play", "대국"), playView),
+  tab("explain", say("Explain", "해설"), explainView),
+  tab("map", say("Map", "지도"), mapView),
+  tab("check", say("Check", "채점"), checkView),
+  tab("solve", say("Solve", "정답"), solveView),
+];
+const title = say("Euclid's game", "유클리드 게임");
+const main = html("main");
+const otherLanguage = html("a", { lang: say("ko", "en") }, say("한국어", "English"));
+let shown: Tab | undefined;
+
+/** Both links come back to the place that the address holds. */
+function updateLinks(): void {
+  if (shown && currentRoute().view === shown.name) shown.link.href = location.hash;
+  otherLanguage.href = `?lang=${otherLanguage.lang}${location.hash}`;
+}
+
+function show(): void {
+  const route = currentRoute();
+  const next = tabs.find(({ name }) => name === route.view) ?? tabs[0];
+  next.view ??= next.make();
+  if (next !== shown) {
+    shown?.link.removeAttribute("aria-current");
+    next.link.setAttribute("aria-current", "page");
+    document.title = `${next.label} · ${title}`;
+    fill(main, next.view.element);
+    scrollTo(0, 0);
+    shown = next;
+  }
+  next.view.show(route);
+  updateLinks();
+}
+
+document.documentElement.lang = language;
+document.body.append(
+  html(
+    "header",
+    {},
+    html("h1", {}, title),
+    html(
+      "nav",
+      {},
+      tabs.map(({ link }) => link),
+    ),
+    otherLanguage,
+  ),
+  main,
+  html(
+    "footer",
+    {},
+    aside(
+      say(
+        "Everything runs in your browser, and nothing is sent anywhere.",
+        "모든 계산은 이 브라우저 안에서 이루어지며 아무것도 전송하지 않습니다. 한국어 문장은 언어 모델이 썼습니다.",
+      ),
+    ),
+  ),
+);
+
+startEngine().then(
+  () => {
+    addEventListener("hashchange", show);
+    addEventListener(NOTED, updateLinks);
+    show();
+  },
+  (error: unknown) => {
+    const heading = say("This browser cannot run the page.", "이 브라우저에서는 실행할 수 없습니다.");
+    fill(main, remark("bad", heading, messageOf(error)));
+  },
+);

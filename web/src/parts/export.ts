@@ -1,0 +1,29 @@
+// Buttons that hand a text to the reader.
+
+import { button, fill, html } from "../dom";
+import { say } from "../language";
+
+export function copyButton(text: () => string): HTMLElement {
+  const label = say("Copy", "복사");
+  const tell = (outcome: string) => {
+    fill(element, outcome);
+    setTimeout(() => fill(element, label), 2000);
+  };
+  // Browsers give a plain-http page no clipboard.
+  const copy = async () => navigator.clipboard.writeText(text());
+  const element = button(label, () => {
+    copy().then(
+      () => tell(say("Copied", "복사했습니다")),
+      () => tell(say("Not allowed here: select or save it", "복사 불가: 직접 선택하거나 저장하세요")),
+    );
+  });
+  return element;
+}
+
+export function saveButton(name: string, text: () => string): HTMLElement {
+  return button(say("Save", "저장"), () => {
+    const href = URL.createObjectURL(new Blob([text()], { type: "text/plain" }));
+    html("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}

@@ -1,0 +1,22 @@
+// What the reader has typed, kept by the browser for this tab. The keys are a stored format.
+
+export type Key = "source" | "output" | "input";
+
+export function recall(key: Key): string {
+  try {
+    return sessionStorage.getItem(`euclid.v1.${key}`) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** Storage may be full or switched off. An older text must not then pass for this one. */
+export function keep(key: Key, text: string): "kept" | "refused" {
+  try {
+    sessionStorage.removeItem(`euclid.v1.${key}`);
+    sessionStorage.setItem(`euclid.v1.${key}`, text);
+    return "kept";
+  } catch {
+    return "refused";
+  }
+}

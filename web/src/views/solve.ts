@@ -1,0 +1,125 @@
+// Solve: a judge's input to its answers.
+
+import { aside, button, card, fill, html, listing, messageOf, remark, row, status } from "../dom";
+import { decode } from "../decode";
+import { say } from "../language";
+import { copyButton, saveButton } from "../parts/export";
+import { judgeField, judgeNamed } from "../parts/fields";
+import { TextBox } from "../parts/text-box";
+import { address, go, type View } from "../route";
+import { Assistant } from "../workers/assistant";
+
+const MAX_MIB = 256;
+/** A longer text would freeze the box, so it is held as a file. */
+const MAX_IN_BOX = 200_000;
+const MAX_SHOWN = 20_000;
+
+export function solveView(): View {
+  const [assistant, result, state] = [new Assistant(), html("div"), status()];
+  let held: Blob | undefined;
+
+  async function solve(): Promise<void> {
+    fill(result);
+    fill(state, say("Solving…", "푸는 중…"));
+    const { answers, lines, notes, error } = await assistant.solve(
+      held ?? new Blob([box.value]),
+      judge.value,
+    );
+    const count = lines.toLocaleString("en");
+    const isCut = answers.length > MAX_SHOWN;
+    if (error) box.complain(error);
+    fill(
+      state,
+      say(`Answers: ${count}`, `답 ${count}개`),
+      error && say(", up to the error.", " (오류 앞까지)"),
+    );
+    fill(
+      result,
+      notes.map((note) => remark("plain", say("Note:", "참고:"), note)),
+      answers &&
+        card(
+          row(
+            copyButton(() => answers),
+            saveButton("answers.txt", () => answers),
+          ),
+          listing(isCut ? answers.slice(0, answers.lastIndexOf("\n", MAX_SHOWN)) : answers),
+          isCut &&
+            aside(
+              say(
+                "Only the start is shown. Copy or save for all.",
+                "앞부분만 보입니다. 전체는 복사하거나 저장하세요.",
+              ),
+            ),
+        ),
+    );
+  }
+  const start = () => {
+    if (box.control.getAttribute("aria-invalid") === "true") box.write(box.value);
+    solve().catch((error: unknown) => fill(state, remark("bad", "", messageOf(error))));
+  };
+
+  function hold(input?: Blob, name = ""): void {
+    held = input;
+    const size = `${((input?.size ?? 0) / 2 ** 20).toFixed(1)} MiB`;
+    const notice = say(
+      `Solving ${name} (${size}), which is too long for the box and is not kept across a reload. Type here to drop it.`,
+      `${name}(${size}): 너무 길어 상자에 넣지 않고 풉니다. 새로 고치면 사라지며, 상자에 입력하면 취소됩니다.`,
+    );
+    fill(holding, input && notice);
+  }
+
+  async function take(input: Blob, name: string): Promise<void> {
+    if (input.size > MAX_MIB * 2 ** 20) {
+      return box.complain(
+        say(
+          `The page takes ${MAX_MIB} MiB. The command has no limit.`,
+          `여기서는 ${MAX_MIB} MiB까지 받습니다. 명령어에는 제한이 없습니다.`,
+        ),
+      );
+    }
+    if (input.size <= MAX_IN_BOX) box.write(await decode(input));
+    hold(input.size > MAX_IN_BOX ? input : undefined, name);
+    start();
+  }
+
+  const holding = aside();
+  const box = new TextBox(
+    say("Input: paste it, or drop a file", "입력: 붙여 넣거나 파일을 끌어다 놓으세요"),
+    "input",
+    (file) => take(file, file.name),
+  );
+  box.control.addEventListener("input", () => hold());
+  box.control.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (text.length <= MAX_IN_BOX) return;
+    event.preventDefault();
+    void take(new Blob([text]), say("the pasted text", "붙여 넣은 내용"));
+  });
+  const judge = judgeField(() => go(address(["solve"], { judge: judge.value })));
+  const actions = row(
+    button(say("Solve", "풀기"), start, { class: "primary" }),
+    box.opener,
+    button(
+      say("Use the sample", "예제 넣기"),
+      () => void take(new Blob([judgeNamed(judge.value).sample]), ""),
+    ),
+  );
+  return {
+    element: html(
+      "div",
+      {},
+      html("h2", {}, say("Answers to a judge's input", "입력 파일의 정답")),
+      html(
+        "div",
+        { class: "pair" },
+        card(judge.element, box.element, holding, actions),
+        html("div", {}, state, result),
+      ),
+    ),
+    show({ options }) {
+      const { name, sample } = judgeNamed(options.get("judge"));
+      judge.value = name;
+      box.control.placeholder = sample;
+    },
+  };
+}

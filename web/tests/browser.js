@@ -1,0 +1,58 @@
+// Chromium, and the built page in a folder of a plain static host.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath, URL } from "node:url";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const AS_FILE = new URL("../dist/index.html", import.meta.url).href;
+export const EUCLID = process.env.EUCLID ?? inProject("target/release/euclid");
+const FOLDER = "/some/folder";
+
+export async function launch() {
+  const serve = sirv(inProject("web/dist"), { dev: true });
+  const server = createServer((request, response) => {
+    request.url = request.url.startsWith(FOLDER) ? request.url.slice(FOLDER.length) : "/missing";
+    serve(request, response);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const host = `http://127.0.0.1:${server.address().port}${FOLDER}/`;
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  });
+
+  /** The page collects its errors in `errors`, and what it asks the network for in `requests`. */
+  async function open(address, { base = host, ...options } = {}) {
+    const context = await browser.newContext({ locale: "en-US", ...options });
+    const page = Object.assign(await context.newPage(), { errors: [], requests: [] });
+    page.setDefaultTimeout(120_000);
+    page.on("pageerror", (error) => page.errors.push(error.message));
+    context.on("request", (request) => /^http/.test(request.url()) && page.requests.push(request.url()));
+    await page.goto(base + address);
+    await page.waitForSelector("main h2");
+    return page;
+  }
+  return { host, open, close: () => (server.close(), browser.close()) };
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** The verdict and the mistake of a program, or "no-verdict", and the whole text shown. */
+export async function check(page, language, source) {
+  await page.getByLabel("Language").selectOption(language);
+  await page.getByLabel("Program").fill(source);
+  await press(page, "Check");
+  return outcome(page);
+}
+
+export async function outcome(page) {
+  await page.waitForSelector("[role=status] .remark");
+  const text = await page.locator("[role=status]").innerText();
+  const report = page.locator("[data-verdict]");
+  const verdict = (await report.count()) ? await report.getAttribute("data-verdict") : "no-verdict";
+  return { verdict, mistake: /Likely mistake: ([a-z-]+)/.exec(text)?.[1] ?? null, text };
+}
