@@ -4,16 +4,23 @@ use crate::euclid::{Finish, assert_fits_80_columns, euclid};
 use crate::students::{STUDENT, WRONG, check_student, report, right};
 
 #[test]
-fn right_programs_are_accepted() {
-    for (behaviour, judge) in right() {
-        let found = report(&mut check_student(behaviour, judge, "--json --time-limit 60"));
-        assert_eq!(found["verdict"], "accepted", "{behaviour}: {found}");
-    }
+fn programs_under_the_default_judge() {
+    assert_verdicts(|judge| judge == "baekjoon-4342");
 }
 
 #[test]
-fn wrong_answers_are_shrunk_and_named() {
-    for &(behaviour, judge, input, mistake) in WRONG {
+#[ignore = "takes minutes"]
+fn programs_under_the_other_judges() {
+    assert_verdicts(|judge| judge != "baekjoon-4342");
+}
+
+/// Right programs are accepted, and wrong answers are shrunk and named.
+fn assert_verdicts(is_chosen: fn(&str) -> bool) {
+    for (behaviour, judge) in right().filter(|row| is_chosen(row.1)) {
+        let found = report(&mut check_student(behaviour, judge, "--json --time-limit 60"));
+        assert_eq!(found["verdict"], "accepted", "{behaviour}: {found}");
+    }
+    for &(behaviour, judge, input, mistake) in WRONG.iter().filter(|row| is_chosen(row.1)) {
         let found = report(&mut check_student(behaviour, judge, "--json --time-limit 60"));
         assert_eq!(
             (&found["verdict"], &found["input"], found["likely_mistake"].as_str()),
@@ -61,6 +68,7 @@ fn a_search_of_every_multiple() {
 }
 
 #[test]
+#[ignore = "waits out many time limits"]
 fn a_hang_on_one_kind_of_game() {
     let found = report(&mut check_student("quotient-in-i32", "codechef-matchs", "--json"));
     assert_eq!(
@@ -71,6 +79,7 @@ fn a_hang_on_one_kind_of_game() {
 }
 
 #[test]
+#[ignore = "waits out many time limits"]
 fn a_slow_program_is_reported_with_a_valid_input() {
     let judge = "codejam-number-game";
     let found = report(&mut check_student("slow-counts", judge, "--json --time-limit 1"));

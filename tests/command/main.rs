@@ -21,3 +21,5 @@ mod search;
 mod streams;
 mod students;
 mod test_set;
+#[cfg(windows)]
+mod windows;

@@ -10,7 +10,10 @@ use serde_json::Value;
 use crate::euclid::{Finish, euclid, in_project};
 
 /// tests/programs/student.rs, which takes a behaviour and a judge.
-pub static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| compile("tests/programs/student.rs"));
+pub static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let built = std::env::var_os("EUCLID_STUDENT");
+    built.map_or_else(|| compile("tests/programs/student.rs"), PathBuf::from)
+});
 
 /// Builds one file with a bare `rustc`, as a judge would.
 pub fn compile(source: &str) -> PathBuf {

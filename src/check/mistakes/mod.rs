@@ -134,7 +134,7 @@ pub async fn diagnose<P: Program>(
     finished.push(smallest);
     let reading = slips::reading_for(&finished, trial.format).or(on_samples).unwrap_or_default();
 
-    if is_flaky(trial, &[first, smallest], &reading).await? {
+    if is_flaky(trial, &[first, smallest, smallest], &reading).await? {
         // Reading past an array is flaky too, and says more.
         let cause = of_winners(trial, smallest, files).await?;
         let is_cause =
@@ -203,8 +203,7 @@ async fn is_flaky<P: Program>(
     failures: &[&Attempt],
     reading: &Reading,
 ) -> Result<bool, P::Error> {
-    for failure in failures.repeat(2).into_iter().filter(|failure| !failure.run.ending.is_costly())
-    {
+    for &failure in failures.iter().filter(|failure| !failure.run.ending.is_costly()) {
         let again = trial.run(&failure.cases, Patience::Full).await?;
         // Only the answers count: a line that tells the time differs harmlessly.
         let [before, after] =

@@ -36,7 +36,8 @@ pub async fn identify<P: Program>(
     // A file says nothing about each game unless the program gets to its end.
     if failure.run.ending == Ending::Success {
         for cases in (0..STRIDE).flat_map(|start| files.iter().skip(start).step_by(STRIDE)) {
-            if trial.spent < start + SURVEY_BUDGET {
+            let is_new = cases.iter().any(|case| !trial.evidence.has_seen(case));
+            if is_new && trial.spent < start + SURVEY_BUDGET {
                 trial.run(cases, Patience::Full).await?;
             }
         }

@@ -161,10 +161,10 @@ fn warden_for(launch: &Launch, orders: Orders, folder: &Path) -> io::Result<Comm
     match &launch.place {
         Place::Here => &mut command,
         Place::In(folder) => command.current_dir(folder),
-        // Judges run in UTF-8, and a student's own modules are no part of theirs.
-        Place::Afresh => {
-            command.current_dir(&work).env("PYTHONUTF8", "1").env_remove("NODE_OPTIONS")
-        }
+        // Judges run in UTF-8, with buffered output and none of a student's own settings.
+        Place::Afresh => (command.current_dir(&work).env("PYTHONUTF8", "1"))
+            .env_remove("PYTHONUNBUFFERED")
+            .env_remove("NODE_OPTIONS"),
     };
     // Ctrl-C is for us alone; we then stop the warden.
     #[cfg(unix)]
