@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Races euclid against the baselines, and prints the tables of docs/performance.md.
 
-Needs Linux, Python 3.11, g++, GNU time and GMP's headers. Its files go to target/race (2 GB).
+Needs Linux, Python 3.11, g++, Java, Node.js, GNU time and GMP's headers.
+Its files go to target/race (2 GB).
 """
 
 import argparse
@@ -21,6 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "target" / "race"
 EUCLID = ROOT / "target" / "release" / "euclid"
 ONE_THREAD = ["--threads", "1"]
+GRADED = [".c", ".cpp", ".java", ".js", ".py"]
 
 
 @cache
@@ -84,6 +86,14 @@ def judge_input(rounds: int) -> None:
         row(label, f"`{name}`", milliseconds(times), *speeds, ours.peak_mib())
 
 
+def as_json(rounds: int) -> None:
+    heading("settings", "input", "ms", "× tuned.cpp", "MiB")
+    path = workload("random", FOLDER)
+    job = Job([EUCLID, "--json"], path)
+    ours, tuned = race([job, Job([baseline("tuned")], path)], rounds)
+    row("`--json`", "`random`", milliseconds(ours), ratio(tuned, ours), job.peak_mib())
+
+
 def scaling(rounds: int) -> None:
     heading("settings", "ms, 10⁶ games", "ms, 10⁷ games", "ratio", "MiB, 10⁶", "MiB, 10⁷")
     for label, options in [
@@ -129,25 +139,42 @@ def long_numbers(rounds: int) -> None:
         )
 
 
+def timed(*words: str | Path) -> tuple[float, bytes]:
+    started = time.perf_counter()
+    printed = subprocess.run([EUCLID, *words], stdout=subprocess.PIPE).stdout
+    return time.perf_counter() - started, printed
+
+
 def verdicts(rounds: int) -> None:
     heading("program", "verdict", "seconds")
     student = FOLDER / "student"
     source = ROOT / "tests" / "programs" / "student.rs"
     subprocess.run(["rustc", "-O", "--edition=2021", source, "-o", student], check=True)
-    for behaviour in ["ratio", "step-parity", "double", "stale", "hang", "search"]:
-        seconds = []
-        for _ in range(min(rounds, 3)):
-            started = time.perf_counter()
-            run = subprocess.run(
-                [EUCLID, "check", "--json", "--", student, behaviour], stdout=subprocess.PIPE
-            )
-            seconds.append(time.perf_counter() - started)
-        row(f"`{behaviour}`", json.loads(run.stdout)["verdict"], statistics.median(seconds))
+    programs: dict[str, list[str | Path]] = {
+        f"`student {behaviour}`": ["--", student, behaviour]
+        for behaviour in ["ratio", "step-parity", "double", "hang", "search"]
+    }
+    sources = ["examples/submission.py", "examples/step_parity.py", "tests/programs/search.py"]
+    programs |= {f"`{source}`": [ROOT / source] for source in sources}
+    for label, words in programs.items():
+        runs = [timed("check", "--json", *words) for _ in range(min(rounds, 3))]
+        seconds = statistics.median(seconds for seconds, _ in runs)
+        row(label, json.loads(runs[0][1])["verdict"], seconds)
+
+
+def grading(rounds: int) -> None:
+    heading("programs", "accepted", "too slow", "seconds")
+    folder = ROOT / "tests" / "programs" / "class"
+    programs = sorted(path for path in folder.iterdir() if path.suffix in GRADED)[:30]
+    runs = [timed("grade", "--json", *programs) for _ in range(min(rounds, 3))]
+    found = [json.loads(line)["verdict"] for line in runs[0][1].splitlines()]
+    counts = [len(found), found.count("accepted"), found.count("time-limit")]
+    row(*map(str, counts), statistics.median(seconds for seconds, _ in runs))
 
 
 TABLES: dict[str, Callable[[int], None]] = {
     table.__name__.replace("_", "-"): table
-    for table in [judge_input, scaling, start_up, long_numbers, verdicts]
+    for table in [judge_input, scaling, start_up, as_json, long_numbers, verdicts, grading]
 }
 
 if __name__ == "__main__":

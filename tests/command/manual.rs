@@ -17,12 +17,22 @@ pub fn shell(script: &str, folder: &Path) -> Command {
     command
 }
 
-/// In a `console` block, each `$ ` line is run, and must print the lines that follow it.
 #[test]
-fn examples_print_what_they_show() {
+fn the_manual_shows_what_is_printed() {
+    assert_examples_hold(&["docs/commands.md", "docs/check.md", "docs/coach.md", "docs/input.md"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_readmes_show_what_is_printed() {
+    assert_examples_hold(&["README.md", "README.ko.md"]);
+}
+
+/// In a `console` block, each `$ ` line is run, and must print the lines that follow it.
+fn assert_examples_hold(pages: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(in_project("examples"), folder.path().join("examples")).unwrap();
-    for page in ["README.md", "docs/commands.md", "docs/check.md", "docs/input.md"] {
+    for page in pages {
         let text = fs::read_to_string(in_project(page)).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
@@ -39,12 +49,11 @@ fn examples_print_what_they_show() {
 
 #[test]
 fn pictures_are_made_by_the_commands_shown() {
-    let readme = fs::read_to_string(in_project("README.md")).unwrap();
+    let page = fs::read_to_string(in_project("docs/commands.md")).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
-    for (words, picture) in
-        [("explain 27 17 --svg", "docs/squares.svg"), ("map 40 --svg", "docs/map.svg")]
-    {
-        assert!(readme.contains(&format!("euclid {words} ")) && readme.contains(picture));
+    for (words, name) in [("explain 27 17 --svg", "squares.svg"), ("map 40 --svg", "map.svg")] {
+        assert!(page.contains(&format!("euclid {words} {name}")));
+        let picture = &format!("docs/{name}");
         euclid(words).arg(file.path()).run().ok();
         assert!(fs::read(&file).unwrap() == fs::read(in_project(picture)).unwrap(), "{picture}");
     }

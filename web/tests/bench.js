@@ -25,7 +25,10 @@ function timeAddress(address) {
 
 row("the page", "figure");
 console.log("|---|---|");
-row("`index.html`, gzipped", `${Math.round(gzipSync(readFileSync(inProject("web/dist/index.html"))).length / 1000)} KB`);
+row(
+  "`index.html`, gzipped",
+  `${Math.round(gzipSync(readFileSync(inProject("web/dist/index.html"))).length / 1000)} KB`,
+);
 
 const page = await open("");
 for (const [name, address] of [

@@ -22,7 +22,12 @@ export async function launch() {
   const host = `http://127.0.0.1:${server.address().port}${FOLDER}/`;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+    ],
   });
 
   /** The page collects its errors in `errors`, and what it asks the network for in `requests`. */

@@ -40,7 +40,10 @@ for (const [language, extension] of [
     }
     assert.deepEqual(misses, []);
     assert.ok(page.requests.every((url) => url.startsWith(host)));
-    assert.equal(page.requests.some((url) => url.includes("pyodide")), language === "python");
+    assert.equal(
+      page.requests.some((url) => url.includes("pyodide")),
+      language === "python",
+    );
     await page.close();
   });
 }

@@ -26,12 +26,18 @@ for (const [language, width, colorScheme] of [
       await page.goto(`${host}?lang=${language}#${address}`);
       for (const answer of await page.locator("fieldset button:first-child").all()) await answer.click();
       const { violations } = await new AxeBuilder({ page }).analyze();
-      assert.deepEqual(violations.map(({ id, nodes }) => `${address}: ${id}: ${nodes[0].html}`), []);
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${address}: ${id}: ${nodes[0].html}`),
+        [],
+      );
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, address);
       assert.equal(/[가-힣]/.test(await text(page)), language === "ko", address);
     }
     assert.deepEqual(page.errors, []);
-    assert.deepEqual(page.requests.filter((url) => !url.startsWith(`${host}?`)), []);
+    assert.deepEqual(
+      page.requests.filter((url) => !url.startsWith(`${host}?`)),
+      [],
+    );
     await page.close();
   });
 }

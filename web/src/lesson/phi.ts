@@ -13,7 +13,7 @@ const at = (ratio: number) => 20 + (ratio - 1) * 240;
 function numberLine(before: number, after: number): SVGElement {
   const [from, to] = [at(before), at(after)];
   const tick = (ratio: number, text: string) => [
-    svg("path", { d: `M${at(ratio)} 84 v32` }),
+    svg("path", { d: `M${at(ratio)} 110 v7` }),
     svg("text", { x: at(ratio), y: 130, class: "large" }, text),
   ];
   const zone = (low: number, high: number, kind: string, text: string) => [

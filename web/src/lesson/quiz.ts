@@ -53,7 +53,7 @@ export function quiz(): Child {
     ),
     bestMove(["25", "7"]),
     question(
-      say("How should a program compare b / a with φ?", "프로그램에서 b / a와 φ는 어떻게 비교해야 할까요?"),
+      say("How should a program compare b/a with φ?", "프로그램에서 b/a와 φ는 어떻게 비교해야 할까요?"),
       [
         {
           label: "b / a > 1.618",
