@@ -94,5 +94,6 @@ impl<T, E: Into<Problem>> Context<T> for Result<T, E> {
 
 /// A path in quotes, with whatever a terminal would act on escaped.
 pub fn quoted(path: impl AsRef<std::ffi::OsStr>) -> String {
-    format!("{:?}", path.as_ref())
+    let escaped = format!("{:?}", path.as_ref());
+    if cfg!(windows) { escaped.replace(r"\\", r"\") } else { escaped }
 }

@@ -19,9 +19,9 @@ fn cells(text: &str) -> Vec<(Board, &str)> {
 }
 
 fn with_picture(words: &str) -> (String, String) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let text = euclid(words).arg("--svg").arg(file.path()).run().ok();
-    (text, fs::read_to_string(file.path()).unwrap())
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let text = euclid(words).arg("--svg").arg(&file).run().ok();
+    (text, fs::read_to_string(&file).unwrap())
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::euclid::{BINARY, euclid, in_project};
+use crate::euclid::{BINARY, Finish, euclid, in_project};
 use crate::students::{STUDENT, report};
 
 fn with_first_on_path<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
@@ -24,6 +24,11 @@ fn cmd_takes_the_repeat_command() {
     cmd.arg("/c").raw_arg(found["repeat"].as_str().unwrap().replace("check", "check --json"));
     let again = report(with_first_on_path(&mut cmd, Path::new(BINARY).parent().unwrap()));
     assert_eq!((&again["input"], &again["repeat"]), (&"5 2\n0 0\n".into(), &found["repeat"]));
+}
+
+#[test]
+fn a_path_is_shown_as_typed() {
+    euclid(r"no\such.in").run().refused(r#""no\such.in""#);
 }
 
 #[test]
@@ -61,7 +66,8 @@ print('started', file=sys.stderr, flush=True)
 while True: pass";
     fs::write(&source, program).unwrap();
     let mut check = euclid("check --json");
-    let found = report(check.arg(source.path()).envs(["TMP", "TEMP"].map(|it| (it, folder.path()))));
+    let found =
+        report(check.arg(source.path()).envs(["TMP", "TEMP"].map(|it| (it, folder.path()))));
     assert_eq!(found["verdict"], "time-limit");
     assert!(found["message"].as_str().unwrap().contains("started"), "{found}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);

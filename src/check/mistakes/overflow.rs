@@ -70,13 +70,18 @@ impl Wrap {
             }
             Self::Quotient(bits) if quotient % (1 << bits) == 0 => return None,
             // It takes the choice for a forced move, and goes on with the remainder.
-            Self::Quotient(bits) | Self::QuotientAgainstOne(bits) if quotient % (1 << bits) == 1 => {
+            Self::Quotient(bits) | Self::QuotientAgainstOne(bits)
+                if quotient % (1 << bits) == 1 =>
+            {
                 let rest = position([game.choice[1], game.choice[0] % game.choice[1]]);
                 let chooser_wins = game.rules.winner(&rest) == Player::Second;
                 if chooser_wins { game.chooser() } else { game.chooser().opponent() }
             }
             Self::Successor if quotient == (1 << 31) - 1 => return None,
-            Self::Doubled(_) | Self::Quotient(_) | Self::QuotientAgainstOne(_) | Self::Successor => game.winner,
+            Self::Doubled(_)
+            | Self::Quotient(_)
+            | Self::QuotientAgainstOne(_)
+            | Self::Successor => game.winner,
         })
     }
 }

@@ -281,6 +281,8 @@ impl Job<'_> {
             .replace("{DEFINES}", defines)
             .replace("{C}", if self.site == Site::Kattis { "gnu17" } else { "gnu11" })
             .replace("{STACK}", &stack)
+            // In KiB. On Windows node.exe fixes its own at 8 MiB, and fails at once if told of more.
+            .replace("{NODE_STACK}", if cfg!(windows) { "7000" } else { "65536" })
             .replace("{HEAP}", &heap.to_string())
             .replace("{EXE}", std::env::consts::EXE_SUFFIX);
         let fill = |word: &str| match (word, word.split_once("{OUT}")) {
