@@ -11,23 +11,17 @@ const { host, open, close } = await launch();
 after(close);
 
 const read = (path) => readFileSync(inProject(path), "utf8");
-const LEFT_OUT = [
-  // These lean on the depth of the stack.
-  "recursion_per_game.js",
-  // Its time lies near the limit.
-  "trial_division.py",
-];
 
-for (const [language, extension] of [
-  ["javascript", ".js"],
-  ["python", ".py"],
+for (const [language, extension, folders] of [
+  ["javascript", ".js", ["", "class/", "styles/"]],
+  ["python", ".py", ["", "kinds/", "styles/"]],
 ]) {
   test(`${language}: the page and the command agree`, async () => {
     const page = await open("#check");
     const misses = [];
-    for (const folder of ["", "kinds/", "class/", "styles/"].map((name) => `tests/programs/${name}`)) {
+    for (const folder of folders.map((name) => `tests/programs/${name}`)) {
       for (const name of readdirSync(inProject(folder))) {
-        if (!name.endsWith(extension) || LEFT_OUT.includes(name)) continue;
+        if (!name.endsWith(extension)) continue;
         const command = JSON.parse(spawnSync(EUCLID, ["check", "--json", inProject(folder + name)]).stdout);
         const { verdict, mistake, text } = await check(page, language, read(folder + name));
         // A recursion without end fills the page's smaller stack before its time is up.

@@ -112,6 +112,13 @@ pub async fn diagnose<P: Program>(
     files: &[&[Case]],
 ) -> Result<Option<Diagnosis>, P::Error> {
     if smallest.run.ending.is_costly() {
+        // A program that hangs on everything is not worth more waiting.
+        if !trial.knows_start_up()
+            && let Some(easy) = easy_inputs(trial.format).first()
+            && trial.run(&easy[..1], Patience::Full).await?.run.ending.is_costly()
+        {
+            return Ok(None);
+        }
         return of_winners(trial, smallest, files).await;
     }
     let mut samples = Vec::new();

@@ -18,7 +18,7 @@ use crate::check::search::trial::{Attempt, Patience, QUICK_CASES, Trial};
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
 
-const SURVEY_BUDGET: Duration = Duration::from_secs(2);
+const SURVEY_BUDGET: Duration = Duration::from_secs(1);
 const TIME_BUDGET: Duration = Duration::from_secs(20);
 /// Files are taken this far apart, so that a slow program still meets every family.
 const STRIDE: usize = 16;

@@ -200,7 +200,7 @@ impl Job<'_> {
         let (out, language) = (self.out(), self.source.language);
         fs::create_dir_all(out.join("bits"))?;
         fs::write(out.join("bits/stdc++.h"), include_str!("support/stdc++.h"))?;
-        fs::write(out.join("stdin.cjs"), include_str!("support/stdin.cjs"))?;
+        fs::write(out.join("streams.cjs"), include_str!("support/streams.cjs"))?;
         // Node looks upward for this file, and must not find someone else's.
         fs::write(self.workshop.folder().join("package.json"), r#"{"type":"commonjs"}"#)?;
         self.stage().write(self.name.as_ref(), b"")?;

@@ -99,7 +99,7 @@ pub const LANGUAGES: &[Language] = &[
         tools: &["node", "nodejs"],
         install: "Node.js",
         builds: &["--check {SOURCE}"],
-        run: "{TOOL} --stack-size={NODE_STACK} --max-semi-space-size=4 --max-old-space-size={HEAP} -r {OUT}/stdin.cjs {PATH}",
+        run: "{TOOL} --stack-size={NODE_STACK} --max-semi-space-size=4 --max-old-space-size={HEAP} -r {OUT}/streams.cjs {PATH}",
         trivial: "",
         neighbours: Neighbours::Paths(
             r#"\b(?:require|import|from)\s*\(?\s*["'`](\.[^"'`]*)"#,
