@@ -59,12 +59,13 @@ fn what_cannot_be_run_is_refused() {
 }
 
 #[test]
-#[ignore = "needs C, C++, Python, Java and Node.js"]
+#[ignore = "needs every language that check builds"]
 fn every_other_language() {
     let check = |options: &str, name: &str| {
         report(euclid(options).arg(in_project("tests/programs").join(name)))
     };
-    for name in ["right.c", "right.py", "right.java", "right.js"] {
+    let rarer = ["class/right_go.go", "class/right_kotlin.kt", "class/right_csharp.cs"];
+    for name in ["right.c", "right.py", "right.java", "right.js"].into_iter().chain(rarer) {
         assert_eq!(check("check --json --time-limit 60", name)["verdict"], "accepted", "{name}");
     }
     let rounded = check("check --json --judge codechef-matchs", "long_double.cpp");
@@ -140,4 +141,16 @@ fn a_stub_gives_way_to_the_next_tool() {
     let mut shell = crate::manual::shell(&script, folder.path());
     shell.arg(crate::euclid::BINARY).arg(in_project("examples/submission.py"));
     assert_eq!(report(&mut shell)["verdict"], "accepted");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs clang and its own library"]
+fn clang_is_given_the_header_that_it_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"printf '#!/bin/sh\nexec clang++ -stdlib=libc++ "$@"' > g++; chmod +x g++
+        { echo '#include <bits/stdc++.h>'; grep -v '#include' "$0"; } > a.cpp
+        PATH=$PWD:$PATH euclid check --json a.cpp"#;
+    let mut shell = crate::manual::shell(script, folder.path());
+    assert_eq!(report(shell.arg(in_project("examples/submission.cpp")))["verdict"], "accepted");
 }

@@ -98,10 +98,18 @@ fn validator(format: &Format) -> String {
 }
 
 fn answer_validator(format: &Format) -> String {
-    let line = if format.judge.layout == Layout::CountedRectangles {
-        "Case #[0-9]+: [0-9]+"
-    } else {
-        r"[^ \n][^\n]*"
+    // One backslash is for the expression, and the octal escapes are for the string that holds it.
+    let literal = |c: char| match c {
+        c if c.is_ascii_punctuation() => format!(r"\134\{:03o}", u32::from(c)),
+        c => c.into(),
     };
-    format!("WHILE(!ISEOF)\n  REGEX(\"{line}\") NEWLINE\nEND\n")
+    let line = if format.judge.layout == Layout::CountedRectangles {
+        "Case #[1-9][0-9]*: (0|[1-9][0-9]*)".into()
+    } else {
+        let mut words = format.words();
+        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        words.map(|word| word.chars().map(literal).collect::<String>()).join("|")
+    };
+    let line = format!("REGEX(\"{line}\") NEWLINE");
+    format!("{line}\nWHILE(!ISEOF)\n  {line}\nEND\n")
 }

@@ -69,7 +69,11 @@ fn typewritten(text: &str) -> String {
 }
 
 messages! {
-    preamble() { en: "", ko: "% This Korean text is model-written. It needs LaTeX with Hangul, such as the package kotex.\n" }
+    preamble() {
+        en: "",
+        ko: "% This Korean text is model-written. A PDF needs LuaLaTeX and the Un fonts, or the package kotex.\n\
+             \\ifdefined\\setsansfont\\IfFontExistsTF{{UnBatang}}{{\\setmainfont{{UnBatang}}\\setsansfont{{UnDotum}}\\normalfont}}{{}}\\fi\n"
+    }
     problem_name() { en: "Euclid's Game", ko: "유클리드 게임" }
     story() {
         en: "Two positive integers are written on a board, and two players take turns.\nA move subtracts a positive multiple of the smaller number from the larger one.",
