@@ -41,6 +41,8 @@ export interface RunOrder {
   milliseconds: number;
   outputBytes: number;
   pyodide: string;
+  /** A limit on Python's recursion that the program cannot raise. */
+  depth?: number | undefined;
 }
 
 export type RunNews =

@@ -17,6 +17,8 @@ const GRACE_MILLISECONDS = { python: 1500, javascript: 0 };
 
 export class Runner {
   private idle: Worker | undefined;
+  /** Recursion through C can fill the browser's stack and break Python. Next time it must stop sooner. */
+  private overflow: { source: string; depth: number } | undefined;
 
   constructor(private readonly runtime: Submission["runtime"]) {}
 
@@ -29,7 +31,8 @@ export class Runner {
     const worker = this.idle ?? this.spawn();
     // JavaScript gets a fresh worker for each run, which starts while this one works.
     this.idle = this.runtime === "javascript" ? this.spawn() : undefined;
-    worker.postMessage(order);
+    const depth = this.overflow?.source === order.source ? this.overflow.depth : undefined;
+    worker.postMessage({ ...order, depth });
     return new Promise((resolve, reject) => {
       let [stdout, started] = ["", 0];
       let timer: ReturnType<typeof setTimeout> | undefined;
@@ -58,8 +61,11 @@ export class Runner {
         } else if (data.kind === "printed") {
           stdout += data.text;
           if (stdout.length > order.outputBytes) end("output-limit");
-        } else if (data.kind === "ended") end(data.ending, data.stderr, data.worker);
-        else fail(data.text);
+        } else if (data.kind === "ended") {
+          if (data.worker === "spent")
+            this.overflow = { source: order.source, depth: Math.max(100, (depth ?? 800) >> 1) };
+          end(data.ending, data.stderr, data.worker);
+        } else fail(data.text);
       };
     });
   }

@@ -80,8 +80,11 @@ def execute(source: str) -> int | str:
     return 0
 
 
-def run(source: str, text: str, start: Callable[[], None], stop: Callable[[], None]) -> int | str:
+def run(source: str, text: str, depth: int, start: Callable[[], None], stop: Callable[[], None]) -> int | str:
     reset(source, text)
+    if depth:
+        sys.setrecursionlimit(depth)
+        vars(sys)["setrecursionlimit"] = lambda _: None
     start()
     # A new context has a new `decimal` precision.
     code = contextvars.Context().run(execute, source)

@@ -13,7 +13,7 @@ let stopped: Ending | undefined;
 /** What harness.py defines. `run` gives an exit code, or the name of a module that Pyodide lacks. */
 interface Harness {
   syntax_error(source: string): string | undefined;
-  run(source: string, input: string, start: () => void, stop: () => void): number | string;
+  run(source: string, input: string, depth: number, start: () => void, stop: () => void): number | string;
 }
 
 async function load(indexURL: string): Promise<Harness> {
@@ -53,7 +53,7 @@ async function load(indexURL: string): Promise<Harness> {
 
 let loading: Promise<Harness> | undefined;
 
-function run(python: Harness, { source, input, milliseconds, outputBytes }: RunOrder): void {
+function run(python: Harness, { source, input, milliseconds, outputBytes, depth }: RunOrder): void {
   tell({ kind: "started" });
   if (input === null) {
     const stderr = python.syntax_error(source) ?? "";
@@ -64,7 +64,7 @@ function run(python: Harness, { source, input, milliseconds, outputBytes }: RunO
   const stop = () => void (current.deadline = Infinity);
   let [code, worker]: [number | string, "reusable" | "spent"] = [1, "reusable"];
   try {
-    code = python.run(source, input, start, stop);
+    code = python.run(source, input, depth ?? 0, start, stop);
   } catch (error) {
     // An interrupt passes out through the harness. Anything else has broken Python, as a full stack does.
     if (!stopped) [worker, current.stderr] = ["spent", current.stderr + messageOf(error)];
