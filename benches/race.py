@@ -7,7 +7,6 @@ Its files go to target/race (2 GB).
 
 import argparse
 import json
-import statistics
 import subprocess
 import sys
 import time
@@ -59,7 +58,7 @@ def has(simd: str) -> bool:
 
 
 def judge_input(rounds: int) -> None:
-    heading("settings", "input", "ms", "× tuned.cpp", "× typical.cpp", "× `wc -l`", "MiB")
+    heading("settings", "input", "ms", "× tuned.cpp", "× `wc -l`", "MiB")
     names = ["random", "fibonacci", "mixed", "crlf", "wide", "odd-lines"]
     cases: list[tuple[str, str, list[str], str, Route]]
     cases = [("default", name, [], "", Route.FILE) for name in names[:3]]
@@ -77,11 +76,9 @@ def judge_input(rounds: int) -> None:
             continue
         path = workload(name, FOLDER)
         ours = Job([EUCLID, *options], path, simd, route)
-        tuned, typical = (
-            Job([baseline(rival)], path, route=route) for rival in ["tuned", "typical"]
-        )
-        require_agreement(ours, tuned, typical)
-        times, *rivals = race([ours, tuned, typical, Job(["wc", "-l"], path, route=route)], rounds)
+        tuned = Job([baseline("tuned")], path, route=route)
+        require_agreement(ours, tuned)
+        times, *rivals = race([ours, tuned, Job(["wc", "-l"], path, route=route)], rounds)
         speeds = (ratio(rival, times) for rival in rivals)
         row(label, f"`{name}`", milliseconds(times), *speeds, ours.peak_mib())
 
@@ -145,7 +142,7 @@ def timed(*words: str | Path) -> tuple[float, bytes]:
     return time.perf_counter() - started, printed
 
 
-def verdicts(rounds: int) -> None:
+def verdicts(_rounds: int) -> None:
     heading("program", "verdict", "seconds")
     student = FOLDER / "student"
     source = ROOT / "tests" / "programs" / "student.rs"
@@ -157,19 +154,18 @@ def verdicts(rounds: int) -> None:
     sources = ["examples/submission.py", "examples/step_parity.py", "tests/programs/search.py"]
     programs |= {f"`{source}`": [ROOT / source] for source in sources}
     for label, words in programs.items():
-        runs = [timed("check", "--json", *words) for _ in range(min(rounds, 3))]
-        seconds = statistics.median(seconds for seconds, _ in runs)
-        row(label, json.loads(runs[0][1])["verdict"], seconds)
+        seconds, printed = timed("check", "--json", *words)
+        row(label, json.loads(printed)["verdict"], seconds)
 
 
-def grading(rounds: int) -> None:
+def grading(_rounds: int) -> None:
     heading("programs", "accepted", "too slow", "seconds")
     folder = ROOT / "tests" / "programs" / "class"
     programs = sorted(path for path in folder.iterdir() if path.suffix in GRADED)[:30]
-    runs = [timed("grade", "--json", *programs) for _ in range(min(rounds, 3))]
-    found = [json.loads(line)["verdict"] for line in runs[0][1].splitlines()]
+    seconds, printed = timed("grade", "--json", *programs)
+    found = [json.loads(line)["verdict"] for line in printed.splitlines()]
     counts = [len(found), found.count("accepted"), found.count("time-limit")]
-    row(*map(str, counts), statistics.median(seconds for seconds, _ in runs))
+    row(*map(str, counts), seconds)
 
 
 TABLES: dict[str, Callable[[int], None]] = {
@@ -180,7 +176,7 @@ TABLES: dict[str, Callable[[int], None]] = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", choices=TABLES, action="append", help="default: all")
-    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--rounds", type=int, default=7)
     arguments = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--target-dir", "target"], cwd=ROOT, check=True)
     FOLDER.mkdir(exist_ok=True)

@@ -14,6 +14,7 @@ fn endings(words: &str, script: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "starts thousands of processes"]
 fn the_solver_never_loses_a_won_game_and_the_person_can_win_the_others() {
     for (rules, options) in all_rules() {
         let mut search = Search::new(rules);

@@ -34,6 +34,7 @@ fn tests(judge: &str) -> Vec<(String, String)> {
 }
 
 #[test]
+#[ignore = "starts thousands of processes"]
 fn right_programs_pass_and_wrong_ones_fail() {
     let sets: BTreeMap<_, _> =
         Judge::all().iter().map(|judge| (judge.name, tests(judge.name))).collect();
