@@ -5,6 +5,8 @@ use crate::Player;
 
 /// Four answers of up to 15 bytes and a line end. Longer ones are copied one by one.
 type Run = [u8; 64];
+/// For a run after one of any length, so that eight games need one bounds check.
+const ROOM: usize = u8::MAX as usize + size_of::<Run>();
 
 pub(super) struct Phrases {
     /// The second player's line, then the first's.
@@ -37,26 +39,33 @@ impl Phrases {
     /// Answers `games` games. Bit i of `wins(j)` is set if the first player wins game 8j + i.
     #[inline(always)]
     pub fn push_all(&self, mut wins: impl FnMut(usize) -> u8, games: usize, out: &mut Vec<u8>) {
-        let mut end = out.len();
-        let longest = self.lines[0].len().max(self.lines[1].len());
-        let eights = if 4 * longest <= size_of::<Run>() { games / 8 } else { 0 };
-        out.resize(end + 8 * eights * longest + size_of::<Run>(), 0);
-        let text = &mut out[..];
-        for index in 0..eights {
-            let eight = wins(index);
-            for four in [eight & 15, eight >> 4].map(usize::from) {
-                let (run, room) = (&self.runs[four], &mut text[end..][..size_of::<Run>()]);
-                room[..32].copy_from_slice(&run[..32]);
-                if longest > 8 {
-                    room[32..].copy_from_slice(&run[32..]);
-                }
-                end += usize::from(self.run_lengths[four]);
+        let [second, first] = self.lines.each_ref().map(Vec::len);
+        let (eights, longest) = (games.div_ceil(8), first.max(second));
+        if 4 * longest > size_of::<Run>() {
+            for (index, eight) in (0..eights).map(wins).enumerate() {
+                let winners = (0..8).map(|game| Player::first_if(eight >> game & 1 == 1));
+                winners.take(games - 8 * index).for_each(|winner| self.push(winner, out));
             }
+            return;
         }
-        out.truncate(end);
-        for index in eights..games.div_ceil(8) {
-            let (eight, count) = (wins(index), 8.min(games - 8 * index));
-            (0..count).for_each(|game| self.push(Player::first_if(eight >> game & 1 == 1), out));
+        let (mut end, mut eight) = (out.len(), 0);
+        out.resize(end + 8 * eights * longest + ROOM, 0);
+        let (text, runs, run_lengths) = (&mut out[..], &self.runs, self.run_lengths);
+        for index in 0..eights {
+            eight = wins(index);
+            let (room, mut filled) = (&mut text[end..end + ROOM], 0);
+            for four in [eight & 15, eight >> 4].map(usize::from) {
+                room[filled..][..32].copy_from_slice(&runs[four][..32]);
+                if longest > 8 {
+                    room[filled + 32..][..32].copy_from_slice(&runs[four][32..]);
+                }
+                filled += usize::from(run_lengths[four]);
+            }
+            end += filled;
         }
+        // The last eight was answered whole.
+        let surplus = 8 * eights - games;
+        let firsts = (u32::from(eight) >> (8 - surplus)).count_ones() as usize;
+        out.truncate(end - firsts * first - (surplus - firsts) * second);
     }
 }

@@ -9,105 +9,76 @@ use fearless_simd::kernel;
 use safe_unaligned_simd::x86_64 as memory;
 
 use super::batch::{Batch, EightGames, Need};
-use super::scan::{Group, MAX_HIGH_PART, MAX_SPAN, Scan, Shape};
+use super::scan::{Found, Group, MAX_HIGH_PART, MAX_SPAN, Scan};
+use super::shape::Shape;
 use super::sizes::BLOCK;
 use super::{heads, portable};
 use crate::Player;
 use crate::game::outcome::RatioTest;
 use crate::judge::phrases::Phrases;
 
-/// The batches to convert whole after one in which the leading digits helped little.
-const PAUSE: u32 = 128;
-
 kernel!(
     pub(super) fn read(cpu: Avx2, text: &[u8], need: Need, batch: &mut Batch) -> usize {
         let lines = scan(cpu, text, &mut batch.scan);
-        let numbers = if need == Need::Winners && batch.shortcuts.pause == 0 {
-            convert_doubtful(cpu, lines, batch)
-        } else {
-            batch.shortcuts.pause = batch.shortcuts.pause.saturating_sub(1);
-            batch.shortcuts.first_wins.fill(None);
-            convert(cpu, &batch.scan, 0..2 * lines, &mut batch.numbers.0)
-        };
-        batch.games = lines.min(numbers / 2);
-        batch.scan.length_of(batch.games)
+        batch.take_lines(
+            lines,
+            need,
+            #[inline(always)]
+            |group| heads::guess_avx2(cpu, group),
+            |scan, wanted, numbers| convert(cpu, scan, wanted, numbers),
+        )
     }
 );
 
 kernel!(
-    /// Like [`convert`], but only for each eight games that their leading digits leave open.
-    #[inline(always)]
-    fn convert_doubtful(cpu: Avx2, lines: usize, batch: &mut Batch) -> usize {
-        let Batch { scan, shortcuts, numbers, .. } = batch;
-        let (eights, mut open) = (lines.div_ceil(8), 0);
-        let decided = scan.groups::<16>(0).zip(&mut shortcuts.first_wins[..eights]);
-        for (index, (group, first_wins)) in decided.enumerate() {
-            let guess = heads::guess(cpu, group);
-            // The last eight may end in stale games.
-            let is_sure = guess.in_doubt == 0
-                || guess.in_doubt.trailing_zeros() as usize >= lines - 8 * index;
-            *first_wins = is_sure.then_some(guess.first_wins);
-            if !is_sure {
-                let end = (2 * lines).min(16 * (index + 1));
-                let converted = convert(cpu, scan, 16 * index..end, &mut numbers.0);
-                if converted < end {
-                    return converted;
-                }
-                open += 1;
-            }
-        }
-        if 2 * open > eights + 1 {
-            shortcuts.pause = PAUSE;
-        }
-        2 * lines
-    }
-);
-
-kernel!(
-    #[inline(always)]
+    #[inline(never)]
     fn scan(cpu: Avx2, text: &[u8], scan: &mut Scan) -> usize {
-        let ends_in = |block: &[u8; BLOCK], shape: &mut Shape| {
-            let halves = block.as_chunks::<32>().0;
-            let (low, high) =
-                (memory::_mm256_loadu_si256(&halves[0]), memory::_mm256_loadu_si256(&halves[1]));
-            let mask = |low, high| {
-                u64::from(_mm256_movemask_epi8(low) as u32)
-                    | (_mm256_movemask_epi8(high) as u64) << 32
-            };
-            // The comparison is signed, so '0' is moved to the lowest value.
-            let is_digit = |bytes| {
-                let moved = _mm256_add_epi8(bytes, _mm256_set1_epi8((0x80 - b'0') as i8));
-                _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MIN + 10), moved)
-            };
-            let equal = |byte: u8| {
-                let wanted = _mm256_set1_epi8(byte as i8);
-                mask(_mm256_cmpeq_epi8(low, wanted), _mm256_cmpeq_epi8(high, wanted))
-            };
-            shape.ends(mask(is_digit(low), is_digit(high)), equal, |bits, mask| {
-                _pdep_u64(bits, mask)
-            })
-        };
-        let mut base = 0;
-        scan.run(text, ends_in, |mut ends, slots| {
-            // Eight at a time, wanted or not, makes the branch predictable.
-            for eight in slots.as_chunks_mut::<8>().0 {
-                for slot in eight {
-                    *slot = base + ends.trailing_zeros() as u16;
-                    // Or the compiler gathers the eight in a vector, which is slower.
-                    compiler_fence(Ordering::Release);
-                    ends &= ends.wrapping_sub(1);
+        scan.run(
+            text,
+            #[inline(always)]
+            |block: &[u8; BLOCK], shape: &mut Shape, spacing| {
+                let halves = block.as_chunks::<32>().0;
+                let (low, high) = (
+                    memory::_mm256_loadu_si256(&halves[0]),
+                    memory::_mm256_loadu_si256(&halves[1]),
+                );
+                let mask = |low, high| {
+                    u64::from(_mm256_movemask_epi8(low) as u32)
+                        | (_mm256_movemask_epi8(high) as u64) << 32
+                };
+                // The comparison is signed, so '0' is moved to the lowest value.
+                let is_digit = |bytes| {
+                    let moved = _mm256_add_epi8(bytes, _mm256_set1_epi8((0x80 - b'0') as i8));
+                    _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MIN + 10), moved)
+                };
+                let equal = |byte: u8| {
+                    let wanted = _mm256_set1_epi8(byte as i8);
+                    mask(_mm256_cmpeq_epi8(low, wanted), _mm256_cmpeq_epi8(high, wanted))
+                };
+                shape.ends(spacing, mask(is_digit(low), is_digit(high)), equal, |bits, mask| {
+                    _pdep_u64(bits, mask)
+                })
+            },
+            #[inline(always)]
+            |Found { mut ends, base, offsets, .. }| {
+                // Eight at a time, wanted or not, makes the branch predictable.
+                for eight in offsets.as_chunks_mut::<8>().0 {
+                    for slot in eight {
+                        *slot = base + ends.trailing_zeros() as u16;
+                        // Or the compiler gathers the eight in a vector, which is slower.
+                        compiler_fence(Ordering::Release);
+                        ends &= ends.wrapping_sub(1);
+                    }
+                    if ends == 0 {
+                        break;
+                    }
                 }
-                if ends == 0 {
-                    break;
-                }
-            }
-            base += BLOCK as u16;
-        })
+            },
+        )
     }
 );
 
 kernel!(
-    /// Converts at least the `wanted` numbers, or returns the index of the first that is zero or too long.
     #[inline(always)]
     fn convert(cpu: Avx2, scan: &Scan, wanted: Range<usize>, numbers: &mut [u64]) -> usize {
         // Which step each byte of a vector belongs to. Hidden, or one shuffle compiles to three.
@@ -198,10 +169,7 @@ kernel!(
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_permute4x64_epi64::<0b11_01_10_00>(wins)))
                 as u8
         };
-        batch.answer(phrases, out, |index, games: &EightGames| {
-            if let Some(first_wins) = batch.shortcuts.first_wins[index] {
-                return first_wins;
-            }
+        batch.answer(phrases, out, |games: &EightGames| {
             let quarters = games.as_flattened().as_chunks::<4>().0;
             let load = |index: usize| memory::_mm256_loadu_si256(&quarters[index]);
             let all = _mm256_or_si256(

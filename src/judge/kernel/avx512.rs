@@ -1,66 +1,90 @@
 //! The AVX-512 kernel: eight numbers to a vector.
 
 use std::arch::x86_64::*;
+use std::array::from_fn;
+use std::ops::Range;
 
 use fearless_simd::kernel;
 use safe_unaligned_simd::x86_64 as memory;
 
-use super::batch::{Batch, EightGames};
-use super::portable;
-use super::scan::{Group, MAX_HIGH_PART, MAX_SPAN, Scan, Shape};
+use super::batch::{Batch, EightGames, Need};
+use super::scan::{Found, Group, HEAD, MAX_HIGH_PART, MAX_SPAN, Scan};
+use super::shape::Shape;
 use super::sizes::BLOCK;
+use super::{heads, portable};
 use crate::Player;
 use crate::game::outcome::RatioTest;
 use crate::judge::phrases::Phrases;
 
 kernel!(
-    pub(super) fn read(cpu: Avx512, text: &[u8], batch: &mut Batch) -> usize {
-        let lines = scan(cpu, text, &mut batch.scan);
-        let numbers = convert(cpu, &batch.scan, 2 * lines, &mut batch.numbers.0);
-        batch.games = lines.min(numbers / 2);
-        batch.scan.length_of(batch.games)
-    }
-);
-
-kernel!(
-    #[inline]
-    fn scan(cpu: Avx512, text: &[u8], scan: &mut Scan) -> usize {
-        let offsets: [u8; BLOCK] = std::array::from_fn(|offset| offset as u8);
-        let offsets = memory::_mm512_loadu_si512(&offsets);
-        let ends_in = |block: &[u8; BLOCK], shape: &mut Shape| {
-            let bytes = memory::_mm512_loadu_si512(block);
-            let values = _mm512_sub_epi8(bytes, _mm512_set1_epi8(b'0' as i8));
-            let digits = _mm512_cmplt_epu8_mask(values, _mm512_set1_epi8(10));
-            let equal = |byte: u8| _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte as i8));
-            shape.ends(digits, equal, |bits, mask| _pdep_u64(bits, mask))
+    pub(super) fn read(cpu: Avx512, text: &[u8], need: Need, batch: &mut Batch) -> usize {
+        let lines = if batch.shortcuts.are_tried(need) {
+            scan::<HEAD>(cpu, text, &mut batch.scan)
+        } else {
+            scan::<0>(cpu, text, &mut batch.scan)
         };
-        let mut base = _mm256_setzero_si256();
-        scan.run(text, ends_in, |ends, slots| {
-            let packed = _mm512_castsi512_si256(_mm512_maskz_compress_epi8(ends, offsets));
-            let halves = slots.as_chunks_mut::<16>().0;
-            let store = |half, ends| {
-                memory::_mm256_storeu_si256(
-                    half,
-                    _mm256_add_epi16(_mm256_cvtepu8_epi16(ends), base),
-                )
-            };
-            // An unaligned store of 64 bytes is slow, and half is nearly always enough.
-            let [first, second] = halves else { return };
-            store(first, _mm256_castsi256_si128(packed));
-            if ends.count_ones() > 16 {
-                store(second, _mm256_extracti128_si256::<1>(packed));
-            }
-            base = _mm256_add_epi16(base, _mm256_set1_epi16(BLOCK as i16));
-        })
+        batch.take_lines(
+            lines,
+            need,
+            #[inline(always)]
+            |group| heads::guess_avx512(cpu, group),
+            |scan, wanted, numbers| convert(cpu, scan, wanted, numbers),
+        )
     }
 );
 
 kernel!(
-    /// Converts at least `count` numbers, or returns the index of the first that is zero or too long.
-    #[inline]
-    fn convert(cpu: Avx512, scan: &Scan, count: usize, numbers: &mut [u64]) -> usize {
-        let slots = numbers[..count.next_multiple_of(8)].as_chunks_mut::<8>().0;
-        for (index, (group, slots)) in scan.groups::<8>(0).zip(slots).enumerate() {
+    #[inline(never)]
+    fn scan<const KEPT: usize>(cpu: Avx512, text: &[u8], scan: &mut Scan) -> usize {
+        scan.run(
+            text,
+            #[inline(always)]
+            |block: &[u8; BLOCK], shape: &mut Shape, spacing| {
+                let bytes = memory::_mm512_loadu_si512(block);
+                let values = _mm512_sub_epi8(bytes, _mm512_set1_epi8(b'0' as i8));
+                let digits = _mm512_cmplt_epu8_mask(values, _mm512_set1_epi8(10));
+                let equal = |byte: u8| _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte as i8));
+                shape.ends(spacing, digits, equal, |bits, mask| _pdep_u64(bits, mask))
+            },
+            #[inline(always)]
+            |found| record::<KEPT>(cpu, found),
+        )
+    }
+);
+
+kernel!(
+    /// Notes each separator's offset, and the `KEPT` bytes after it: a head, or none.
+    #[inline(always)]
+    fn record<const KEPT: usize>(cpu: Avx512, found: Found<'_>) {
+        let load = |bytes: &[u8; BLOCK]| memory::_mm512_loadu_si512(bytes);
+        let (this, next) = (load(found.blocks[0]), load(found.blocks[1]));
+        let base = _mm256_set1_epi16(found.base as i16);
+        let mut ends = _mm512_maskz_compress_epi8(found.ends, load(&from_fn(|at| at as u8)));
+        let (offsets, heads) =
+            (found.offsets.as_chunks_mut::<16>().0, found.heads.as_chunks_mut::<16>().0);
+        for half in 0..2 {
+            let wide = _mm256_cvtepu8_epi16(_mm512_castsi512_si128(ends));
+            memory::_mm256_storeu_si256(&mut offsets[half], _mm256_add_epi16(wide, base));
+            if KEPT > 0 {
+                let spread = _mm512_permutexvar_epi8(load(&from_fn(|at| (at / HEAD) as u8)), ends);
+                let sources = _mm512_add_epi8(spread, load(&from_fn(|at| (1 + at % HEAD) as u8)));
+                let gathered = _mm512_permutex2var_epi8(this, sources, next);
+                memory::_mm512_storeu_si512(&mut heads[half], gathered);
+            }
+            // Sixteen numbers are nearly always all that a block holds.
+            if found.ends.count_ones() <= 16 {
+                break;
+            }
+            ends = _mm512_alignr_epi32::<4>(ends, ends);
+        }
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn convert(cpu: Avx512, scan: &Scan, wanted: Range<usize>, numbers: &mut [u64]) -> usize {
+        let slots = numbers[wanted.start..wanted.end.next_multiple_of(8)].as_chunks_mut::<8>().0;
+        for (index, (group, slots)) in scan.groups::<8>(wanted.start).zip(slots).enumerate() {
             // One more than the bytes between a number's end and the separator before it.
             let steps = _mm_sub_epi16(
                 memory::_mm_loadu_si128(group.ends),
@@ -77,18 +101,18 @@ kernel!(
             memory::_mm512_storeu_si512(slots, values);
             let zeros = _mm512_testn_epi64_mask(values, values);
             if zeros != 0 {
-                return 8 * index + zeros.trailing_zeros() as usize;
+                return wanted.start + 8 * index + zeros.trailing_zeros() as usize;
             }
         }
-        count
+        wanted.end
     }
 );
 
 kernel!(
     /// For each of eight numbers, the value of the 16 places that start `BACK` before its end.
-    #[inline]
+    #[inline(always)]
     fn sixteen_digits<const BACK: usize>(cpu: Avx512, group: Group<8>, steps: __m128i) -> __m512i {
-        let distances: [u8; 64] = std::array::from_fn(|byte| (BACK - byte % 16) as u8);
+        let distances: [u8; 64] = from_fn(|byte| (BACK - byte % 16) as u8);
         // Packing interleaves two vectors, so one takes the even numbers and one the odd.
         let fours_of = |parity: usize| {
             let window =
@@ -97,7 +121,7 @@ kernel!(
             let text = _mm512_inserti32x4::<1>(text, window(1));
             let text = _mm512_inserti32x4::<2>(text, window(2));
             let text = _mm512_inserti32x4::<3>(text, window(3));
-            let owners: [u8; 64] = std::array::from_fn(|byte| (byte / 16 * 4 + 2 * parity) as u8);
+            let owners: [u8; 64] = from_fn(|byte| (byte / 16 * 4 + 2 * parity) as u8);
             let owners = memory::_mm512_loadu_si512(&owners);
             let steps = _mm512_permutexvar_epi8(owners, _mm512_zextsi128_si512(steps));
             let own = _mm512_cmplt_epu8_mask(memory::_mm512_loadu_si512(&distances), steps);
@@ -123,7 +147,7 @@ kernel!(
     ) {
         let equal_wins = if test.on_equal_numbers == Player::First { u8::MAX } else { 0 };
         let products = |a, b| (_mm512_mul_epu32(b, _mm512_sub_epi64(b, a)), _mm512_mul_epu32(a, a));
-        batch.answer(phrases, out, |_, games: &EightGames| {
+        batch.answer(phrases, out, |games: &EightGames| {
             let halves = games.as_flattened().as_chunks::<8>().0;
             let low = memory::_mm512_loadu_si512(&halves[0]);
             let high = memory::_mm512_loadu_si512(&halves[1]);

@@ -1,5 +1,7 @@
 //! The games that a kernel has read, and its working memory. All of it fits the first-level cache.
 
+#[cfg(target_arch = "x86_64")]
+use super::shortcuts::Shortcuts;
 use super::sizes::MAX_GAMES;
 use crate::judge::phrases::Phrases;
 
@@ -21,15 +23,6 @@ pub(in crate::judge) struct Batch {
     pub(super) shortcuts: Shortcuts,
 }
 
-/// What the leading digits have decided.
-#[cfg(target_arch = "x86_64")]
-pub(super) struct Shortcuts {
-    /// For each eight games. Where there is nothing, their numbers are filled in.
-    pub first_wins: [Option<u8>; MAX_GAMES / 8],
-    /// How many batches are to pass before they are tried again.
-    pub pause: u32,
-}
-
 #[repr(align(64))]
 pub(super) struct Aligned<T>(pub T);
 
@@ -49,15 +42,27 @@ impl Batch {
         &self.numbers.0.as_chunks().0[..self.games]
     }
 
-    /// Bit i of `first_wins` is for game i. The last eight may end in stale games, which are ignored.
+    /// `first_wins` is for the games that no shortcut has decided, and its bit i for game i.
+    /// The last eight may end in stale games, which are ignored.
     #[inline(always)]
     pub(super) fn answer(
         &self,
         phrases: &Phrases,
         out: &mut Vec<u8>,
-        first_wins: impl Fn(usize, &EightGames) -> u8,
+        first_wins: impl Fn(&EightGames) -> u8,
     ) {
         let eights = self.numbers.0.as_chunks().0.as_chunks().0;
-        phrases.push_all(|index| first_wins(index, &eights[index]), self.games, out);
+        phrases.push_all(
+            #[inline(always)]
+            |index| {
+                #[cfg(target_arch = "x86_64")]
+                if let Some(decided) = self.shortcuts.first_wins[index] {
+                    return decided;
+                }
+                first_wins(&eights[index])
+            },
+            self.games,
+            out,
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Decides eight games at once from their first four digits, with AVX2.
+//! Decides eight games at once from their first four digits.
 //!
 //! Both numbers of a game are cut at the same decimal place. With heads a ≤ b, and u the value of
 //! that place, the numbers lie in [a·u, (a + 1)·u) and [b·u, (b + 1)·u). If 0 < a < b, they are
@@ -13,7 +13,7 @@
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
-use fearless_simd::kernel;
+use fearless_simd::{Simd as _, kernel};
 use safe_unaligned_simd::x86_64 as memory;
 
 use super::scan::{Group, HEAD};
@@ -30,8 +30,22 @@ pub(super) struct Guess {
 
 kernel!(
     #[inline(always)]
-    pub(super) fn guess(cpu: Avx2, group: Group<16>) -> Guess {
+    pub(super) fn guess_avx2(cpu: Avx2, group: Group<16>) -> Guess {
         compare(cpu, heads(cpu, group))
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    pub(super) fn guess_avx512(cpu: Avx512, group: Group<16>) -> Guess {
+        let cpu = cpu.level().as_avx2().expect("AVX-512 includes AVX2");
+        let bits = _mm512_cvtepu16_epi32(_mm256_slli_epi16::<3>(shortfalls(cpu, group)));
+        // The first digit is in the lowest byte, so this brings in zeros and drops the last digits.
+        let text = _mm512_sllv_epi32(memory::_mm512_loadu_si512(group.heads), bits);
+        let digits = _mm512_subs_epu8(text, _mm512_set1_epi8(b'0' as i8));
+        let twos = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(1 << 8 | 10));
+        let heads = _mm512_madd_epi16(twos, _mm512_set1_epi32(1 << 16 | 100));
+        compare(cpu, _mm512_cvtepi32_epi16(heads))
     }
 );
 
@@ -44,13 +58,14 @@ kernel!(
             _mm256_blend_epi16::<0b1010_1010>(a, b),
             _mm256_set1_epi32(Q << 16 | (-P & 0xFFFF)),
         );
-        let is_close = _mm256_cmpgt_epi32(_mm256_set1_epi32(P), _mm256_abs_epi32(d));
-        let is_unknown = _mm256_or_si256(
-            _mm256_cmpeq_epi16(a, b),
-            _mm256_cmpeq_epi16(a, _mm256_setzero_si256()),
-        );
+        // Both halves of a game hold the same value, so this exceeds P unless a is 0 or b.
+        let apart = _mm256_min_epi16(a, _mm256_sub_epi16(b, a));
+        let room = _mm256_min_epi32(_mm256_abs_epi32(d), apart);
         let signs = |games| _mm256_movemask_ps(_mm256_castsi256_ps(games)) as u8;
-        Guess { first_wins: !signs(d), in_doubt: signs(_mm256_or_si256(is_close, is_unknown)) }
+        Guess {
+            first_wins: !signs(d),
+            in_doubt: signs(_mm256_cmpgt_epi32(_mm256_set1_epi32(P), room)),
+        }
     }
 );
 
@@ -58,20 +73,17 @@ kernel!(
     /// The head of each number, in 16 bits.
     #[inline(always)]
     fn heads(cpu: Avx2, group: Group<16>) -> __m256i {
-        let ends = memory::_mm256_loadu_si256(group.ends);
-        // One more than the bytes between a number's end and the separator before it.
-        let steps = _mm256_sub_epi16(ends, memory::_mm256_loadu_si256(group.previous_ends));
-        let least = _mm256_set1_epi16(HEAD as i16 + 1);
-        let longer = _mm256_max_epu16(_mm256_max_epu16(steps, partners(cpu, steps)), least);
+        let shortfalls = shortfalls(cpu, group);
+        let starts = _mm256_sub_epi16(memory::_mm256_loadu_si256(group.previous_ends), shortfalls);
         let mut cuts = [0u16; 16];
         memory::_mm256_storeu_si256(
             &mut cuts,
-            _mm256_add_epi16(_mm256_sub_epi16(ends, longer), least),
+            _mm256_add_epi16(starts, _mm256_set1_epi16(HEAD as i16 + 1)),
         );
         // Hidden, or the compiler picks each offset out of the vector instead of just loading it.
         let cuts = black_box(&cuts);
         // The bits of each window that come before its number.
-        let foreign = _mm256_slli_epi16::<3>(_mm256_sub_epi16(longer, steps));
+        let foreign = _mm256_slli_epi16::<3>(shortfalls);
         let values = |first: usize, foreign| {
             // This order is the one that unpacking gives and packing undoes.
             let [a, b, c, d, e, f, g, h] =
@@ -88,6 +100,20 @@ kernel!(
             values(0, _mm256_unpacklo_epi16(foreign, zero)),
             values(4, _mm256_unpackhi_epi16(foreign, zero)),
         )
+    }
+);
+
+kernel!(
+    /// How many bytes shorter each number is than the longer of its game, or than a head.
+    #[inline(always)]
+    fn shortfalls(cpu: Avx2, group: Group<16>) -> __m256i {
+        // One more than the bytes between a number's end and the separator before it.
+        let steps = _mm256_sub_epi16(
+            memory::_mm256_loadu_si256(group.ends),
+            memory::_mm256_loadu_si256(group.previous_ends),
+        );
+        let longer = _mm256_max_epu16(steps, partners(cpu, steps));
+        _mm256_sub_epi16(_mm256_max_epu16(longer, _mm256_set1_epi16(HEAD as i16 + 1)), steps)
     }
 );
 
@@ -141,7 +167,11 @@ mod tests {
     /// Every two lengths, with the digits left out at their least and greatest.
     #[test]
     fn both_numbers_are_cut_at_one_place() {
-        let Some(kernel) = Kernel::pick(Some(Simd::Avx2)) else { return };
+        let kernels = [Simd::Avx2, Simd::Avx512].map(|simd| Kernel::pick(Some(simd)));
+        kernels.into_iter().flatten().for_each(cuts_at_one_place);
+    }
+
+    fn cuts_at_one_place(kernel: Kernel) {
         let numbers: Vec<u64> = (1..=19)
             .flat_map(|length| {
                 let heads = ["1000", "1617", "1619", "6179", "6181", "9999"];
@@ -152,9 +182,9 @@ mod tests {
             })
             .collect();
         let (mut batch, mut sure) = (Batch::new(), 0);
-        for (gap, end) in [(" ", "\n"), (",", "\r\n")] {
+        for (gap, end) in [(" ", "\n"), (",", "\r\n"), (";", " \n")] {
             for (&x, &y) in numbers.iter().flat_map(|x| numbers.iter().map(move |y| (x, y))) {
-                let text = format!("{x}{gap}{y}{end}").repeat(8) + &" ".repeat(64);
+                let text = format!("{x}{gap}{y}{end}").repeat(8) + &" ".repeat(128);
                 batch.shortcuts.pause = 0;
                 kernel.read(text.as_bytes(), Need::Winners, &mut batch);
                 if let Some(first_wins) = batch.shortcuts.first_wins[0] {

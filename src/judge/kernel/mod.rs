@@ -12,6 +12,10 @@ mod heads;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod scan;
+#[cfg(target_arch = "x86_64")]
+mod shape;
+#[cfg(target_arch = "x86_64")]
+mod shortcuts;
 mod sizes;
 
 pub(super) use batch::{Batch, Need};
@@ -66,12 +70,12 @@ impl Kernel {
     /// Fills `batch` from the plain lines at the start of `text`, and returns their length in bytes.
     #[cfg_attr(
         not(target_arch = "x86_64"),
-        allow(unused_variables, reason = "only AVX2 skips digits")
+        allow(unused_variables, reason = "only vectors skip digits")
     )]
     pub fn read(self, text: &[u8], need: Need, batch: &mut Batch) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(proof) => avx512::read(proof, text, batch),
+            Self::Avx512(proof) => avx512::read(proof, text, need, batch),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(proof) => avx2::read(proof, text, need, batch),
             Self::Portable => portable::read(text, batch),
@@ -85,9 +89,7 @@ impl Kernel {
             Self::Avx512(proof) => avx512::answer(proof, batch, test, phrases, out),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(proof) => avx2::answer(proof, batch, test, phrases, out),
-            Self::Portable => {
-                batch.answer(phrases, out, |_, games| portable::first_wins(games, test))
-            }
+            Self::Portable => batch.answer(phrases, out, |games| portable::first_wins(games, test)),
         }
     }
 }

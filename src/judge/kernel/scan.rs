@@ -1,8 +1,6 @@
-//! The first step of both vector kernels: check the shape of the lines and find where numbers end.
-//!
-//! A plain line here is two runs of digits with any spaces and tabs about them, at most a comma or
-//! semicolon straight after the first, and LF or CRLF.
+//! The first step of both vector kernels: find where the numbers of plain lines end.
 
+use super::shape::{Shape, Spacing};
 use super::sizes::{BLOCK, MAX_GAMES, TEXT_BYTES};
 
 /// A number is read from the two windows of 16 bytes before its end.
@@ -19,34 +17,69 @@ pub(super) struct Scan {
     text: [u8; BLOCK + (1 << 16)],
     /// −1, then the offset of the byte after each number, then room for a whole block's store.
     ends: [u16; 1 + 2 * MAX_GAMES + BLOCK / 2],
+    /// For AVX-512, the bytes that follow each of those separators: the next number's first digits.
+    heads: [u32; 1 + 2 * MAX_GAMES + BLOCK / 2],
+}
+
+/// The numbers that end in one block, and where to note them.
+pub(super) struct Found<'a> {
+    pub ends: u64,
+    /// The offset of the block.
+    pub base: u16,
+    /// The block, and the next, into which a head may reach.
+    pub blocks: [&'a [u8; BLOCK]; 2],
+    pub offsets: &'a mut [u16; BLOCK / 2],
+    pub heads: &'a mut [u32; BLOCK / 2],
 }
 
 impl Scan {
     pub fn new() -> Box<Self> {
-        Box::new(Self { text: [0; _], ends: [u16::MAX; _] })
+        Box::new(Self { text: [0; _], ends: [u16::MAX; _], heads: [0; _] })
     }
 
     /// Goes through `text` until a block is not plain, and returns the number of whole lines.
+    /// The last block is left, since it has no next.
     ///
-    /// `ends_in` gives a block's [`Shape::ends`]; `record` turns them into offsets from a base.
+    /// `ends_in` gives a block's [`Shape::ends`], and `record` notes them.
     #[inline(always)]
     pub fn run(
         &mut self,
         text: &[u8],
-        ends_in: impl Fn(&[u8; BLOCK], &mut Shape) -> Option<u64>,
-        mut record: impl FnMut(u64, &mut [u16; BLOCK / 2]),
+        ends_in: impl Fn(&[u8; BLOCK], &mut Shape, Spacing) -> Option<u64>,
+        record: impl Fn(Found),
     ) -> usize {
-        let mut shape = Shape::default();
-        let copies = self.text[BLOCK..][..TEXT_BYTES].as_chunks_mut().0;
-        for (&block, copy) in text.as_chunks().0.iter().zip(copies) {
-            *copy = block;
+        self.heads[0] = text.first_chunk().copied().map_or(0, u32::from_le_bytes);
+        let (text, mut shape) = (&text[..text.len().min(TEXT_BYTES + BLOCK)], Shape::default());
+        let tight = self.take(text, 0, &mut shape, Spacing::Tight, &ends_in, &record);
+        shape.last_was_digit = u64::from(text[..tight].last().is_some_and(u8::is_ascii_digit));
+        self.take(text, tight, &mut shape, Spacing::Any, &ends_in, &record);
+        shape.lines()
+    }
+
+    /// Takes blocks from the offset `base`, and returns that of the first which it leaves.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        text: &[u8],
+        mut base: usize,
+        shape: &mut Shape,
+        spacing: Spacing,
+        ends_in: &impl Fn(&[u8; BLOCK], &mut Shape, Spacing) -> Option<u64>,
+        record: &impl Fn(Found),
+    ) -> usize {
+        while base + 2 * BLOCK <= text.len() {
+            let [block, next, ..] = text[base..base + 2 * BLOCK].as_chunks().0 else { break };
+            let block = *block;
+            self.text[BLOCK + base..][..BLOCK].copy_from_slice(&block);
             // The remainder changes nothing, but shows the compiler that the slots exist.
             let filled = shape.numbers % (2 * MAX_GAMES);
-            let Some(slots) = self.ends[1 + filled..].first_chunk_mut() else { break };
-            let Some(ends) = ends_in(&block, &mut shape) else { break };
-            record(ends, slots);
+            let Some(offsets) = self.ends[1 + filled..].first_chunk_mut() else { break };
+            let Some(heads) = self.heads[1 + filled..].first_chunk_mut() else { break };
+            let Some(ends) = ends_in(&block, shape, spacing) else { break };
+            record(Found { ends, base: base as u16, blocks: [&block, next], offsets, heads });
+            base += BLOCK;
         }
-        shape.numbers / 2 - usize::from(shape.awaits_feed)
+        base
     }
 
     /// The numbers in groups of `N`, from the one with this index.
@@ -56,10 +89,12 @@ impl Scan {
             (self.ends[from + 1..].as_chunks().0, self.ends[from..].as_chunks().0);
         // Hidden, or the compiler picks each offset out of a vector instead of just loading it.
         let offsets = std::hint::black_box(&self.ends)[from + 1..].as_chunks().0;
-        let groups = ends.iter().zip(previous_ends).zip(offsets);
-        groups.map(|((ends, previous_ends), offsets)| Group {
+        let groups =
+            ends.iter().zip(previous_ends).zip(offsets).zip(self.heads[from..].as_chunks().0);
+        groups.map(|(((ends, previous_ends), offsets), heads)| Group {
             ends,
             previous_ends,
+            heads,
             offsets,
             scan: self,
         })
@@ -81,6 +116,7 @@ impl Scan {
 pub(super) struct Group<'a, const N: usize> {
     pub ends: &'a [u16; N],
     pub previous_ends: &'a [u16; N],
+    pub heads: &'a [u32; N],
     offsets: &'a [u16; N],
     scan: &'a Scan,
 }
@@ -98,59 +134,5 @@ impl<const N: usize> Group<'_, N> {
     pub fn head_before(&self, offset: u16) -> i32 {
         let bytes = self.scan.text[BLOCK - HEAD + usize::from(offset)..].first_chunk();
         i32::from_le_bytes(*bytes.unwrap_or(&[0; HEAD]))
-    }
-}
-
-/// What one block has to know of those before it. In every mask, bit i is byte i.
-#[derive(Default)]
-pub(super) struct Shape {
-    numbers: usize,
-    /// A line's second number has ended, but not yet the line.
-    awaits_feed: bool,
-    last_was_digit: u64,
-    last_was_return: u64,
-}
-
-impl Shape {
-    const EVERY_SECOND: u64 = 0xAAAA_AAAA_AAAA_AAAA;
-
-    /// The bytes of a block that follow a number, if the block is plain.
-    ///
-    /// `equal` gives the mask of one byte value, and `deposit` is `pdep`.
-    #[inline(always)]
-    pub fn ends(
-        &mut self,
-        digits: u64,
-        equal: impl Fn(u8) -> u64,
-        deposit: impl Fn(u64, u64) -> u64,
-    ) -> Option<u64> {
-        let ends = (digits.wrapping_mul(2) + self.last_was_digit) & !digits;
-        let second_ends = deposit(Self::EVERY_SECOND >> (self.numbers % 2), ends);
-        let feeds = equal(b'\n');
-        let padding = !(digits | feeds);
-        // Adding carries each second number's end through the padding, and it must land on an LF.
-        let (landings, awaits_feed) =
-            padding.overflowing_add(second_ends | u64::from(self.awaits_feed));
-        if landings & !padding != feeds {
-            return None;
-        }
-        let unusual = padding ^ equal(b' ');
-        if unusual | self.last_was_return != 0 {
-            let returns = equal(b'\r');
-            if (returns.wrapping_mul(2) + self.last_was_return) & !feeds != 0 {
-                return None;
-            }
-            if unusual != returns {
-                let separators = (equal(b',') | equal(b';')) & ends & !second_ends;
-                if unusual != returns | separators | equal(b'\t') {
-                    return None;
-                }
-            }
-            self.last_was_return = returns >> 63;
-        }
-        self.last_was_digit = digits >> 63;
-        self.awaits_feed = awaits_feed;
-        self.numbers += ends.count_ones() as usize;
-        Some(ends)
     }
 }
