@@ -194,6 +194,6 @@ mod tests {
                 }
             }
         }
-        assert!(sure > 25_000, "{sure}");
+        assert!(sure > 37_500, "{sure}");
     }
 }
