@@ -1,7 +1,5 @@
 //! The games that a kernel has read, and its working memory. All of it fits the first-level cache.
 
-#[cfg(target_arch = "x86_64")]
-use super::shortcuts::Shortcuts;
 use super::sizes::MAX_GAMES;
 use crate::judge::phrases::Phrases;
 
@@ -21,6 +19,15 @@ pub(in crate::judge) struct Batch {
     pub(super) scan: Box<super::scan::Scan>,
     #[cfg(target_arch = "x86_64")]
     pub(super) shortcuts: Shortcuts,
+}
+
+/// What the leading digits have decided.
+#[cfg(target_arch = "x86_64")]
+pub(super) struct Shortcuts {
+    /// For each eight games. Where there is nothing, their numbers are filled in.
+    pub first_wins: [Option<u8>; MAX_GAMES / 8],
+    /// How many batches are to pass before they are tried again.
+    pub pause: u32,
 }
 
 #[repr(align(64))]

@@ -40,7 +40,8 @@ impl Scan {
     /// Goes through `text` until a block is not plain, and returns the number of whole lines.
     /// The last block is left, since it has no next.
     ///
-    /// `ends_in` gives a block's [`Shape::ends`], and `record` notes them.
+    /// `ends_in` gives a block's [`Shape::ends`], and `record` notes them. Each serves two loops,
+    /// so the compiler inlines it only if told to. The caller is best not inlined: registers run out.
     #[inline(always)]
     pub fn run(
         &mut self,
@@ -51,6 +52,7 @@ impl Scan {
         self.heads[0] = text.first_chunk().copied().map_or(0, u32::from_le_bytes);
         let (text, mut shape) = (&text[..text.len().min(TEXT_BYTES + BLOCK)], Shape::default());
         let tight = self.take(text, 0, &mut shape, Spacing::Tight, &ends_in, &record);
+        // Keeping this up in every tight block would slow their loop.
         shape.last_was_digit = u64::from(text[..tight].last().is_some_and(u8::is_ascii_digit));
         self.take(text, tight, &mut shape, Spacing::Any, &ends_in, &record);
         shape.lines()

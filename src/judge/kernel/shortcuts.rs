@@ -2,21 +2,12 @@
 
 use std::ops::Range;
 
-use super::batch::{Batch, Need};
+use super::batch::{Batch, Need, Shortcuts};
 use super::heads::Guess;
 use super::scan::{Group, Scan};
-use super::sizes::MAX_GAMES;
 
 /// The batches to convert whole after one in which the leading digits helped little.
 const PAUSE: u32 = 128;
-
-/// What the leading digits have decided.
-pub(super) struct Shortcuts {
-    /// For each eight games. Where there is nothing, their numbers are filled in.
-    pub first_wins: [Option<u8>; MAX_GAMES / 8],
-    /// How many batches are to pass before they are tried again.
-    pub pause: u32,
-}
 
 impl Shortcuts {
     pub fn are_tried(&self, need: Need) -> bool {
