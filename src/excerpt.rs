@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::invisible::{code_point, is_invisible};
+
 const EXCERPT_CHARS: usize = 40;
 
 /// Prints in quotes, with whatever a terminal would act on written as an escape.
@@ -18,7 +20,15 @@ impl Excerpt {
 
 impl fmt::Display for Excerpt {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:?}", self.0)
+        let mut shown = String::new();
+        for character in self.0.chars() {
+            if is_invisible(character) {
+                shown += &format!("<{}>", code_point(character));
+            } else {
+                shown.push(character);
+            }
+        }
+        write!(formatter, "{shown:?}")
     }
 }
 

@@ -44,11 +44,22 @@ mod check;
 mod cli;
 mod excerpt;
 mod game;
+mod invisible;
 pub mod judge;
+#[cfg_attr(
+    not(any(feature = "cli", feature = "web")),
+    allow(dead_code, reason = "the library speaks English")
+)]
+mod language;
 mod number;
 #[cfg(any(feature = "cli", feature = "web"))]
 #[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
 mod show;
+#[cfg(feature = "cli")]
+mod system;
+#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+mod trouble;
 #[cfg(feature = "web")]
 mod web;
 

@@ -65,7 +65,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub fn say(self, lang: crate::show::text::Lang) -> String {
+    pub fn say(self, lang: crate::language::Lang) -> String {
         match self {
             Self::Running { file, files } => lang.running(file, files),
             Self::Shrinking => lang.shrinking(),

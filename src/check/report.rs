@@ -11,10 +11,10 @@ use super::{Finding, Outcome, Settings, Warning};
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, position};
 use crate::judge::table::Shape;
+use crate::language::Lang;
 use crate::show::explanation::{best_line, play_table};
 use crate::show::layout::{Abridged, Look};
 use crate::show::quoting::inert;
-use crate::show::text::Lang;
 use crate::{Play, Rules};
 
 const MAX_LINES: usize = 12;

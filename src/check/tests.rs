@@ -11,8 +11,8 @@ use super::report::Report;
 use super::{Extent, Finding, Outcome, Settings, Verdict, coverage, judge, pasted};
 use crate::judge::Judge;
 use crate::judge::format::{Format, Pair, position};
+use crate::language::Lang;
 use crate::show::layout::Look;
-use crate::show::text::Lang;
 use crate::{Play, Player, RuleSet, Rules};
 
 enum Reply {

@@ -2,18 +2,15 @@
 
 mod args;
 mod commands;
-mod files;
-mod interrupts;
 mod package;
-mod problem;
 mod process;
 mod terminal;
 mod test_files;
 
 use std::process::ExitCode;
 
-use crate::show::text::Lang;
-use problem::Kind;
+use crate::language::Lang;
+use crate::trouble::TroubleKind;
 
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
@@ -24,10 +21,10 @@ pub fn run_command() -> ExitCode {
     let (cli, lang) = args::parse(words);
     match commands::run(cli, lang) {
         Ok(code) => code,
-        Err(problem) if problem.kind == Kind::ClosedPipe => ExitCode::SUCCESS,
-        Err(problem) => {
-            terminal::remark(Lang::error_label, &problem, lang);
-            ExitCode::from(if problem.kind == Kind::Interrupted { 130 } else { 2 })
+        Err(trouble) if trouble.kind == TroubleKind::ClosedPipe => ExitCode::SUCCESS,
+        Err(trouble) => {
+            terminal::remark(Lang::error_label, &trouble, lang);
+            ExitCode::from(if trouble.kind == TroubleKind::Interrupted { 130 } else { 2 })
         }
     }
 }

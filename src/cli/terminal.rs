@@ -6,11 +6,11 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::problem::{Context, Kind, Problem, Result};
 use crate::Player;
+use crate::language::Lang;
 use crate::show::json;
 use crate::show::layout::{Look, Mark};
-use crate::show::text::Lang;
+use crate::trouble::{Context, Result, Trouble, TroubleKind};
 
 /// Writes to stdout, dropping the colours unless it is a terminal that wants them.
 pub fn print(text: impl Display) -> Result {
@@ -34,13 +34,14 @@ fn write(mut out: impl Write, bytes: &[u8]) -> Result {
 
 /// For a command whose exit code is its result: a reader who has left must not change that.
 pub fn whoever_listens(printed: Result) -> Result {
-    printed.or_else(|problem| if problem.kind == Kind::ClosedPipe { Ok(()) } else { Err(problem) })
+    printed.or_else(
+        |trouble| if trouble.kind == TroubleKind::ClosedPipe { Ok(()) } else { Err(trouble) },
+    )
 }
 
-/// Writes the English line to stderr, since scripts and searches rely on it, and then the user's.
-pub fn remark(label: fn(Lang) -> String, message: &Problem, lang: Lang) {
-    let line = |lang| format!("{}: {}\n", label(lang), message.say(lang));
-    let text = if lang == Lang::En { line(lang) } else { line(Lang::En) + &line(lang) };
+/// Writes an error or a note to stderr.
+pub fn remark(label: fn(Lang) -> String, message: &Trouble, lang: Lang) {
+    let text = format!("{}: {}\n", label(lang), message.say(lang));
     // If this fails there is nobody left to tell.
     let _ = io::stderr().write_all(text.as_bytes());
 }

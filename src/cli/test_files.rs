@@ -4,11 +4,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::args::FolderLayout;
-use super::files;
-use super::problem::{Context, Result, quoted, refuse};
 use crate::check::cases::test_set::{Group, TestFile};
 use crate::judge::format::{Case, Format};
 use crate::judge::validator::{Breach, Event, validate};
+use crate::system::files;
+use crate::trouble::{Context, Result, quoted, refuse};
 
 pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 

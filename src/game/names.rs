@@ -1,13 +1,24 @@
 //! The names by which the command knows the values of an enum.
 
 use crate::excerpt::Excerpt;
+use crate::language::{Lang, Say, messages};
 
 /// Text is not the name of a value. The message lists the names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{found} is not one of {}", names.join(", "))]
+#[error("{}", self.say(Lang::En))]
 pub struct ParseNameError {
     pub(crate) found: Excerpt,
     pub(crate) names: &'static [&'static str],
+}
+
+impl Say for ParseNameError {
+    fn say(&self, lang: Lang) -> String {
+        lang.not_one_of(&self.found, self.names.join(", "))
+    }
+}
+
+messages! {
+    not_one_of(found, names) { en: "{found} is not one of {names}", ko: "{found} 대신 다음 중 하나를 쓰세요: {names}" }
 }
 
 /// Gives an enum `ALL`, `Display` and `FromStr` from one list.

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::answer::Answer;
 use super::games::{Games, position};
-use super::grammar::{Entry, Grammar, Stage};
+use super::grammar::{Entry, Grammar, Part};
 use super::line::{self, Fields};
 use super::report::{Cause, InputError, Note, Place, Skipped};
 use super::table::{Layout, Shape};
@@ -37,7 +37,7 @@ impl<'a> Cases<'a> {
     ) -> Result<Option<Note>, InputError> {
         let place = || Place::new(number, text);
         let refuse = |cause| InputError { place: place(), cause };
-        if self.grammar.stage() == Stage::Headings && line::is_heading(text).map_err(refuse)? {
+        if self.grammar.part() == Part::Headings && line::is_heading(text).map_err(refuse)? {
             return Ok(Some(Note(Skipped::Heading(place()))));
         }
         let (fields, before) = (Fields::parse(text, self.games.max_digits), self.grammar.cases);

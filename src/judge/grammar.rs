@@ -9,7 +9,7 @@ use crate::number::digits::Digits;
 
 pub(super) struct Grammar {
     layout: Layout,
-    stage: Stage,
+    part: Part,
     /// How many cases are complete.
     pub cases: u64,
     announced: Option<Announced>,
@@ -18,7 +18,7 @@ pub(super) struct Grammar {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum Part {
     Headings,
     Cases,
     /// `0 0` has been read.
@@ -43,11 +43,11 @@ pub(super) enum Entry<'a> {
 
 impl Grammar {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, stage: Stage::Headings, cases: 0, announced: None, sum: None }
+        Self { layout, part: Part::Headings, cases: 0, announced: None, sum: None }
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
+    pub fn part(&self) -> Part {
+        self.part
     }
 
     /// How many more games may follow, if they may be answered without passing through here.
@@ -57,7 +57,7 @@ impl Grammar {
             Layout::CountedPairs => self.announced.as_ref()?.count - self.cases,
             Layout::OnePair | Layout::CountedSums | Layout::CountedRectangles => return None,
         };
-        (self.stage == Stage::Cases).then_some(room)
+        (self.part == Part::Cases).then_some(room)
     }
 
     /// A line that is refused still fills its place, so that the lines after it can be read.
@@ -69,12 +69,12 @@ impl Grammar {
         match &fields {
             Ok(fields) if fields.is_blank() => return Ok(Entry::Blank),
             Ok(fields) if fields.is_terminator() => {
-                self.stage = Stage::Ended;
+                self.part = Part::Ended;
                 return Ok(Entry::Zeros);
             }
             _ => {}
         }
-        let is_first = mem::replace(&mut self.stage, Stage::Cases) == Stage::Headings;
+        let is_first = mem::replace(&mut self.part, Part::Cases) == Part::Headings;
         if is_first && self.layout.starts_with_count() {
             let count = fields?.count()?;
             self.announced = Some(Announced { count, place: place() });

@@ -1,7 +1,8 @@
 //! The grammar of one line. The kernels take a subset of it and leave the rest to this.
 
 use super::report::{Cause, Item};
-use crate::number::digits::{Digits, Flaw, first_char};
+use crate::number::digits::Digits;
+use crate::number::flaw::{Flaw, first_char};
 
 /// Room for two numbers at the limit, and generous padding.
 pub(super) const MAX_BYTES: usize = 32 << 20;
@@ -21,11 +22,19 @@ impl<'a> Fields<'a> {
         let mut fields = Self::default();
         let mut rest = skip_spaces(line);
         while !is_empty_cells(rest) {
+            let starts_a_cell = fields.tail.first().is_some_and(is_cell_end);
             if let (1.., [b',' | b';', after @ ..]) = (fields.count, rest) {
                 rest = skip_spaces(after);
             }
             let number = Digits::split(rest).or_else(|| quoted_number(rest));
-            let (digits, after) = number.ok_or_else(|| Flaw::at(rest))?;
+            let Some((digits, after)) = number else {
+                return Err(match Flaw::at(rest) {
+                    Flaw::Text(_) | Flaw::Encoding if starts_a_cell && fields.count == 2 => {
+                        Cause::ThirdCell
+                    }
+                    flaw => flaw.into(),
+                });
+            };
             if after.starts_with(b"\"") {
                 return Err(Flaw::at(after).into());
             }

@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 
 use super::cases::Cases;
 use super::games::{Games, Progress};
-use super::grammar::Stage;
+use super::grammar::Part;
 use super::kernel::{BLOCK, Batch};
 use super::line::{self, Fields};
 use super::report::{Cause, InputError, Note, Place, Skipped, SolveError};
 use super::table::Layout;
-use crate::number::digits::Flaw;
+use crate::number::flaw::Flaw;
 
 pub(super) struct Reader<'a, W> {
     games: &'a Games<'a>,
@@ -50,7 +50,7 @@ impl<'a, W: Write> Reader<'a, W> {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.cases.grammar.stage() == Stage::Ended
+        self.cases.grammar.part() == Part::Ended
     }
 
     /// Answers the lines that `text` completes. Breaks once text turns up after `0 0`.

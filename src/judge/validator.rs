@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::format::{Format, Pair};
-use super::grammar::{Entry, Grammar, Stage};
+use super::grammar::{Entry, Grammar, Part};
 use super::line::{self, Fields};
 use super::report::{Cause, Place};
 use super::table::{Layout, Shape};
@@ -154,9 +154,9 @@ impl<E, F: FnMut(Event) -> Result<(), E>> Validator<'_, F> {
 
     fn read(&mut self, text: &[u8]) -> Result<Option<Untidy>, Cause> {
         let judge = &self.format.judge;
-        let is_first = match self.grammar.stage() {
-            Stage::Ended => return Ok(Some(Untidy::AfterZeros)),
-            stage => stage == Stage::Headings,
+        let is_first = match self.grammar.part() {
+            Part::Ended => return Ok(Some(Untidy::AfterZeros)),
+            part => part == Part::Headings,
         };
         let fields = match if is_first { line::is_heading(text) } else { Ok(false) } {
             _ if text.len() > MAX_LINE_BYTES => Err(Cause::LineTooLong(MAX_LINE_BYTES)),
@@ -213,13 +213,13 @@ impl<E, F: FnMut(Event) -> Result<(), E>> Validator<'_, F> {
 
     fn finish(&mut self) -> Result<(), E> {
         let mut line = self.lines + 1;
-        match (self.grammar.finish(), self.grammar.stage()) {
+        match (self.grammar.finish(), self.grammar.part()) {
             (Err(error), _) => {
                 line = error.line();
                 self.breaches.push(Breach::Unreadable(error.cause));
             }
-            (_, Stage::Headings) => self.breaches.push(Breach::Empty),
-            (_, Stage::Cases) if self.format.judge.layout == Layout::PairsUntilZeros => {
+            (_, Part::Headings) => self.breaches.push(Breach::Empty),
+            (_, Part::Cases) if self.format.judge.layout == Layout::PairsUntilZeros => {
                 self.breaches.push(Breach::Untidy(Untidy::NoZeros));
             }
             _ => {}

@@ -1,4 +1,4 @@
-//! Decimal text: what counts as a number, and why other text does not.
+//! Decimal text: what counts as a number.
 
 use std::cmp::Ordering;
 
@@ -61,47 +61,4 @@ impl<'a> Digits<'a> {
     pub fn limbs(self, size: usize) -> impl Iterator<Item = UBig> {
         self.0.rchunks(size).map(|limb| Digits(limb).to_big())
     }
-}
-
-/// Why text is not a whole number in range.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
-    #[error("a number is missing")]
-    Missing,
-    #[error("a sign is not allowed: the numbers are positive, written in digits alone")]
-    Sign,
-    #[error("a fraction or exponent is not allowed: write the whole number in digits")]
-    Fraction,
-    #[error("a comma or semicolon is out of place")]
-    Separator,
-    #[error("the text is neither UTF-8 nor UTF-16 with a byte-order mark")]
-    Encoding,
-    #[error("unexpected text: {0:?} is not one of the digits 0 to 9")]
-    Text(char),
-    #[error("a number is past the limit of {0} digits")]
-    TooLong(usize),
-}
-
-impl Flaw {
-    /// Names what stands at the start of `text`, where a digit was expected.
-    pub fn at(text: &[u8]) -> Self {
-        match text {
-            [] => Self::Missing,
-            [b'+' | b'-', ..] | [0xE2, 0x88, 0x92, ..] => Self::Sign,
-            [b'.' | b'/', b'0'..=b'9', ..] | [b'e' | b'E', b'0'..=b'9' | b'+' | b'-', ..] => {
-                Self::Fraction
-            }
-            [b',' | b';', ..] => Self::Separator,
-            _ => match first_char(text) {
-                '\0' | char::REPLACEMENT_CHARACTER => Self::Encoding,
-                other => Self::Text(other),
-            },
-        }
-    }
-}
-
-/// The character that `text` starts with, or U+FFFD.
-pub(crate) fn first_char(text: &[u8]) -> char {
-    let head = String::from_utf8_lossy(&text[..text.len().min(4)]);
-    head.chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)
 }

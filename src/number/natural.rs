@@ -7,7 +7,9 @@ use std::str::FromStr;
 
 use dashu_int::UBig;
 
-use crate::number::digits::{Digits, Flaw};
+use crate::language::{Lang, Say};
+use crate::number::digits::Digits;
+use crate::number::flaw::Flaw;
 
 /// Where the cost is that of a few multiplications.
 pub(crate) const MAX_DIGITS: usize = 10_000_000;
@@ -120,5 +122,11 @@ impl fmt::Debug for Natural {
 
 /// Text is not a [`Natural`]. The message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
+#[error("{}", self.say(Lang::En))]
 pub struct ParseNaturalError(pub(crate) Flaw);
+
+impl Say for ParseNaturalError {
+    fn say(&self, lang: Lang) -> String {
+        self.0.say(lang)
+    }
+}

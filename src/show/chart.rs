@@ -3,7 +3,7 @@
 use crate::{Natural, Player, Position, Rules};
 
 use super::layout::Look;
-use super::text::Lang;
+use crate::language::Lang;
 
 pub struct Chart {
     pub rules: Rules,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use textwrap::core::display_width;
 
-use super::text::Lang;
+use crate::language::Lang;
 use crate::{Player, Position};
 
 /// Numbers in sentences: any that fits 64 bits is shown whole.

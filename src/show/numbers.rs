@@ -1,8 +1,8 @@
 //! The numbers of a game, as someone types them.
 
-use super::text::{Bilingual, Lang};
 use crate::Natural;
-use crate::number::digits::Flaw;
+use crate::language::{Lang, Say};
+use crate::number::flaw::Flaw;
 
 /// The limit of explaining and playing, which follow every division.
 pub const MAX_DIGITS_SHOWN: usize = 1_000;

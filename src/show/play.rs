@@ -2,7 +2,7 @@
 
 use super::explanation::{Turn, ratio};
 use super::layout::{NUMBER_WIDTH, pair};
-use super::text::Lang;
+use crate::language::Lang;
 use crate::{Error, Move, Natural, Player, Position, Rules};
 
 pub struct Match {

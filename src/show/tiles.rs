@@ -32,10 +32,10 @@ pub struct Tile {
     /// Of the move that takes it, from 1.
     pub number: usize,
     pub player: Player,
-    pub kind: Kind,
+    pub label: TileLabel,
 }
 
-pub enum Kind {
+pub enum TileLabel {
     /// With its side.
     Square(String),
     /// With how many squares it stands for.
@@ -67,16 +67,19 @@ impl Tiling {
             }
             for place in 0..count {
                 let reply = division.reply.as_ref().filter(|_| place + 1 == count);
-                let kind = if division.quotient > MAX_RUN.into() && place == MAX_RUN / 2 {
-                    Kind::Many(format!("+{}", shortened(&division.quotient.0 - (MAX_RUN - 1), 11)))
+                let label = if division.quotient > MAX_RUN.into() && place == MAX_RUN / 2 {
+                    TileLabel::Many(format!(
+                        "+{}",
+                        shortened(&division.quotient.0 - (MAX_RUN - 1), 11)
+                    ))
                 } else {
-                    Kind::Square(shortened(division.start.smaller(), 11))
+                    TileLabel::Square(shortened(division.start.smaller(), 11))
                 };
                 tiles.push(Tile {
                     area: Area { width: side, height: side, ..rest },
                     number: moves + 1 + usize::from(reply.is_some()),
                     player: reply.unwrap_or(&division.opening).player,
-                    kind,
+                    label,
                 });
                 let (x, y) = (across * side, down * side);
                 rest = Area {
@@ -93,13 +96,13 @@ impl Tiling {
     }
 
     /// What the reader should know of the drawing.
-    pub fn notes(&self, explanation: &Explanation, lang: super::text::Lang) -> Vec<String> {
+    pub fn notes(&self, explanation: &Explanation, lang: crate::language::Lang) -> Vec<String> {
         let (mut notes, hidden) =
             (vec![lang.squares_caption()], explanation.divisions.len() - self.drawn);
         notes.extend(
             self.tiles
                 .iter()
-                .any(|tile| matches!(tile.kind, Kind::Many(_)))
+                .any(|tile| matches!(tile.label, TileLabel::Many(_)))
                 .then(|| lang.not_to_scale()),
         );
         notes.extend((hidden > 0).then(|| lang.too_small(hidden)));

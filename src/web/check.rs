@@ -10,8 +10,8 @@ use super::{format_of, language};
 use crate::check::program::{Ending, Limits, Program, Run, Stage};
 use crate::check::report::{Report, said};
 use crate::check::{self, Extent, Outcome, Settings, Verdict, coverage, pasted};
+use crate::language::Lang;
 use crate::show::layout::Look;
-use crate::show::text::Lang;
 
 #[wasm_bindgen]
 extern "C" {

@@ -7,7 +7,7 @@ use super::{Result, game, language};
 use crate::Rules;
 use crate::show::explanation::Explanation;
 use crate::show::layout::{Abridged, NUMBER_WIDTH, pair};
-use crate::show::tiles::{Area, Kind, Tile, Tiling};
+use crate::show::tiles::{Area, Tile, TileLabel, Tiling};
 
 const MAX_DIVISIONS: usize = 100;
 
@@ -19,14 +19,14 @@ pub fn explain(a: &str, b: &str, lang: &str) -> Result<String> {
     let divisions = shown.kept.iter().map(|&(division, number)| {
         json!({
             "number": number,
-            "cells": division.cells(number, NUMBER_WIDTH, lang.player(division.opening.player).into(), lang),
+            "cells": division.cells(number, NUMBER_WIDTH, lang.player(division.opening.player), lang),
             "quotient": crate::show::layout::shortened(&division.quotient, 11),
             "moverWins": division.mover_wins,
         })
     });
     let tiling = Tiling::new(&explanation, Area { x: 0.0, y: 0.0, width: 720.0, height: 440.0 });
-    let tile = |Tile { area, number, player, kind }: &Tile| {
-        let (Kind::Square(label) | Kind::Many(label)) = kind;
+    let tile = |Tile { area, number, player, label }: &Tile| {
+        let (TileLabel::Square(label) | TileLabel::Many(label)) = label;
         json!({ "area": area, "number": number, "player": player.to_string(), "name": lang.player(*player), "label": label })
     };
     let line = explanation.line().map(|turn| {

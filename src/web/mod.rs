@@ -13,8 +13,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::judge::format::{Format, position};
 use crate::judge::{Judge, Solver};
+use crate::language::{Lang, Say};
 use crate::show::numbers::{MAX_DIGITS_SHOWN, positive};
-use crate::show::text::{Bilingual, Lang};
 use crate::{Play, Player, Position, Rules};
 
 type Result<T> = std::result::Result<T, String>;

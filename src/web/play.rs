@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{Result, game, language, rules_named};
+use crate::language::{Lang, Say};
 use crate::show::explanation::ratio;
 use crate::show::layout::{NUMBER_WIDTH, pair, shortened};
 use crate::show::play::{Match, reason, winnable_game};
-use crate::show::text::{Bilingual, Lang};
 use crate::show::tiles::MAX_RUN;
 use crate::{Natural, Player, Position, Rules};
 

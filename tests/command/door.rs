@@ -34,7 +34,7 @@ fn every_commands_help_is_in_korean() {
 }
 
 #[test]
-fn an_error_keeps_its_english_line() {
+fn an_error_comes_in_one_language() {
     for (words, input) in [
         ("", "3 2\n7 x\n"),
         ("", "a,b\n3,2\n"),
@@ -46,14 +46,15 @@ fn an_error_keeps_its_english_line() {
     ] {
         let [en, ko] =
             ["en", "ko"].map(|lang| euclid(&format!("{words} --lang {lang}")).fed(input));
-        assert!(!en.err.is_empty() && has_hangul(ko.err.strip_prefix(&en.err).unwrap()), "{ko:?}");
+        assert!(!en.err.is_empty() && !has_hangul(&en.err), "{en:?}");
+        assert!(ko.err.lines().all(has_hangul) && !ko.err.contains("error"), "{ko:?}");
         assert_eq!((en.code, en.out), (ko.code, ko.out));
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_locale_changes_help_but_no_answer() {
+fn the_locale_changes_text_for_people_but_no_answer() {
     let korean = |words| {
         let mut command = euclid(words);
         command.env("LANG", "ko_KR.UTF-8");
@@ -61,7 +62,18 @@ fn the_locale_changes_help_but_no_answer() {
     };
     assert!(has_hangul(&korean("--help").run().ok()));
     assert!(!has_hangul(&korean("--help").env("LC_ALL", "C").env("LANGUAGE", "ko").run().ok()));
-    assert_eq!(korean("34 12").run().ok(), euclid("34 12").run().ok());
     let asked = euclid("34 12 --lang ko").run().ok();
     assert!(asked.starts_with("A wins\n") && has_hangul(&asked));
+    assert_eq!(korean("34 12").run().ok(), asked);
+    assert_eq!(korean("34 12 --json").run().ok(), euclid("34 12 --json").run().ok());
+    assert_eq!(korean("").fed("34 12\n").ok(), "A wins\n");
+}
+
+#[test]
+fn a_message_names_what_cannot_be_seen() {
+    euclid("").fed("３４ 12\n").refused("full-width digit");
+    euclid("").fed("34\u{200b} 12\n").refused("a zero-width space (U+200B)");
+    euclid("").fed("34,12,checked\n").refused("a third cell");
+    let pasted = euclid("").args(["34\u{a0}", "12"]).run();
+    assert!(pasted.err.contains("a no-break space") && !pasted.err.contains("u{a0}"), "{pasted:?}");
 }

@@ -72,7 +72,7 @@ fn the_language_follows_the_locale_and_the_json_does_not() {
     if cfg!(target_os = "linux") {
         assert_eq!(in_korea("explain 15 24"), korean);
     }
-    for words in ["explain 15 24 --lang en", "explain 15 24 --json", "15 24"] {
+    for words in ["explain 15 24 --lang en", "explain 15 24 --json", "15 24 --lang en"] {
         assert_eq!(in_korea(words), euclid(words).run().ok());
     }
 }

@@ -1,7 +1,12 @@
 //! What to tell the author of each mistake.
 
 use super::Mistake;
-use crate::show::text::{Lang, Phrase};
+use crate::language::Lang;
+
+struct Phrase {
+    en: &'static str,
+    ko: &'static str,
+}
 use crate::{Position, Rules};
 
 const A_CHOICE_WINS: Phrase = Phrase {
@@ -10,6 +15,10 @@ const A_CHOICE_WINS: Phrase = Phrase {
 };
 
 impl Lang {
+    fn say(self, phrase: Phrase) -> &'static str {
+        if self == Self::En { phrase.en } else { phrase.ko }
+    }
+
     pub fn advice(self, mistake: Mistake, rules: Rules) -> String {
         let more = match mistake {
             Mistake::EqualNumbers => {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::show::text::Lang;
+use crate::language::Lang;
 use crate::{Method, Play, RuleSet, Rules};
 pub use options::{JudgeOptions, RulesOptions, RunOptions, SetOptions, Variation};
 pub use parsing::{parse, short_help};

@@ -7,10 +7,10 @@ use clap::{Args, value_parser};
 
 use super::values::{self, NamedJudge};
 use crate::check::Settings;
-use crate::cli::problem::{Result, refuse};
 use crate::judge::format::Format;
 use crate::judge::table::Shape;
 use crate::judge::{Judge, Layout};
+use crate::trouble::{Result, refuse};
 use crate::{Play, RuleSet, Rules};
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{Command, CommandFactory, FromArgMatches, Subcommand, ValueEnum};
 
 use super::{Cli, korean};
-use crate::show::text::Lang;
+use crate::language::Lang;
 
 /// Exits after help, or on a line that makes no sense.
 pub fn parse(mut words: Vec<OsString>) -> (Cli, Lang) {

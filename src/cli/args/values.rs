@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::cli::problem::{Context, Problem, Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::judge::{Judge, Simd};
+use crate::language::Lang;
 use crate::show::numbers;
-use crate::show::text::Lang;
+use crate::trouble::{Context, Result, Trouble, refuse};
 use crate::{Count, Method, Natural, Position, RuleSet};
 
 /// A judge, with the name by which it was asked for. Sites that share a problem run programs differently.
@@ -79,6 +79,6 @@ pub fn range(text: &str) -> Result<RangeInclusive<Natural>> {
 
 fn positive(text: &str, max_digits: usize) -> Result<Natural> {
     let parse = |lang| numbers::positive(text, max_digits, lang);
-    let problem = || Problem::new(|lang| parse(lang).err().unwrap_or_default());
-    parse(Lang::En).map_err(|_| problem().about(Excerpt::new(text)))
+    let trouble = || Trouble::new(|lang| parse(lang).err().unwrap_or_default());
+    parse(Lang::En).map_err(|_| trouble().about(Excerpt::new(text)))
 }

@@ -12,15 +12,15 @@ use tempfile::SpooledTempFile;
 use crate::check::coverage::{Coverage, Gaps};
 use crate::check::report::quoted as quoted_lines;
 use crate::cli::args::Audit;
-use crate::cli::problem::{Context, Result, quoted};
 use crate::cli::terminal;
 use crate::cli::test_files::{ANSWER_EXTENSIONS, inputs_at, validate_file};
 use crate::judge::format::Format;
 use crate::judge::validator::{Breach, Event};
+use crate::language::Lang;
 use crate::show::json::inert_text;
 use crate::show::layout::Look;
 use crate::show::quoting::inert;
-use crate::show::text::Lang;
+use crate::trouble::{Context, Result, quoted};
 
 pub fn run(args: &Audit, look: Look) -> Result<ExitCode> {
     let format = args.variation.format()?;

@@ -13,13 +13,14 @@ use crate::check::program::Stage;
 use crate::check::report::Report;
 use crate::check::{self, Extent, Finding, Outcome, Settings, Verdict, Warning, coverage};
 use crate::cli::args::{Check, RunOptions};
-use crate::cli::interrupts::Interrupts;
-use crate::cli::problem::{Result, refuse};
 use crate::cli::process::build::{Build, Site, Source};
 use crate::cli::process::runner::{Launch, Process, Workshop};
 use crate::cli::{terminal, test_files};
 use crate::show::layout::Look;
 use crate::show::quoting::shell_word;
+use crate::system::cores;
+use crate::system::interrupts::Interrupts;
+use crate::trouble::{Result, refuse};
 
 pub fn run(args: &Check, look: Look) -> Result<ExitCode> {
     let candidate = match &args.source {
@@ -157,8 +158,4 @@ impl<'a> Exam<'a> {
             options.into_iter().flatten().collect::<Vec<_>>().join(" ")
         )
     }
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

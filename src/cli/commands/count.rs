@@ -3,10 +3,10 @@
 use crate::{Count, Play, Rules};
 
 use crate::cli::args::{self, values};
-use crate::cli::problem::Result;
 use crate::cli::terminal;
+use crate::language::Lang;
 use crate::show::json;
-use crate::show::text::Lang;
+use crate::trouble::Result;
 
 pub fn run(args: &args::Count, lang: Lang) -> Result {
     let (xs, ys) = (values::range(&args.ranges[0])?, values::range(&args.ranges[1])?);

@@ -4,10 +4,10 @@ use crate::judge::SolveError;
 use crate::{Method, Move, Natural, Player, Position, Rules};
 
 use crate::cli::args::{Solve, values};
-use crate::cli::problem::{Problem, Result, refuse};
 use crate::cli::terminal;
+use crate::language::Lang;
 use crate::show::json;
-use crate::show::text::Lang;
+use crate::trouble::{Result, Trouble, refuse};
 
 pub fn run(args: &Solve, a: &str, b: &str, lang: Lang) -> Result {
     let given = [
@@ -20,7 +20,7 @@ pub fn run(args: &Solve, a: &str, b: &str, lang: Lang) -> Result {
     }
     let rules = args.judge.rules.or(Rules::CLASSIC);
     if args.method.is_some() && !Method::applies_to(rules) {
-        return Err(Problem::from(SolveError::MethodDoesNotApply).about("--method"));
+        return Err(Trouble::from(SolveError::MethodDoesNotApply).about("--method"));
     }
     let max_digits = args.method.map_or(rules.max_digits(), |method| method.max_digits());
     let position = values::position(a, b, max_digits)?;

@@ -7,18 +7,20 @@ use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::check::{Candidate, Exam, cores};
+use super::check::{Candidate, Exam};
 use crate::check::report::Json;
 use crate::check::{Extent, Verdict};
 use crate::cli::args::Grade;
-use crate::cli::interrupts::Interrupts;
-use crate::cli::problem::{Context, Kind, Problem, Result, quoted, refuse};
 use crate::cli::process::language::Language;
-use crate::cli::{files, terminal};
+use crate::cli::terminal;
 use crate::excerpt::clipped;
+use crate::language::Lang;
 use crate::show::layout::{Look, left_aligned};
 use crate::show::quoting::inert;
-use crate::show::text::Lang;
+use crate::system::cores;
+use crate::system::files;
+use crate::system::interrupts::Interrupts;
+use crate::trouble::{Context, Result, Trouble, TroubleKind, quoted, refuse};
 
 #[derive(serde::Serialize)]
 struct Row {
@@ -29,7 +31,7 @@ struct Row {
     check: Json,
     /// Why it was not run.
     #[serde(skip)]
-    obstacle: Option<Problem>,
+    obstacle: Option<Trouble>,
 }
 
 pub fn run(args: &Grade, look: Look) -> Result {
@@ -101,12 +103,12 @@ fn row(path: &Path, exam: &Exam, interrupts: &Interrupts) -> Option<Row> {
     let (passed, check, obstacle) =
         match exam.judge(candidate, Extent::EveryFile, interrupts, &|_| {}) {
             Ok(outcome) => (outcome.passed, exam.report(candidate, &outcome).json(), None),
-            Err(problem) if problem.kind == Kind::Interrupted => return None,
-            Err(problem) => {
+            Err(trouble) if trouble.kind == TroubleKind::Interrupted => return None,
+            Err(trouble) => {
                 let (verdict, message) =
-                    (Verdict::NotRun.name(), Some(problem.say(Lang::En).into()));
+                    (Verdict::NotRun.name(), Some(trouble.say(Lang::En).into()));
                 let (judge, seed) = (settings.format.judge.name, settings.seed.to_string());
-                (0, Json { verdict, message, judge, seed, ..Json::default() }, Some(problem))
+                (0, Json { verdict, message, judge, seed, ..Json::default() }, Some(trouble))
             }
         };
     Some(Row {

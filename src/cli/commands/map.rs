@@ -2,11 +2,12 @@
 
 use crate::Rules;
 use crate::cli::args::Map;
-use crate::cli::problem::Result;
-use crate::cli::{files, terminal};
+use crate::cli::terminal;
 use crate::show::chart::{self, Chart, Showing};
 use crate::show::layout::Look;
 use crate::show::picture;
+use crate::system::files;
+use crate::trouble::Result;
 
 pub fn run(args: &Map, look: Look) -> Result {
     let showing = if args.grundy { Showing::Values } else { Showing::Winners };

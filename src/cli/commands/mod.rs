@@ -20,20 +20,18 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use super::args::{self, Cli, Command, Solve};
-use super::problem::{Result, refuse};
 use super::terminal;
 use crate::excerpt::Excerpt;
+use crate::language::Lang;
 use crate::show::quoting::shell_word;
-use crate::show::text::Lang;
+use crate::trouble::{Result, refuse};
 
 pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
-    // Scripts read the output of a game, a sum and a count, so no locale changes it.
-    let asked_for = cli.lang.unwrap_or(Lang::En);
     let look = || terminal::look(lang);
     match cli.command {
-        None => solve(&cli.solve, lang, asked_for),
-        Some(Command::Sum(args)) => sum::run(&args, asked_for),
-        Some(Command::Count(args)) => count::run(&args, asked_for),
+        None => solve(&cli.solve, lang),
+        Some(Command::Sum(args)) => sum::run(&args, lang),
+        Some(Command::Count(args)) => count::run(&args, lang),
         Some(Command::Explain(args)) => explain::run(&args, look()),
         Some(Command::Play(args)) => play::run(&args, look()),
         Some(Command::Map(args)) => map::run(&args, look()),
@@ -52,7 +50,7 @@ pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
 }
 
 /// Without a command, the operands say what is wanted.
-fn solve(args: &Solve, lang: Lang, asked_for: Lang) -> Result {
+fn solve(args: &Solve, lang: Lang) -> Result {
     let is_word = |text: &str| text.starts_with(char::is_alphabetic) && !Path::new(text).exists();
     let is_file = |word: &OsString| {
         word.to_string_lossy().parse::<crate::Natural>().is_err() && Path::new(word).is_file()
@@ -73,7 +71,7 @@ fn solve(args: &Solve, lang: Lang, asked_for: Lang) -> Result {
             refuse(|lang| lang.not_a_command(Excerpt::new(&*first.to_string_lossy())))
         }
         files if files.iter().all(is_file) => refuse(|lang| lang.several_files(files.len())),
-        [a, b] => game::run(args, &a.to_string_lossy(), &b.to_string_lossy(), asked_for),
+        [a, b] => game::run(args, &a.to_string_lossy(), &b.to_string_lossy(), lang),
         more => refuse(|lang| lang.too_many_operands(more.len())),
     }
 }

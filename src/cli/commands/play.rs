@@ -5,12 +5,12 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::ops::ControlFlow;
 
 use crate::cli::args::{PlayGame, values};
-use crate::cli::problem::{Context, Result, refuse};
 use crate::cli::terminal;
+use crate::language::Lang;
 use crate::show::layout::Look;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::play::{Match, reason, winnable_game};
-use crate::show::text::Lang;
+use crate::trouble::{Context, Result, refuse};
 use crate::{Player, Rules};
 
 /// Room for any legal multiple.

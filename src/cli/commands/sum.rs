@@ -4,10 +4,10 @@ use crate::Rules;
 
 use super::game::{announce, numbers_of, why_no_move};
 use crate::cli::args::{Sum, values};
-use crate::cli::problem::{Result, refuse};
 use crate::cli::terminal;
+use crate::language::Lang;
 use crate::show::json;
-use crate::show::text::Lang;
+use crate::trouble::{Result, refuse};
 
 pub fn run(args: &Sum, lang: Lang) -> Result {
     let rules = args.rules.or(Rules::CLASSIC);

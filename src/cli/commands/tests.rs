@@ -4,10 +4,10 @@ use crate::check::Settings;
 use crate::check::cases::test_set::TestFile;
 use crate::check::coverage::best_tests;
 use crate::cli::args::{Package, SetOptions, Tests};
-use crate::cli::files::EmptyFolder;
-use crate::cli::problem::{Result, quoted};
 use crate::cli::{package, terminal, test_files};
 use crate::show::layout::Look;
+use crate::system::files::EmptyFolder;
+use crate::trouble::{Result, quoted};
 
 pub fn run(args: &Tests, look: Look) -> Result {
     let (settings, folder) = (args.set.cases.settings()?, EmptyFolder::new(&args.dir)?);

@@ -10,7 +10,7 @@ use crate::check::cases::families::Dice;
 use crate::check::cases::test_set::TestFile;
 use crate::judge::Layout;
 use crate::judge::format::Format;
-use crate::show::text::Lang;
+use crate::language::Lang;
 
 pub fn files(
     tests: &[TestFile],
@@ -51,7 +51,8 @@ pub fn files(
             "statement"
         }
     };
-    for (lang, code) in [(Lang::En, "en"), (Lang::Ko, "ko")] {
+    for lang in [Lang::En, Lang::Ko] {
+        let code = lang.code();
         files.push((format!("{statements}/problem.{code}.tex"), statement::latex(format, lang)));
     }
     files.push(("input_validators/input.ctd".into(), validator));

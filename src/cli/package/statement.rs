@@ -3,7 +3,7 @@
 use crate::judge::Layout;
 use crate::judge::format::Format;
 use crate::judge::table::Shape;
-use crate::show::text::{Lang, messages};
+use crate::language::{Lang, messages};
 use crate::{Play, RuleSet};
 
 pub fn latex(format: &Format, lang: Lang) -> String {

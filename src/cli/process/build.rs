@@ -11,8 +11,8 @@ use super::staging::{MAX_SOURCE_BYTES, Stage, Text};
 use super::warnings;
 use crate::check::Warning;
 use crate::check::program::{Ending, Limits};
-use crate::cli::problem::{self, Context, Result, quoted, refuse};
-use crate::show::text::Lang;
+use crate::language::Lang;
+use crate::trouble::{Context, Result, TroubleKind, quoted, refuse};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), output_bytes: 8 << 20 };
 const BUILD_MEMORY_BYTES: u64 = 4 << 30;
@@ -92,7 +92,7 @@ impl<'a> Source<'a> {
                 Job { source: self, workshop, site, tool: tool.into(), name, classes, reserved };
             match job.build() {
                 Ok(Some(build)) => return Ok(build),
-                Err(problem) if problem.kind != problem::Kind::NotFound => return Err(problem),
+                Err(trouble) if trouble.kind != TroubleKind::NotFound => return Err(trouble),
                 Ok(None) | Err(_) => workshop.check_room()?,
             }
         }

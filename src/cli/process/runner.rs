@@ -13,9 +13,9 @@ use tempfile::TempDir;
 
 use super::warden::{self, Orders, Report};
 use crate::check::program::{Ending, Limits, Program, Run, Stage};
-use crate::cli::interrupts::Interrupts;
-use crate::cli::problem::{Context, Problem, Result, quoted};
-use crate::show::text::Lang;
+use crate::language::Lang;
+use crate::system::interrupts::Interrupts;
+use crate::trouble::{Context, Result, Trouble, quoted};
 
 /// What comes before is dropped, since debugging output is no fault.
 const MAX_STDERR: usize = 64 << 10;
@@ -115,7 +115,7 @@ impl<'a> Workshop<'a> {
                         code.map_or(io::ErrorKind::NotFound.into(), io::Error::from_raw_os_error);
                     return Err(error).context(|lang| lang.cannot_run(quoted(&launch.words[0])));
                 }
-                None => return self.check_room().and(Err(Problem::new(Lang::lost_a_run))),
+                None => return self.check_room().and(Err(Trouble::new(Lang::lost_a_run))),
             };
         let stderr = String::from_utf8_lossy(&stderr.recv_timeout(PIPE_GRACE).unwrap_or_default())
             .into_owned();
@@ -209,7 +209,7 @@ pub struct Process<'a> {
 }
 
 impl Program for Process<'_> {
-    type Error = Problem;
+    type Error = Trouble;
 
     async fn run(&self, inputs: &[String], limits: Limits) -> Result<Vec<Run>> {
         let run = |input: &String| {

@@ -3,10 +3,10 @@
 use dashu_int::IBig;
 use dashu_int::ops::{DivRem, UnsignedAbs};
 
-use super::{Division, Explanation, Kind};
+use super::{Division, Explanation, MoveKind};
+use crate::language::Lang;
 use crate::number::golden::form;
 use crate::show::layout::{NUMBER_WIDTH, pair, shortened};
-use crate::show::text::Lang;
 use crate::{Method, Player, Position};
 
 /// The larger number over the smaller, which is not zero, to six places.
@@ -38,12 +38,12 @@ impl Explanation {
             1 => vec![lang.one_forced_move()],
             _ => vec![lang.forced_moves(forced)],
         };
-        if *kind == Kind::Finish {
+        if *kind == MoveKind::Finish {
             let [smaller, larger] =
                 [start.smaller(), start.larger()].map(|number| shortened(number, NUMBER_WIDTH));
             sentences.push(lang.can_finish(player, game, smaller, larger));
         } else {
-            sentences.push(lang.has_a_choice(player, opponent, game, pair(end, NUMBER_WIDTH)));
+            sentences.push(lang.has_a_choice(&player, &opponent, game, pair(end, NUMBER_WIDTH)));
             sentences.push(if reply.is_some() {
                 lang.keeps(player)
             } else {
@@ -90,9 +90,9 @@ impl Division {
         let numbers =
             [self.start.larger(), self.start.smaller(), &self.quotient, self.end.smaller()];
         let kind = match self.kind {
-            Kind::Forced => lang.forced(),
-            Kind::Choice => lang.choice(),
-            Kind::Finish => lang.finish(),
+            MoveKind::Forced => lang.forced(),
+            MoveKind::Choice => lang.choice(),
+            MoveKind::Finish => lang.finish(),
         };
         [number.to_string()]
             .into_iter()

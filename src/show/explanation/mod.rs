@@ -20,7 +20,7 @@ pub struct Division {
     pub quotient: Natural,
     /// What is left after the whole quotient.
     pub end: Position,
-    pub kind: Kind,
+    pub kind: MoveKind,
     pub mover_wins: bool,
     pub opening: Turn,
     /// The one forced move that is left when the opening stops one short.
@@ -28,7 +28,7 @@ pub struct Division {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum MoveKind {
     Forced,
     Choice,
     /// No remainder: the mover can make a zero.
@@ -61,7 +61,7 @@ impl Explanation {
 
     /// How many divisions come before the first that is not forced.
     pub fn forced_moves(&self) -> usize {
-        self.divisions.iter().take_while(|division| division.kind == Kind::Forced).count()
+        self.divisions.iter().take_while(|division| division.kind == MoveKind::Forced).count()
     }
 }
 
@@ -98,9 +98,9 @@ impl Division {
         let reply = rules.make_move(&from, 1).ok().filter(|_| from != end);
         let reply = reply.map(|played| Turn { player: mover.opponent(), from, played });
         let kind = match (end.smaller().to_u64(), quotient.to_u64()) {
-            (Some(0), _) => Kind::Finish,
-            (_, Some(1)) => Kind::Forced,
-            _ => Kind::Choice,
+            (Some(0), _) => MoveKind::Finish,
+            (_, Some(1)) => MoveKind::Forced,
+            _ => MoveKind::Choice,
         };
         Some(Self { start, quotient, end, kind, mover_wins, opening, reply })
     }

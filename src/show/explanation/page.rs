@@ -141,5 +141,5 @@ fn widest_that_fits(look: Look, lines_for: impl Fn(usize) -> Vec<String>) -> Vec
 }
 
 fn coloured_name(player: Player, look: Look) -> String {
-    look.in_colour_of(player, look.lang.player(player))
+    look.in_colour_of(player, &look.lang.player(player))
 }

@@ -7,8 +7,8 @@ use svg::{Document, Node};
 use super::canvas::{
     Area, INK, LINE_HEIGHT, MARGIN, PAPER, card, fill, ink_on, legend, painted, round, text,
 };
+use crate::language::Lang;
 use crate::show::chart::{Chart, Showing};
-use crate::show::text::Lang;
 
 const SIDE: f64 = 540.0;
 const LEFT: f64 = 64.0;

@@ -8,10 +8,10 @@ use super::canvas::{
     Area, INK, LINE_HEIGHT, MARGIN, PAPER, card, fill, ink_on, legend, painted, round, text,
     text_width,
 };
-use crate::show::explanation::{Explanation, Kind};
+use crate::language::Lang;
+use crate::show::explanation::{Explanation, MoveKind};
 use crate::show::layout::pair;
-use crate::show::text::Lang;
-use crate::show::tiles::{self, Tile, Tiling};
+use crate::show::tiles::{Tile, TileLabel, Tiling};
 
 const WIDTH: f64 = 720.0;
 const MAX_HEIGHT: f64 = 440.0;
@@ -30,8 +30,8 @@ pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
 
     let winner = lang.player(explanation.winner);
     let mark_meaning = match explanation.divisions[explanation.forced_moves()].kind {
-        Kind::Finish => lang.first_finish(winner),
-        _ => lang.first_choice(winner),
+        MoveKind::Finish => lang.first_finish(&winner),
+        _ => lang.first_choice(&winner),
     };
     let mut y = TOP + tiling.whole.height + 36.0;
     content.append(legend(
@@ -50,16 +50,16 @@ pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
     card(&title, WIDTH + 2.0 * MARGIN, y + MARGIN, content)
 }
 
-fn square(&Tile { area, number, player, ref kind }: &Tile, lang: Lang) -> Group {
+fn square(&Tile { area, number, player, ref label }: &Tile, lang: Lang) -> Group {
     let shape = painted(area, player)
         .set("stroke", PAPER)
         .set("stroke-width", round((area.width / 12.0).min(2.0)));
     let (number, name) = (number.to_string(), format!("{number}. {}", lang.player(player)));
-    match kind {
-        tiles::Kind::Square(side) => {
+    match label {
+        TileLabel::Square(side) => {
             labelled(area, shape, ink_on(player), [name, side.clone(), number])
         }
-        tiles::Kind::Many(more) => {
+        TileLabel::Many(more) => {
             let faded = shape
                 .set("fill-opacity", 0.2)
                 .set("stroke", fill(player))

@@ -1,5 +1,7 @@
 //! The words of `check`. The advice for each known mistake stands beside its solver.
 
+use crate::language::messages;
+
 messages! {
     building() { en: "Building", ko: "컴파일하는 중" }
     running(run, runs) { en: "Run {run} of {runs}", ko: "채점 중 ({run}/{runs})" }
@@ -97,7 +99,7 @@ messages! {
     to_repeat() { en: "To repeat it", ko: "재현 명령" }
 }
 
-impl super::Lang {
+impl crate::language::Lang {
     /// These two have the same numbers on every Unix.
     pub fn signal(self, number: i32) -> String {
         match number {

@@ -1,5 +1,7 @@
 //! The words of `tests`, `package`, `audit` and `grade`.
 
+use crate::language::messages;
+
 messages! {
     wrote_tests(count, judge, folder) { en: "Wrote {count} tests for {judge} to {folder}.", ko: "{judge}의 테스트 {count}개를 {folder}에 썼습니다." }
     wrote_package(count, judge, folder) {

@@ -1,5 +1,7 @@
 //! The words of `explain` and its picture.
 
+use crate::language::messages;
+
 messages! {
     verdict(winner, game) {
         en: "{winner} wins {game}.",

@@ -1,5 +1,7 @@
 //! The words of `map` and its picture.
 
+use crate::language::messages;
+
 messages! {
     map_heading(size) { en: "Who wins (a, b), up to {size}", ko: "{size} 이하의 (a, b)에서 누가 이기는가" }
     values_heading(size) { en: "The Grundy value of (a, b), up to {size}", ko: "{size} 이하의 (a, b)의 그런디 수" }

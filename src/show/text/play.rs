@@ -1,5 +1,7 @@
 //! The words of `play`, and of one game, a sum and a count.
 
+use crate::language::messages;
+
 messages! {
     take(multiple, smaller, larger, a, b) {
         en: "Take {multiple} × {smaller} from {larger}, leaving {a} and {b}.",

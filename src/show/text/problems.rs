@@ -1,21 +1,14 @@
 //! The command's own errors and notes.
 
+use crate::language::messages;
+
 messages! {
     error_label() { en: "error", ko: "오류" }
     note_label() { en: "note", ko: "참고" }
     see_help() { en: "Usage and every option: euclid --help", ko: "사용법과 모든 옵션: euclid --help" }
-    interrupted() { en: "interrupted", ko: "중단되었습니다" }
-    cannot_read(what) { en: "cannot read {what}", ko: "읽을 수 없습니다: {what}" }
     cannot_open(what) { en: "cannot open {what}", ko: "열 수 없습니다: {what}" }
-    cannot_write(what) { en: "cannot write {what}", ko: "쓸 수 없습니다: {what}" }
     cannot_run(what) { en: "cannot run {what}", ko: "실행할 수 없습니다: {what}" }
-    cannot_read_input() { en: "cannot read the input", ko: "입력을 읽을 수 없습니다" }
     cannot_write_output() { en: "cannot write the output", ko: "출력을 쓸 수 없습니다" }
-    cannot_use_temporary() { en: "cannot use the temporary folder", ko: "임시 폴더를 쓸 수 없습니다" }
-    no_such_file() { en: "no such file or folder", ko: "그런 파일이나 폴더가 없습니다" }
-    not_permitted() { en: "permission denied", ko: "권한이 없습니다" }
-    disk_is_full() { en: "No space left on device", ko: "저장 공간이 부족합니다" }
-    is_a_folder() { en: "it is a folder", ko: "파일이 아니라 폴더입니다" }
 
     not_a_command(word) {
         en: "{word} is neither a number nor a command here; a command comes before its options, and `euclid --help` lists them",
@@ -48,9 +41,7 @@ messages! {
     odd_count(count) { en: "an odd count of numbers, {count}: each board takes two", ko: "수가 {count}개로 홀수입니다. 한 판에 두 수가 필요합니다" }
     not_a_range(text) { en: "{text} is not a range", ko: "범위가 아닙니다: {text}" }
     write_a_range() { en: "write it as LOW-HIGH, such as 1-100", ko: "1-100처럼 LOW-HIGH 꼴로 적으세요" }
-    line_too_long(limit) { en: "a line is past the limit of {limit} bytes", ko: "줄이 한도인 {limit}바이트를 넘습니다" }
 
-    not_a_file(path) { en: "{path} is not a file", ko: "파일이 아닙니다: {path}" }
     source_too_long(path, mib) { en: "{path} is past the limit of {mib} MiB for a source file", ko: "소스 파일이 한도인 {mib} MiB를 넘습니다: {path}" }
     unknown_extension(path, known) {
         en: "{path} has no known extension ({known}); to run anything else, use `euclid check -- COMMAND`",

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::interrupts::Interrupts;
-use super::problem::{Context, Result, quoted, refuse};
+use crate::system::interrupts::Interrupts;
+use crate::trouble::{Context, Result, quoted, refuse};
 
 /// What a kill leaves under this name is ours, and the next try removes it.
 const DRAFT: &str = ".euclid-draft-";
@@ -31,12 +31,13 @@ fn replace(path: &Path, bytes: &[u8]) -> Result {
     };
     let linked = || Ok::<_, io::Error>(path.with_file_name(fs::read_link(path)?));
     let path = path.canonicalize().or_else(|_| linked()).or_else(|_| std::path::absolute(path))?;
-    let interrupts = Interrupts::catch()?;
+    // Saving is short, and is what an interrupted command does last, so it is never cut off.
+    let _interrupts = Interrupts::catch()?;
     let mut draft = draft.prefix(DRAFT).tempfile_in(path.parent().unwrap_or(&path))?;
     draft.as_file_mut().write_all(bytes)?;
     permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
-    interrupts.check()?;
-    Ok(draft.persist(&path).map(drop).map_err(|failure| failure.error)?)
+    draft.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
 fn is_a_descriptor(path: &Path) -> bool {

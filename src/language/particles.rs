@@ -72,7 +72,10 @@ mod tests {
             choose("(34, 12)[은] (12, 10)[과] 선공[이] 수[이] [x]"),
             "(34, 12)는 (12, 10)과 선공이 수가 [x]"
         );
-        assert_eq!(super::super::Lang::Ko.cannot_read("수[이]"), "읽을 수 없습니다: 수[이]");
+        assert_eq!(
+            crate::language::Lang::Ko.not_one_of("수[이]", "가"),
+            "수[이] 대신 다음 중 하나를 쓰세요: 가"
+        );
         // 만, 천억, 조, 천조, 경, 해, and past all names.
         for (zeros, particle) in
             [(4, "이"), (11, "이"), (12, "가"), (15, "가"), (16, "이"), (20, "가"), (80, "이")]

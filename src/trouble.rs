@@ -1,0 +1,124 @@
+//! Why a command stops, or why a program gets no verdict.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use crate::language::{Lang, Say, messages};
+
+pub type Result<T = (), E = Trouble> = std::result::Result<T, E>;
+
+/// It holds both languages, since JSON is always English while the text beside it may not be.
+#[derive(Clone, Debug)]
+pub struct Trouble {
+    pub kind: TroubleKind,
+    en: String,
+    ko: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TroubleKind {
+    Refusal,
+    /// A file or a program is not there.
+    NotFound,
+    /// The reader of our output has left.
+    ClosedPipe,
+    /// It travels up as an error, so that everything is cleaned up on the way.
+    Interrupted,
+}
+
+impl Trouble {
+    pub fn new(say: impl Fn(Lang) -> String) -> Self {
+        Self { kind: TroubleKind::Refusal, en: say(Lang::En), ko: say(Lang::Ko) }
+    }
+
+    pub fn of_kind(self, kind: TroubleKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn interrupted() -> Self {
+        Self::new(Lang::interrupted).of_kind(TroubleKind::Interrupted)
+    }
+
+    pub fn say(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::En => &self.en,
+            Lang::Ko => &self.ko,
+        }
+    }
+
+    /// Puts what we were doing in front.
+    pub fn within(self, say: impl Fn(Lang) -> String) -> Self {
+        Self::new(|lang| format!("{}: {}", say(lang), self.say(lang))).of_kind(self.kind)
+    }
+
+    /// Puts a name in front, such as that of an option.
+    pub fn about(self, name: impl Display) -> Self {
+        self.within(|_| name.to_string())
+    }
+}
+
+impl Display for Trouble {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.en)
+    }
+}
+
+impl std::error::Error for Trouble {}
+
+pub fn refuse<T>(say: impl Fn(Lang) -> String) -> Result<T> {
+    Err(Trouble::new(say))
+}
+
+impl<E: Say> From<E> for Trouble {
+    fn from(error: E) -> Self {
+        Self::new(|lang| error.say(lang))
+    }
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        /// ERROR_PIPE_NOT_CONNECTED, which the standard library does not count as a broken pipe.
+        const WINDOWS_PIPE_CLOSED: i32 = 233;
+        let in_the_systems_words = || Self::new(|_| error.to_string());
+        if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_PIPE_CLOSED) {
+            return in_the_systems_words().of_kind(TroubleKind::ClosedPipe);
+        }
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => in_the_systems_words().of_kind(TroubleKind::ClosedPipe),
+            io::ErrorKind::NotFound => Self::new(Lang::no_such_file).of_kind(TroubleKind::NotFound),
+            io::ErrorKind::PermissionDenied => Self::new(Lang::not_permitted),
+            io::ErrorKind::StorageFull => Self::new(Lang::disk_is_full),
+            io::ErrorKind::IsADirectory => Self::new(Lang::is_a_folder),
+            _ => in_the_systems_words(),
+        }
+    }
+}
+
+pub trait Context<T> {
+    /// Says what we were doing.
+    fn context(self, say: impl Fn(Lang) -> String) -> Result<T>;
+}
+
+impl<T, E: Into<Trouble>> Context<T> for Result<T, E> {
+    fn context(self, say: impl Fn(Lang) -> String) -> Result<T> {
+        self.map_err(|error| error.into().within(say))
+    }
+}
+
+/// A path in quotes, with whatever a terminal would act on escaped.
+pub fn quoted(path: impl AsRef<std::ffi::OsStr>) -> String {
+    let escaped = format!("{:?}", path.as_ref());
+    if cfg!(windows) { escaped.replace(r"\\", r"\") } else { escaped }
+}
+
+messages! {
+    interrupted() { en: "interrupted", ko: "중단되었습니다" }
+    no_such_file() { en: "No such file or directory", ko: "그런 파일이나 폴더가 없습니다" }
+    not_permitted() { en: "Permission denied", ko: "권한이 없습니다" }
+    disk_is_full() { en: "No space left on device", ko: "저장 공간이 부족합니다" }
+    is_a_folder() { en: "it is a folder", ko: "파일이 아니라 폴더입니다" }
+    cannot_read(what) { en: "cannot read {what}", ko: "읽을 수 없습니다: {what}" }
+    cannot_write(what) { en: "cannot write {what}", ko: "쓸 수 없습니다: {what}" }
+    cannot_use_temporary() { en: "cannot use the temporary folder", ko: "임시 폴더를 쓸 수 없습니다" }
+    not_a_file(path) { en: "{path} is not a file", ko: "파일이 아닙니다: {path}" }
+}
