@@ -37,28 +37,37 @@
 //! multiplication. The features `cli` (a default) and `web` only build the command and the page; a
 //! library user can set `default-features = false`.
 
-#[cfg(any(feature = "cli", feature = "web"))]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+#[cfg(feature = "front-end")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
 mod check;
+#[cfg(feature = "cli")]
+mod class;
 #[cfg(feature = "cli")]
 mod cli;
 mod excerpt;
 mod game;
 mod invisible;
 pub mod judge;
-#[cfg_attr(
-    not(any(feature = "cli", feature = "web")),
-    allow(dead_code, reason = "the library speaks English")
-)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the library alone speaks English"))]
 mod language;
 mod number;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "cli")]
+mod package;
+#[cfg(feature = "front-end")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
+mod problem;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "front-end")]
 #[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
 mod show;
+#[cfg(feature = "front-end")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
+mod statement;
 #[cfg(feature = "cli")]
 mod system;
-#[cfg(any(feature = "cli", feature = "web"))]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
+#[cfg(feature = "front-end")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
 mod trouble;
 #[cfg(feature = "web")]
 mod web;

@@ -3,21 +3,21 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use crate::language::{Lang, Say, messages};
+use crate::language::{Lang, Said, Say, messages};
 
 pub type Result<T = (), E = Trouble> = std::result::Result<T, E>;
 
-/// It holds both languages, since JSON is always English while the text beside it may not be.
 #[derive(Clone, Debug)]
 pub struct Trouble {
     pub kind: TroubleKind,
-    en: String,
-    ko: String,
+    said: Said,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TroubleKind {
     Refusal,
+    /// The work cannot be judged as it was handed in, and its author can mend that.
+    Submission,
     /// A file or a program is not there.
     NotFound,
     /// The reader of our output has left.
@@ -28,7 +28,7 @@ pub enum TroubleKind {
 
 impl Trouble {
     pub fn new(say: impl Fn(Lang) -> String) -> Self {
-        Self { kind: TroubleKind::Refusal, en: say(Lang::En), ko: say(Lang::Ko) }
+        Self { kind: TroubleKind::Refusal, said: Said::new(say) }
     }
 
     pub fn of_kind(self, kind: TroubleKind) -> Self {
@@ -40,10 +40,7 @@ impl Trouble {
     }
 
     pub fn say(&self, lang: Lang) -> &str {
-        match lang {
-            Lang::En => &self.en,
-            Lang::Ko => &self.ko,
-        }
+        self.said.say(lang)
     }
 
     /// Puts what we were doing in front.
@@ -59,7 +56,7 @@ impl Trouble {
 
 impl Display for Trouble {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.en)
+        formatter.write_str(self.say(Lang::En))
     }
 }
 
@@ -67,6 +64,11 @@ impl std::error::Error for Trouble {}
 
 pub fn refuse<T>(say: impl Fn(Lang) -> String) -> Result<T> {
     Err(Trouble::new(say))
+}
+
+/// Refuses a program for what its author did.
+pub fn hand_back<T>(say: impl Fn(Lang) -> String) -> Result<T> {
+    Err(Trouble::new(say).of_kind(TroubleKind::Submission))
 }
 
 impl<E: Say> From<E> for Trouble {

@@ -1,16 +1,20 @@
 //! Which known mistakes would pass a set of tests, and the games that catch them.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::Settings;
-use super::cases::families::Dice;
+use super::cases::dice::Dice;
 use super::cases::test_set::{Group, TestFile, assorted_cases, family_files, wide_rectangles};
-use super::mistakes::Mistake;
-use super::mistakes::solver::WrongSolver;
+use super::mistakes::solver::{FATAL, PLAYERS, Solver};
 use super::mistakes::subject::Subject;
+use super::mistakes::{self, search};
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
 
+/// Counting a rectangle is slow, so only so many narrow ones are in the pool.
+const RECTANGLES_IN_THE_POOL: usize = 100;
+/// The telling cases begin with so many of the very smallest, where most faults show.
+const SMALLEST_CASES: usize = 12;
 /// A slow solver that would need more copies of its worst game than this counts as fast enough.
 const MAX_COPIES: usize = 64;
 
@@ -19,7 +23,7 @@ const MAX_COPIES: usize = 64;
 pub struct Coverage<'a> {
     format: &'a Format,
     /// Each with its damage from the file at hand.
-    alive: Vec<(WrongSolver, u64)>,
+    alive: Vec<(Solver, u64)>,
 }
 
 /// Takes the cases of one file, in order.
@@ -33,7 +37,7 @@ impl FileRun<'_, '_> {
         let subject = Subject::new(pairs, self.coverage.format);
         self.coverage.alive.retain_mut(|(solver, damage)| {
             *damage += solver.damage(&subject, self.previous.as_ref());
-            *damage < WrongSolver::FATAL
+            *damage < FATAL
         });
         self.previous = Some(subject);
     }
@@ -41,7 +45,7 @@ impl FileRun<'_, '_> {
 
 /// The mistakes that pass although some valid input would expose them.
 pub struct Gaps {
-    pub survivors: BTreeSet<Mistake>,
+    pub survivors: Vec<&'static str>,
     /// Files that catch them all.
     pub remedy: Vec<Vec<Case>>,
 }
@@ -50,7 +54,7 @@ impl<'a> Coverage<'a> {
     pub fn new(format: &'a Format) -> Self {
         Self {
             format,
-            alive: WrongSolver::roster(format).into_iter().map(|solver| (solver, 0)).collect(),
+            alive: mistakes::roster(format).into_iter().map(|solver| (solver, 0)).collect(),
         }
     }
 
@@ -67,43 +71,44 @@ impl<'a> Coverage<'a> {
     }
 
     pub fn gaps(&self) -> Gaps {
-        let (format, mut after) = (self.format, self.clone());
-        let pool = pool(format);
+        let (format, pool) = (self.format, pool(self.format));
         let mut files: Vec<_> =
             self.cover(&pool).chunks(format.capacity()).map(Vec::from).collect();
         // What one case leaves behind shows only in the next.
-        let [first, second] = [crate::Player::First, crate::Player::Second].map(|player| {
+        let won_by = |player: crate::Player| {
             pool.iter().find(|(_, subject)| subject.winner() != Some(player.opponent()))
-        });
-        if let Some(((first, _), (second, _))) = first.zip(second) {
+        };
+        if let [Some((first, _)), Some((second, _))] = PLAYERS.map(won_by) {
             let turns = [first, second, first].map(Case::clone);
             files.extend(turns.windows(format.capacity().clamp(2, 3)).map(Vec::from));
         }
-        for &(solver, _) in
-            self.alive.iter().filter(|(solver, _)| matches!(solver, WrongSolver::Searches(_)))
+        for (solver, _) in
+            self.alive.iter().filter(|(solver, _)| solver.mistake() == &search::EXHAUSTIVE_SEARCH)
         {
             let damages =
                 pool.iter().rev().map(|(case, subject)| (solver.damage(subject, None), case));
             if let Some((damage @ 1.., case)) = damages.max_by_key(|&(damage, _)| damage) {
-                let needed = WrongSolver::FATAL.div_ceil(damage);
+                let needed = FATAL.div_ceil(damage);
                 // Half as many again, for a fast machine.
                 let copies = (needed + needed / 2).min(MAX_COPIES.min(format.capacity()) as u64);
                 files.push(vec![case.clone(); copies as usize]);
             }
         }
+        let mut after = self.clone();
         files.retain(|cases| cases.len() <= format.capacity() && after.take_file(cases));
-        let caught = self
-            .alive
-            .iter()
-            .filter(|(solver, _)| after.alive.iter().all(|(other, _)| other != solver));
-        Gaps { survivors: caught.map(|(solver, _)| solver.mistake()).collect(), remedy: files }
+        let is_caught =
+            |solver: &Solver| !after.alive.iter().any(|(other, _)| Arc::ptr_eq(other, solver));
+        let mut survivors = mistakes::ALL.to_vec();
+        survivors.retain(|&mistake| {
+            self.alive.iter().any(|(solver, _)| solver.mistake() == mistake && is_caught(solver))
+        });
+        Gaps { survivors: survivors.iter().map(|mistake| mistake.name).collect(), remedy: files }
     }
 
     /// Few cases that catch all that one case can: each time, the smallest of those that catch the most.
     fn cover(&self, pool: &[(Case, Subject)]) -> Vec<Case> {
         let catches = |subject| -> Vec<usize> {
-            let is_caught =
-                |&index: &usize| self.alive[index].0.damage(subject, None) >= WrongSolver::FATAL;
+            let is_caught = |&index: &usize| self.alive[index].0.damage(subject, None) >= FATAL;
             (0..self.alive.len()).filter(is_caught).collect()
         };
         let mut kinds = BTreeSet::new();
@@ -127,7 +132,7 @@ fn pool(format: &Format) -> Vec<(Case, Subject)> {
     let dice = &mut Dice::new(0);
     let mut cases = assorted_cases(format, dice);
     if format.shape() == Shape::Rectangle {
-        cases.truncate(100);
+        cases.truncate(RECTANGLES_IN_THE_POOL);
         cases.extend(wide_rectangles(format.judge.max_number, dice));
         cases.retain(|case| format.allows(&case.0));
     }
@@ -145,16 +150,18 @@ fn pool(format: &Format) -> Vec<(Case, Subject)> {
 pub fn telling_cases(format: &Format) -> Vec<Case> {
     let pool = pool(format);
     let mut cases = Coverage::new(format).cover(&pool);
-    cases.extend(pool.into_iter().take(12).map(|(case, _)| case));
+    cases.extend(pool.into_iter().take(SMALLEST_CASES).map(|(case, _)| case));
     cases.sort_by_cached_key(Case::size);
     cases.dedup();
     cases
 }
 
 /// Our whole test set: the families, and whatever it takes to catch the wrong solvers that pass them.
-pub fn test_set(&Settings { ref format, seed, .. }: &Settings) -> Vec<TestFile> {
+pub fn test_set(format: &Format, seed: u64) -> Vec<TestFile> {
     let (mut files, mut coverage) = (family_files(format, seed), Coverage::new(format));
-    files.iter().for_each(|file| _ = coverage.take_file(&file.cases));
+    for file in &files {
+        coverage.take_file(&file.cases);
+    }
     files.extend(remedy_files(&coverage));
     files
 }
@@ -165,15 +172,18 @@ fn remedy_files(coverage: &Coverage) -> Vec<TestFile> {
 }
 
 /// At most `most` files, chosen to catch the most, and the mistakes that still pass them.
-pub fn best_tests(settings: &Settings, most: usize) -> (Vec<TestFile>, BTreeSet<Mistake>) {
-    let mut rest = test_set(settings);
+pub fn best_tests(format: &Format, seed: u64, most: usize) -> (Vec<TestFile>, Vec<&'static str>) {
+    let mut rest = test_set(format, seed);
     if rest.len() <= most {
-        return (rest, BTreeSet::new());
+        return (rest, Vec::new());
     }
-    let mut coverage = Coverage::new(&settings.format);
+    let mut coverage = Coverage::new(format);
     let sample = rest.remove(0);
-    let mut chosen = Vec::from_iter((most > 1).then_some(sample));
-    chosen.iter().for_each(|file| _ = coverage.take_file(&file.cases));
+    let mut chosen = Vec::new();
+    if most > 1 {
+        coverage.take_file(&sample.cases);
+        chosen.push(sample);
+    }
     rest.splice(0..0, remedy_files(&coverage));
     while chosen.len() < most && !rest.is_empty() {
         let merit = |file: &TestFile| {

@@ -1,151 +1,181 @@
 //! A local judge: run a program on cases aimed at this game, shrink a failure, and say why.
+//!
+//! It flows one way. Each module imports only those that stand before it here.
 
 pub mod cases;
-pub mod coverage;
+
 pub mod mistakes;
+
+pub mod coverage;
+pub mod stock;
+
+pub mod run;
+
+pub mod shrink;
+
+pub mod diagnose;
+mod locate;
+
+pub mod outcome;
+
+pub mod report;
+
 #[cfg(any(feature = "web", test))]
 pub mod pasted;
-pub mod program;
-pub mod report;
-pub mod search;
 
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
-use std::time::Duration;
+use crate::language::messages;
+use crate::problem::Problem;
+use cases::test_set::{Group, TestFile};
+use diagnose::{Diagnosis, diagnose};
+use locate::Undefined;
+use mistakes::scope::Scope;
+use outcome::{Failed, Finding, Outcome, Warning, WarningKind};
+use run::first_pass::{self, Extent, FirstPass};
+use run::program::{Program, Progress};
+use run::trial::{Attempt, Patience, Trial};
+use shrink::{Search, Shrunk, shrink};
+use stock::Stock;
 
-use crate::game::names::named;
-use crate::judge::format::{Case, Format};
-use cases::test_set::TestFile;
-use mistakes::{Diagnosis, Mistake};
-use program::{Ending, Program, Stage};
-use search::shrink::{Search, shrink};
-use search::trial::{Attempt, Trial, Usage};
-
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub format: Format,
-    pub seed: u64,
-    pub time_limit: Duration,
+/// What a program is put through.
+pub struct Exam<'a> {
+    pub problem: &'a Problem,
+    pub stock: &'a Stock<'a>,
+    /// A teacher's files, to be run in place of ours. A failure is still studied with ours.
+    pub own_tests: Option<&'a [TestFile]>,
+    pub extent: Extent,
 }
 
-impl Settings {
-    pub const DEFAULT_SEED: u64 = 4342;
-    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+enum Scouted {
+    Hang(Shrunk),
+    /// Its run, if that ended in time and so need not be repeated.
+    Sample(Option<Attempt>),
 }
 
-/// Whether the files after a failing one are run too.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    FirstFailure,
-    EveryFile,
-}
-
-pub struct Outcome {
-    pub finding: Finding,
-    /// How many files it passed.
-    pub passed: usize,
-    pub usage: Option<Usage>,
-    pub warnings: Vec<Warning>,
-}
-
-pub enum Finding {
-    Accepted { cases: usize },
-    CompileError { message: String },
-    Failed { failure: Attempt, search: Search, diagnosis: Option<Diagnosis> },
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Warning {
-    JavaMain,
-    /// With the word that gave it away.
-    WindowsOnly(String),
-    Python2,
-    /// With what the compiler said.
-    Compiler(String),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    RuntimeError,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    CompileError,
-    NotRun,
-}
-
-named!(Verdict {
-    Accepted: "accepted",
-    WrongAnswer: "wrong-answer",
-    RuntimeError: "runtime-error",
-    TimeLimit: "time-limit",
-    MemoryLimit: "memory-limit",
-    OutputLimit: "output-limit",
-    CompileError: "compile-error",
-    NotRun: "not-run",
-});
-
-impl Outcome {
-    pub fn compile_error(message: String) -> Self {
-        let finding = Finding::CompileError { message };
-        Self { finding, passed: 0, usage: None, warnings: Vec::new() }
+impl Exam<'_> {
+    pub fn files(&self) -> &[TestFile] {
+        self.own_tests.unwrap_or_else(|| self.stock.files())
     }
 
-    pub fn verdict(&self) -> Verdict {
-        match &self.finding {
-            Finding::Accepted { .. } => Verdict::Accepted,
-            Finding::CompileError { .. } => Verdict::CompileError,
-            Finding::Failed { failure, .. } => match failure.run.ending {
-                Ending::Success => Verdict::WrongAnswer,
-                Ending::Exit(_) | Ending::Signal(_) => Verdict::RuntimeError,
-                Ending::TimeLimit | Ending::Idle => Verdict::TimeLimit,
-                Ending::MemoryLimit => Verdict::MemoryLimit,
-                Ending::OutputLimit => Verdict::OutputLimit,
-            },
-        }
+    pub async fn judge<P: Program>(&self, program: &P) -> Result<Outcome, P::Error> {
+        let mut trial = Trial::new(program, self.problem);
+        program.tell(Progress::Running);
+        let (pass, smallest) = match self.scout(&mut trial).await? {
+            Scouted::Hang(hang) => {
+                let failure = Some((0, hang.attempt.clone()));
+                (FirstPass { failure, ..FirstPass::lost(self.problem.subtasks.len()) }, Some(hang))
+            }
+            Scouted::Sample(sample) => {
+                (first_pass::run(&mut trial, self.files(), self.extent, sample).await?, None)
+            }
+        };
+        let mut finding = match pass.failure {
+            None => {
+                Finding::Accepted { cases: self.files().iter().map(|file| file.cases.len()).sum() }
+            }
+            Some((file, first)) => {
+                Finding::Failed(Box::new(self.study(&mut trial, file, first, smallest).await?))
+            }
+        };
+        let warnings = Vec::from_iter(self.undefined_behaviour(&trial, &mut finding).await?);
+        Ok(Outcome {
+            finding,
+            passed: pass.passed,
+            standings: pass.standings,
+            usage: Some(trial.usage),
+            warnings,
+        })
     }
 
-    pub fn diagnosis(&self) -> Option<&Diagnosis> {
-        match &self.finding {
-            Finding::Failed { diagnosis, .. } => diagnosis.as_ref(),
-            Finding::Accepted { .. } | Finding::CompileError { .. } => None,
+    /// A hang costs the whole time limit twice: when it is met, and when its smallest game is
+    /// confirmed. So the sample gets only a fair wait first, where that cannot change the result.
+    async fn scout<P: Program>(&self, trial: &mut Trial<'_, P>) -> Result<Scouted, P::Error> {
+        if self.own_tests.is_some() || self.extent != Extent::Score || self.problem.has_subtasks() {
+            return Ok(Scouted::Sample(None));
         }
+        let sample = trial.run(&self.files()[0].cases, Patience::Fair).await?;
+        if !sample.run.ending.is_late() {
+            return Ok(Scouted::Sample(Some(sample)));
+        }
+        if let Some(hang) = shrink::sudden_hang(trial, sample, self.stock.by_size()).await? {
+            return Ok(Scouted::Hang(hang));
+        }
+        *trial = trial.afresh();
+        Ok(Scouted::Sample(None))
+    }
+
+    async fn study<P: Program>(
+        &self,
+        trial: &mut Trial<'_, P>,
+        file: usize,
+        first: Attempt,
+        smallest: Option<Shrunk>,
+    ) -> Result<Failed, P::Error> {
+        if first.cases.is_empty() {
+            let smallest = Shrunk { attempt: first, search: Search::Complete };
+            return Ok(Failed {
+                smallest,
+                diagnosis: Diagnosis::default(),
+                location: None,
+                trace: None,
+                has_passed_the_sample: false,
+            });
+        }
+        trial.program.tell(Progress::Shrinking);
+        let smallest = match smallest {
+            Some(smallest) => smallest,
+            None => shrink(trial, first.clone(), self.stock.by_size(), &Scope::default()).await?,
+        };
+        trial.program.tell(Progress::Diagnosing);
+        let mut diagnosis = diagnose(trial, &first, &smallest, self.stock).await?;
+        let smallest = diagnosis.weightier.take().unwrap_or(smallest);
+        let attempt = &smallest.attempt;
+        let trace = locate::trace(trial, attempt).await?;
+        let in_a_loop = trace.as_ref().and_then(|trace| locate::endless_loop(trace, attempt));
+        let location = attempt
+            .run
+            .location
+            .clone()
+            .or(in_a_loop.filter(|_| smallest.search != Search::Gradual));
+        let has_passed_the_sample =
+            self.files()[..file].iter().any(|file| file.group == Group::Sample);
+        Ok(Failed { smallest, diagnosis, location, trace, has_passed_the_sample })
+    }
+
+    /// If it happens on the input shown, its line becomes that of the failure too.
+    async fn undefined_behaviour<P: Program>(
+        &self,
+        trial: &Trial<'_, P>,
+        finding: &mut Finding,
+    ) -> Result<Option<Warning>, P::Error> {
+        let mut suspected = Vec::new();
+        if let Finding::Failed(failed) = &*finding {
+            suspected.push(&failed.smallest.attempt.cases[..]);
+            suspected.extend(failed.diagnosis.others.iter().map(|fault| &fault.shown_by[..]));
+        }
+        let Some(Undefined { location, cases }) =
+            locate::undefined_behaviour(trial, &suspected, self.stock).await?
+        else {
+            return Ok(None);
+        };
+        if let Finding::Failed(failed) = finding
+            && failed.smallest.attempt.cases == cases
+        {
+            failed.location = Some(location.clone());
+        }
+        let input = report::in_brief(&cases);
+        let warning = Warning::new(WarningKind::UndefinedBehaviour, |lang| {
+            lang.does_the_undefined(input.say(lang), location.line)
+        });
+        Ok(Some(Warning { location: Some(location), ..warning }))
     }
 }
 
-/// Judges `program` on `files`. A failure is then studied with `ours`, the test set of `settings`.
-pub async fn judge<P: Program>(
-    program: &P,
-    settings: &Settings,
-    files: &[TestFile],
-    ours: &[TestFile],
-    extent: Extent,
-) -> Result<Outcome, P::Error> {
-    let mut trial = Trial::new(program, settings);
-    let (passed, failure) = trial.run_files(&inputs(files), extent).await?;
-    let finding = match failure {
-        None => Finding::Accepted { cases: files.iter().map(|file| file.cases.len()).sum() },
-        Some(failure) if failure.cases.is_empty() => {
-            Finding::Failed { failure, search: Search::Complete, diagnosis: None }
-        }
-        Some(first) => {
-            program.tell(Stage::Shrinking);
-            let ours = inputs(ours);
-            let (failure, search) = shrink(&mut trial, first.clone(), &ours).await?;
-            program.tell(Stage::Diagnosing);
-            let mut diagnosis = mistakes::diagnose(&mut trial, &first, &failure, &ours).await?;
-            // A search slows by degrees. One game that never ends, beside quick ones, is a hang.
-            let is_hang = search == Search::Complete && failure.run.ending.is_costly();
-            diagnosis.take_if(|found| is_hang && found.mistake == Mistake::ExhaustiveSearch);
-            Finding::Failed { failure, search, diagnosis }
-        }
-    };
-    Ok(Outcome { finding, passed, usage: Some(trial.usage), warnings: Vec::new() })
-}
-
-fn inputs(files: &[TestFile]) -> Vec<&[Case]> {
-    files.iter().map(|file| &file.cases[..]).collect()
+messages! {
+    does_the_undefined(input, line) {
+        en: "On {input}, line {line} does something that C and C++ leave undefined, such as an overflow, a division by zero or an index past the end of an array. Anything may then happen, so mend it even if the answers look right.",
+        ko: "{input}에서 {line}번째 줄이 오버플로, 0으로 나누기, 배열 범위 초과처럼 C/C++에서 결과가 정해져 있지 않은 동작을 합니다. 어떤 결과든 나올 수 있으니 답이 맞아 보여도 고치세요."
+    }
 }

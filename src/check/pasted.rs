@@ -1,24 +1,32 @@
 //! A check of a program that we cannot run: one input goes out, and its output comes back.
 
-use std::time::Duration;
-
-use super::cases::families::Dice;
+use super::cases::dice::Dice;
 use super::cases::test_set::assorted_cases;
 use super::coverage::telling_cases;
-use super::mistakes::evidence::Evidence;
-use super::mistakes::prediction::{diagnosis, suspects};
-use super::mistakes::solver::WrongSolver;
-use super::mistakes::{Diagnosis, slips};
-use super::program::{Ending, Run};
-use super::report::{self, Section};
-use super::search::reading::{Reading, lines};
-use super::search::trial::Attempt;
+use super::diagnose::form::{reading_for, slips};
+use super::mistakes::evidence::Onset;
+use super::mistakes::solver::{Named, Precision};
+use super::mistakes::{order, suspects};
+use super::outcome::Verdict;
+use super::report::section::{Section, quoted, said, shown};
+use super::report::{cause, difference, how_it_is_won};
+use super::run::program::Run;
+use super::run::reading::{Form, Reading, lines};
+use super::run::record::Record;
+use super::run::trial::Attempt;
+use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format};
+use crate::judge::table::Shape;
+use crate::language::{Lang, messages};
 use crate::show::layout::Look;
+use crate::show::quoting::inert;
 
+/// So many lines can still be pasted into a terminal or an online editor.
 const MAX_LINES: usize = 300;
 /// Fewer answers than this could fit a mistake by chance.
 const ENOUGH_TO_NAME: usize = 90;
+/// So many failures, all in one order of the numbers, are no chance either.
+const ENOUGH_IN_ONE_ORDER: usize = 10;
 
 /// Smallest first, so that a program that stops has answered the easy ones.
 pub fn cases(format: &Format) -> Vec<Case> {
@@ -40,63 +48,110 @@ pub fn cases(format: &Format) -> Vec<Case> {
     cases
 }
 
-/// Nothing, if every answer is right.
-pub fn faults(format: &Format, output: &str, look: Look) -> Option<Vec<Vec<Section>>> {
+/// We cannot tell what the program printed from what the paste lost or gained. So no game is
+/// blamed unless every case has its answer, and text on lines of its own gets no verdict.
+pub fn judge(format: &Format, output: &str, look: Look) -> (Verdict, Vec<Vec<Section>>) {
     let (cases, lang) = (cases(format), look.lang);
-    let run = Run {
-        ending: Ending::Success,
-        stdout: output.into(),
-        stderr: String::new(),
-        time: Duration::ZERO,
-        memory_bytes: None,
-    };
-    let marks = Reading::default().marks(format, &cases, &run);
-    let mut attempt =
-        Some(Attempt { cases, run, marks }).filter(|attempt| !attempt.marks.passed())?;
-    let mut difference = report::difference(&format.answers(&attempt.cases), output, lang);
-    let reading = slips::reading_for(&[&attempt], format).unwrap_or_default();
-    attempt.marks = reading.marks(format, &attempt.cases, &attempt.run);
-    let cause = if attempt.marks.passed() {
-        slips::name(&reading, format)
-    } else {
-        of_winners(&attempt, format)
-    };
-    let mut groups = vec![vec![report::said(lang.wrong_answer(), String::new())]];
-    groups[0].extend(
-        cause
-            .filter(|_| attempt.cases.len() >= ENOUGH_TO_NAME)
-            .map(|it| report::cause(&it, format, lang)),
-    );
-    let (case, right) = (attempt.suspect(), attempt.marks.right_from_the_start());
-    if right < attempt.marks.are_right.len() && attempt.marks.is_whole {
-        let input = format.input(std::slice::from_ref(case));
-        groups.push(vec![
-            report::shown(lang.smallest_in_it(right + 1), report::quoted(&input, 12, lang)),
-            difference,
-        ]);
-        groups.extend(report::how_it_is_won(case, format, look).map(|section| vec![section]));
-    } else {
-        if lines(output).count() == right && right < attempt.cases.len() {
-            difference.prose += &format!(" {}", lang.stopped_early());
-        }
-        let is_at_a_case = right < attempt.cases.len();
-        difference.lines = report::quoted(&format.input(std::slice::from_ref(case)), 12, lang)
-            .repeat(is_at_a_case.into());
-        groups.push(vec![difference]);
+    let input = format.input(&cases);
+    let (answers, others): (Vec<&str>, Vec<&str>) =
+        lines(output).partition(|line| is_an_answer(line, format));
+    let stray = others.iter().find(|line| !line.is_empty());
+    let has_stray_lines = answers.len() == cases.len() && stray.is_some();
+    let printed = if has_stray_lines { answers.join("\n") } else { output.into() };
+    let run = Run::printing(printed);
+    let mut attempt = Attempt { marks: Reading::default().marks(format, &cases, &run), cases, run };
+    if attempt.marks.passed() {
+        return match stray {
+            None => (Verdict::Accepted, vec![vec![said(lang.all_right_here(), String::new())]]),
+            Some(line) if input.lines().any(|own| own == *line) => {
+                no_verdict(lang.right_but_more(), lang.echo_of_input())
+            }
+            Some(line) => {
+                no_verdict(lang.right_but_more(), lang.stray_line(inert(&clipped(line, 60))))
+            }
+        };
     }
-    Some(groups)
+    // A wrong count is no answer under any reading, but it stands in its place.
+    let has_every_count =
+        format.shape() == Shape::Rectangle && answers.len() == attempt.cases.len();
+    let reading =
+        reading_for(&[&attempt], format).filter(|reading| !is_a_cut_word(reading, format));
+    let Some(reading) = reading.or_else(|| has_every_count.then(Reading::default)) else {
+        return no_verdict(
+            lang.so_many_answers(answers.len(), attempt.cases.len()),
+            lang.paste_it_whole(),
+        );
+    };
+    attempt.marks = reading.marks(format, &attempt.cases, &attempt.run);
+    (Verdict::WrongAnswer, faults(&attempt, &reading, format, look))
+}
+
+fn no_verdict(heading: String, prose: String) -> (Verdict, Vec<Vec<Section>>) {
+    (Verdict::NotRun, vec![vec![said(heading, prose)]])
+}
+
+fn is_an_answer(line: &str, format: &Format) -> bool {
+    if format.shape() == Shape::Rectangle {
+        line.starts_with("Case #")
+    } else {
+        format.words().contains(&line)
+    }
+}
+
+/// A paste that starts or ends inside a line has both right words, and a piece of one.
+fn is_a_cut_word(reading: &Reading, format: &Format) -> bool {
+    let Form::InWords(own) = &reading.form else { return false };
+    format.words().iter().all(|word| own.iter().any(|(line, _)| line == word))
+}
+
+fn faults(attempt: &Attempt, reading: &Reading, format: &Format, look: Look) -> Vec<Vec<Section>> {
+    let lang: Lang = look.lang;
+    let mut causes = Vec::from_iter(of_winners(attempt, format));
+    causes.extend(slips(reading, format));
+    let mut groups = vec![vec![said(lang.wrong_answer(), String::new())]];
+    if attempt.cases.len() >= ENOUGH_TO_NAME {
+        groups[0].extend(causes.iter().map(|named| cause(named, lang)));
+    }
+    let difference = difference(&format.answers(&attempt.cases), &attempt.run.stdout, lang);
+    if attempt.marks.passed() {
+        groups.push(vec![difference]);
+        return groups;
+    }
+    let (case, number) = (attempt.suspect(), attempt.marks.right_from_the_start() + 1);
+    let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
+    groups.push(vec![shown(lang.smallest_in_it(number), input), difference]);
+    groups.extend(how_it_is_won(case, format, look).map(|section| vec![section]));
+    groups
 }
 
 /// With no second run to test a guess, only a solver that foretells every answer will do.
-fn of_winners(attempt: &Attempt, format: &Format) -> Option<Diagnosis> {
-    let mut evidence = Evidence::default();
-    evidence.observe(attempt);
-    let mut suspects = suspects(&evidence, format).into_iter().filter(|suspect| match suspect {
-        WrongSolver::Unsorted(_, None) => evidence.failed.len() >= 10,
-        other => !matches!(
-            other,
-            WrongSolver::PastEdge(_) | WrongSolver::Table(_) | WrongSolver::Blurred(_)
-        ),
+fn of_winners(attempt: &Attempt, format: &Format) -> Option<Named> {
+    let mut record = Record::default();
+    record.observe(&attempt.cases, &attempt.marks, attempt.run.ending, format);
+    let evidence = record.evidence(format, Onset::Gradual, |_| true);
+    let is_sure = suspects(&evidence).into_iter().find(|suspect| {
+        let is_of_order = [&order::ASSUMES_ORDER, &order::TEXT_ORDER].contains(&suspect.mistake());
+        suspect.precision() <= Precision::Fitted
+            || (is_of_order && evidence.failed.len() >= ENOUGH_IN_ONE_ORDER)
     });
-    Some(diagnosis(suspects.next()?, suspects, format))
+    Some(is_sure?.named(&evidence))
+}
+
+messages! {
+    all_right_here() { en: "Every answer to this input is right.", ko: "이 입력의 답은 모두 맞습니다." }
+    smallest_in_it(number) { en: "The smallest case that it gets wrong (number {number})", ko: "틀린 것 중 가장 작은 케이스 ({number}번째)" }
+    so_many_answers(found, wanted) { en: "No verdict: the paste has {found} of {wanted} answers.", ko: "채점하지 못했습니다: 답 {wanted}개 중 {found}개가 들어 있습니다." }
+    paste_it_whole() {
+        en: "Without one answer for each case, we cannot tell which belongs to which. Copy the whole output again; a terminal may have lost its first lines, so send it to a file. If this is all that the program printed, it crashed, stopped early or printed something else.",
+        ko: "케이스마다 답이 하나씩 있어야 어느 답이 어느 케이스의 것인지 알 수 있습니다. 출력 전체를 다시 복사하세요. 터미널에서는 앞부분이 잘릴 수 있으니 파일로 받는 것이 좋습니다. 이것이 출력의 전부라면 프로그램이 도중에 죽었거나 멈췄거나 다른 내용을 출력한 것입니다."
+    }
+    right_but_more() { en: "No verdict: every answer is right, but the paste has other lines too.", ko: "채점하지 못했습니다: 답은 모두 맞지만 다른 줄이 섞여 있습니다." }
+    echo_of_input() {
+        en: "It holds lines of the input. If the terminal showed them, all is well. If the program prints them, a judge would fail it.",
+        ko: "입력의 줄이 들어 있습니다. 터미널이 보여 준 것이라면 괜찮지만, 프로그램이 출력한 것이라면 오답이 됩니다."
+    }
+    stray_line(line) {
+        en: "The first is \"{line}\". If your editor added it, all is well. If the program prints it, a judge would fail it.",
+        ko: "첫 번째는 \"{line}\"입니다. 편집기가 덧붙인 것이라면 괜찮지만, 프로그램이 출력한 것이라면 오답이 됩니다."
+    }
 }

@@ -5,13 +5,17 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use super::cases::numbers::{larger_first, quotients};
-use super::mistakes::Mistake;
-use super::program::{Ending, Limits, Program, Run};
-use super::report::Report;
-use super::{Extent, Finding, Outcome, Settings, Verdict, coverage, judge, pasted};
+use super::outcome::{Outcome, Verdict};
+use super::report::{Reader, Report};
+use super::run::first_pass::Extent;
+use super::run::program::{Batch, Ending, Program, Run};
+use super::stock::Stock;
+use super::{Exam, pasted};
 use crate::judge::Judge;
 use crate::judge::format::{Format, Pair, position};
 use crate::language::Lang;
+use crate::problem::Problem;
+use crate::problem::keys::Keys;
 use crate::show::layout::Look;
 use crate::{Play, Player, RuleSet, Rules};
 
@@ -56,35 +60,58 @@ impl Model<'_> {
             }
             stdout.extend([self.format.words()[usize::from(!wins)], "\n"]);
         }
-        Run { ending, stdout, stderr: String::new(), time, memory_bytes: None }
+        Run { ending, time, ..Run::printing(stdout) }
     }
 }
 
 impl Program for Model<'_> {
     type Error = Infallible;
 
-    async fn run(&self, inputs: &[String], limits: Limits) -> Result<Vec<Run>, Infallible> {
-        Ok(inputs.iter().map(|input| self.answer(input, limits.time)).collect())
+    async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>, Infallible> {
+        let mut runs = Vec::new();
+        for index in 0..batch.count {
+            runs.push(self.answer(&(batch.input)(index), batch.limits.time));
+            if (batch.is_last)(index, &runs[index]) {
+                break;
+            }
+        }
+        Ok(runs)
     }
 }
 
-fn settings(change: impl Fn(&mut Judge)) -> Settings {
-    let mut judge = Judge::default();
-    judge.max_count = Some(1000);
-    change(&mut judge);
-    Settings { format: Format::new(judge), seed: 1, time_limit: Settings::DEFAULT_TIME_LIMIT }
+fn problem(change: impl Fn(&mut Judge)) -> Problem {
+    let mut named = crate::problem::values::NamedJudge::default();
+    change(&mut named.judge);
+    Problem::new(Keys {
+        judge: Some(named),
+        max_games: Some(1000),
+        seed: Some(1),
+        ..Keys::default()
+    })
+    .ok()
+    .unwrap()
 }
 
-fn check(settings: &Settings, reply: &dyn Fn(Pair) -> Reply) -> Outcome {
-    let (model, files) = (Model { format: settings.format, reply }, coverage::test_set(settings));
-    let Ok(outcome) =
-        pollster::block_on(judge(&model, settings, &files, &files, Extent::FirstFailure));
+fn check(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> Outcome {
+    let exam =
+        Exam { problem, stock: &Stock::new(problem), own_tests: None, extent: Extent::Score };
+    let Ok(outcome) = pollster::block_on(exam.judge(&Model { format: problem.format, reply }));
     outcome
 }
 
-fn found(outcome: &Outcome) -> (Vec<Pair>, Option<Mistake>) {
-    let Finding::Failed { failure, diagnosis, .. } = &outcome.finding else { panic!("it passed") };
-    (failure.cases.iter().map(|case| case.0[0]).collect(), diagnosis.as_ref().map(|it| it.mistake))
+/// The games shown, and the names of the likely mistake and the others.
+fn found(outcome: &Outcome) -> (Vec<Pair>, String) {
+    let failed = outcome.failed().expect("it passed");
+    let others = failed.diagnosis.others.iter().map(|fault| &fault.named);
+    let names: Vec<_> =
+        failed.diagnosis.likely.iter().chain(others).map(|named| named.mistake.name).collect();
+    (failed.smallest.attempt.cases.iter().map(|case| case.0[0]).collect(), names.join(" "))
+}
+
+fn text(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> String {
+    let reader = Reader::AtATerminal { repeat: None, is_confined: true };
+    Report { outcome: &check(problem, reply), problem, source: None, reader }
+        .text(Look::plain(Lang::En))
 }
 
 fn by_threshold(phi: f64) -> impl Fn(Pair) -> Reply {
@@ -98,38 +125,94 @@ fn by_parity(game: Pair) -> Reply {
     Wins(quotients(game).len() % 2 == 1)
 }
 
-type Row<'a> = (&'a dyn Fn(Pair) -> Reply, Pair, Option<Mistake>);
+type Row<'a> = (&'a dyn Fn(Pair) -> Reply, Pair, &'a str);
 
 fn assert_found(rows: &[Row]) {
-    let settings = settings(|_| {});
+    let problem = problem(|_| {});
     for &(reply, game, mistake) in rows {
-        assert_eq!(found(&check(&settings, reply)), (vec![game], mistake));
+        assert_eq!(found(&check(&problem, reply)), (vec![game], mistake.into()));
     }
 }
 
 #[test]
 fn known_mistakes_are_shrunk_and_named() {
     assert_found(&[
-        (&by_parity, [5, 2], Some(Mistake::StepParity)),
-        (&|_| Wins(true), [3, 2], Some(Mistake::ConstantAnswer)),
-        (&by_threshold(1.618), [377, 233], Some(Mistake::FloatRatio)),
-        (&|[a, b]| if a == b { Crash } else { RIGHT }, [1, 1], Some(Mistake::EqualNumbers)),
+        (&by_parity, [5, 2], "step-parity"),
+        (&|_| Wins(true), [3, 2], "constant-answer"),
+        (&by_threshold(1.618), [377, 233], "float-ratio"),
+        (&|[a, b]| if a == b { Crash } else { RIGHT }, [1, 1], "equal-numbers"),
+        (&|[a, b]| if a.max(b) > 1000 { Crash } else { RIGHT }, [1001, 1], "table-too-small"),
+    ]);
+}
+
+#[test]
+fn two_faults_are_both_named() {
+    let doubles_an_int = |game| larger_first(game)[1] >= 1 << 30;
+    let is_misread_as_text = |[a, b]: Pair| a.to_string().cmp(&b.to_string()) != a.cmp(&b);
+    assert_found(&[
         (
-            &|[a, b]| if a.max(b) > 1000 { Crash } else { RIGHT },
-            [1001, 1],
-            Some(Mistake::TableTooSmall),
+            &|[a, b]| if a == b { Crash } else { by_parity([a, b]) },
+            [1, 1],
+            "equal-numbers step-parity",
+        ),
+        (
+            &|[a, b]| if a == b { Wins(false) } else { by_threshold(1.618)([a, b]) },
+            [1, 1],
+            "equal-numbers float-ratio",
+        ),
+        (
+            &|game| if doubles_an_int(game) { Wins(true) } else { by_parity(game) },
+            [5, 2],
+            "step-parity overflow",
+        ),
+        (
+            &|game| if is_misread_as_text(game) { Crash } else { by_parity(game) },
+            [5, 2],
+            "step-parity text-order",
+        ),
+        (
+            &|[a, b]| if a < b { Crash } else { by_threshold(1.618)([a, b]) },
+            [1, 2],
+            "assumes-order float-ratio",
+        ),
+        (
+            &|game| {
+                if quotients(game)[0] == 12345 || game[0] > 5_000_003 {
+                    FOREVER
+                } else {
+                    by_parity(game)
+                }
+            },
+            [5, 2],
+            "step-parity",
         ),
     ]);
 }
 
 #[test]
+fn a_pattern_claims_what_was_run() {
+    let text = text(&problem(|judge| judge.max_number = 1 << 20), &|[a, b]| {
+        if a == b && a >= 128 { Wins(false) } else { RIGHT }
+    });
+    assert!(text.contains("only equal numbers fail, from 128 up"), "{text}");
+    assert!(text.contains("games that were run") && !text.contains("Below"), "{text}");
+}
+
+#[test]
+fn only_a_program_that_passes_the_sample_might_pass_a_judge() {
+    let is_given_hope =
+        |reply: &dyn Fn(Pair) -> Reply| text(&problem(|_| {}), reply).contains("weaker");
+    assert!(is_given_hope(&by_threshold(1.618)) && !is_given_hope(&|_| Wins(true)));
+}
+
+#[test]
 fn a_fault_with_no_name_gets_none() {
     assert_found(&[
-        (&|[a, b]| Wins((a + b) % 2 == 0), [2, 1], None),
-        (&|game| if game == [37, 58] { Wins(true) } else { RIGHT }, [37, 58], None),
-        (&|game| if game == [15, 24] { FOREVER } else { RIGHT }, [15, 24], None),
+        (&|[a, b]| Wins((a + b) % 2 == 0), [2, 1], ""),
+        (&|game| if game == [37, 58] { Wins(true) } else { RIGHT }, [37, 58], ""),
+        (&|game| if game == [15, 24] { FOREVER } else { RIGHT }, [15, 24], ""),
         // It is like a search in the games that it fails, but never slow in the rest.
-        (&|game| if quotients(game)[0] >= 40 { FOREVER } else { RIGHT }, [40, 1], None),
+        (&|game| if quotients(game)[0] >= 40 { FOREVER } else { RIGHT }, [40, 1], ""),
     ]);
 }
 
@@ -145,7 +228,7 @@ fn a_slow_search_stops_on_the_same_game_on_any_machine() {
                     .sum(),
             )
         };
-        assert_found(&[(&search, [9999, 2], Some(Mistake::ExhaustiveSearch))]);
+        assert_found(&[(&search, [9999, 2], "exhaustive-search")]);
     }
 }
 
@@ -156,15 +239,13 @@ fn an_answer_that_changes_is_flaky() {
         calls.set(calls.get().wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
         if a == b { Wins(calls.get() >> 31 == 1) } else { RIGHT }
     };
-    assert_eq!(found(&check(&settings(|_| {}), &coin)).1, Some(Mistake::Flaky));
+    assert_eq!(found(&check(&problem(|_| {}), &coin)).1, "flaky");
 }
 
 #[test]
 fn the_report_gives_the_fitted_figure() {
-    let settings = settings(|_| {});
-    let outcome = check(&settings, &by_threshold(1.6));
-    let text =
-        Report { outcome: &outcome, settings: &settings, repeat: None }.text(Look::plain(Lang::En));
+    let problem = problem(|_| {});
+    let text = text(&problem, &by_threshold(1.6));
     assert!(text.contains("as if φ were 1.6"), "{text}");
 }
 
@@ -178,18 +259,16 @@ fn a_judge_is_one_row() {
         |judge| judge.max_number = 3,
     ];
     for row in rows {
-        let settings = settings(row);
-        assert!(check(&settings, &|_| RIGHT).verdict() == Verdict::Accepted);
-        assert_eq!(found(&check(&settings, &|_| Wins(false))).1, Some(Mistake::ConstantAnswer));
+        let problem = problem(row);
+        assert!(check(&problem, &|_| RIGHT).verdict() == Verdict::Accepted);
+        assert_eq!(found(&check(&problem, &|_| Wins(false))).1, "constant-answer");
     }
 }
 
 #[test]
 fn best_play_follows_the_judges_rules() {
-    let settings = settings(|judge| judge.rules = Rules::GROSSMAN);
-    let outcome = check(&settings, &|game| if game == [6, 2] { Wins(false) } else { RIGHT });
-    let text =
-        Report { outcome: &outcome, settings: &settings, repeat: None }.text(Look::plain(Lang::En));
+    let problem = problem(|judge| judge.rules = Rules::GROSSMAN);
+    let text = text(&problem, &|game| if game == [6, 2] { Wins(false) } else { RIGHT });
     assert!(text.contains("(2, 2)") && !text.contains("(0, 2)"), "{text}");
 }
 
@@ -197,16 +276,30 @@ fn best_play_follows_the_judges_rules() {
 fn a_pasted_output_shows_the_mistake() {
     let format = Format::new(Judge::default());
     let input = format.input(&pasted::cases(&format));
-    let faults = |reply: &dyn Fn(Pair) -> Reply| {
-        let output = Model { format, reply }.answer(&input, Duration::MAX).stdout;
-        pasted::faults(&format, &output, Look::plain(Lang::En))
-            .map(|it| serde_json::to_string(&it).unwrap())
+    let output = |reply: &dyn Fn(Pair) -> Reply| {
+        Model { format, reply }.answer(&input, Duration::MAX).stdout
     };
-    assert_eq!(faults(&|_| RIGHT), None);
-    let parity = faults(&by_parity).unwrap();
+    let judge = |output: &str| {
+        let (verdict, groups) = pasted::judge(&format, output, Look::plain(Lang::En));
+        (<&str>::from(verdict), serde_json::to_string(&groups).unwrap())
+    };
+    let (right, parity) = (output(&|_| RIGHT), judge(&output(&by_parity)).1);
+    assert_eq!(judge(&right).0, "accepted");
     assert!(parity.contains("step-parity") && parity.contains("  5 2"), "{parity}");
-    assert!(faults(&by_threshold(1.618_033_988_749_895)).unwrap().contains("float-ratio"));
-    assert!(!faults(&|[a, b]| Wins((a + b) % 2 == 0)).unwrap().contains("Likely mistake"));
+    assert!(judge(&output(&by_threshold(1.618_033_988_749_895))).1.contains("float-ratio"));
+    assert!(!judge(&output(&|[a, b]| Wins((a + b) % 2 == 0))).1.contains("Likely mistake"));
+    let line = "A wins\n".len();
+    for (damaged, said) in [
+        (&right[..146 * line + 3], "146 of 299 answers"),
+        (&right[..right.len() - 3], "298 of 299 answers"),
+        (&right[10 * line..], "289 of 299 answers"),
+        (&right[2..], "298 of 299 answers"),
+        (&format!("{right}\nProcess finished with exit code 0"), "Process finished"),
+        (&format!("{input}{right}"), "lines of the input"),
+    ] {
+        let (verdict, report) = judge(damaged);
+        assert!(verdict == "not-run" && report.contains(said), "{said}: {report}");
+    }
     for judge in Judge::all() {
         let format = Format::new(*judge);
         assert!(format.input(&pasted::cases(&format)).lines().count() <= 300);

@@ -2,10 +2,9 @@
 
 mod args;
 mod commands;
-mod package;
-mod process;
+mod setting;
 mod terminal;
-mod test_files;
+mod words;
 
 use std::process::ExitCode;
 
@@ -15,8 +14,8 @@ use crate::trouble::TroubleKind;
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
     let words: Vec<_> = std::env::args_os().collect();
-    if words.get(1).is_some_and(|word| word == process::warden::NAME) {
-        return process::warden::main(&words[2..]);
+    if let Some(code) = crate::run::as_a_helper(&words) {
+        return code;
     }
     let (cli, lang) = args::parse(words);
     match commands::run(cli, lang) {

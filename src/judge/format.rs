@@ -1,16 +1,19 @@
 //! Cases as a judge's text, with their answers, and the judge's limits on them.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
+use std::fmt::Write;
+
+use smallvec::SmallVec;
 
 use super::cases::count_line;
 use super::table::{Judge, Layout, Shape};
-use super::validator::{Event, validate_text};
 use crate::number::golden::word_exceeds_phi;
 use crate::{Count, Player, Position};
 
 /// The cases in a file where the judge sets no limit.
 const DEFAULT_CAPACITY: usize = 10_000;
+/// No file that we write or run holds more games or boards, so that any fits in memory.
+pub const MAX_GAMES_IN_A_FILE: usize = 1_000_000;
 
 pub type Pair = [u64; 2];
 
@@ -20,14 +23,26 @@ pub fn position([a, b]: Pair) -> Position {
 
 /// What one line of output answers: a game, the boards of a sum, or the two ranges of a rectangle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case(pub Vec<Pair>);
+pub struct Case(pub SmallVec<[Pair; 1]>);
 
 impl Case {
+    pub fn new(pairs: &[Pair]) -> Self {
+        Self(SmallVec::from_slice(pairs))
+    }
+
+    pub fn game(pair: Pair) -> Self {
+        Self::new(&[pair])
+    }
+
+    pub fn largest_number(&self) -> u64 {
+        self.0.as_flattened().iter().copied().max().unwrap_or(0)
+    }
+
     /// Orders cases from simple to hard. Of two mirror images, the larger number first is simpler.
     pub fn size(&self) -> (usize, u64, u128, usize) {
         let numbers = self.0.as_flattened().iter().copied();
         let ascending = self.0.iter().filter(|[a, b]| a < b).count();
-        (self.0.len(), numbers.clone().max().unwrap_or(0), numbers.map(u128::from).sum(), ascending)
+        (self.0.len(), self.largest_number(), numbers.map(u128::from).sum(), ascending)
     }
 }
 
@@ -71,19 +86,24 @@ impl Format {
     }
 
     pub fn input(&self, cases: &[Case]) -> String {
-        let lines = |Case(pairs): &Case| {
-            let words: Vec<String> = pairs.iter().map(|[a, b]| format!("{a} {b}")).collect();
-            match self.shape() {
-                Shape::Sum => format!("{}\n{}\n", words.len(), words.join("\n")),
-                Shape::Game | Shape::Rectangle => words.join(" ") + "\n",
-            }
-        };
-        let body: String = cases.iter().map(lines).collect();
-        match self.judge.layout {
-            Layout::PairsUntilZeros => body + "0 0\n",
-            layout if layout.starts_with_count() => format!("{}\n{body}", cases.len()),
-            _ => body,
+        let mut text = String::new();
+        if self.judge.layout.starts_with_count() {
+            text += &format!("{}\n", cases.len());
         }
+        for Case(pairs) in cases {
+            if self.shape() == Shape::Sum {
+                text += &format!("{}\n", pairs.len());
+            }
+            for (index, [a, b]) in pairs.iter().enumerate() {
+                let goes_on = self.shape() == Shape::Rectangle && index == 0;
+                // Writing to a string cannot fail.
+                let _ = write!(text, "{a} {b}{}", if goes_on { ' ' } else { '\n' });
+            }
+        }
+        if self.judge.layout == Layout::PairsUntilZeros {
+            text += "0 0\n";
+        }
+        text
     }
 
     pub fn answers(&self, cases: &[Case]) -> String {
@@ -115,19 +135,5 @@ impl Format {
     pub fn count(&self, ranges: &[Pair]) -> Count {
         let [xs, ys] = [ranges[0], ranges[1]].map(|[low, high]| low..=high);
         self.judge.rules.count(xs, ys).expect("a valid rectangle, under rules that can be counted")
-    }
-
-    /// The cases of the judge's sample that are within the limits. There may be none.
-    pub fn sample(&self) -> Vec<Case> {
-        let mut cases = Vec::new();
-        let _ = validate_text(self.judge.sample.as_bytes(), None, self, |event| {
-            if let Event::Case(Some(pairs)) = event {
-                cases.push(Case(pairs.to_vec()));
-            }
-            Ok::<(), Infallible>(())
-        });
-        cases.retain(|case| self.allows(&case.0));
-        cases.truncate(self.capacity());
-        cases
     }
 }

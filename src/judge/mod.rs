@@ -6,7 +6,7 @@
 
 mod answer;
 mod cases;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "front-end")]
 pub(crate) mod format;
 mod games;
 mod grammar;
@@ -20,7 +20,7 @@ mod reader;
 pub(crate) mod report;
 mod solver;
 pub(crate) mod table;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "front-end")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only part"))]
 pub(crate) mod validator;
 

@@ -91,7 +91,7 @@ pub(crate) enum Cause {
     EmptyCell,
     ThirdCell,
     Zero,
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "front-end")]
     StrayZeros,
     Range(crate::Error),
     CountTooLarge,
@@ -194,7 +194,7 @@ impl Say for Cause {
             Self::EmptyCell => lang.empty_cell(Item::Game.say(lang)),
             Self::ThirdCell => lang.third_cell(),
             Self::Zero => lang.zero_in_input(),
-            #[cfg(any(feature = "cli", feature = "web"))]
+            #[cfg(feature = "front-end")]
             Self::StrayZeros => lang.stray_zeros(),
             Self::CountTooLarge => lang.count_too_large(Digits::IN_A_WORD),
             Self::TooFew { unit, announced, found } => {
@@ -295,7 +295,7 @@ messages! {
     rectangle_expected() { en: "a case is four numbers on one line: A1 A2 B1 B2", ko: "케이스는 한 줄에 네 수 A1 A2 B1 B2로 적습니다" }
 }
 
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "front-end")]
 messages! {
     stray_zeros() { en: "`0 0` has no place in this judge's input", ko: "이 채점 사이트의 입력에는 `0 0`이 없습니다" }
 }

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::format::{Format, Pair};
+use super::format::{Case, Format, Pair};
 use super::grammar::{Entry, Grammar, Part};
 use super::line::{self, Fields};
 use super::report::{Cause, Place};
@@ -62,8 +62,22 @@ pub fn validate<E>(
     validate_text(BufReader::with_capacity(1 << 16, decoded), mark, format, on_event)
 }
 
+/// The cases of the judge's sample that are within the limits. There may be none.
+pub fn sample_cases(format: &Format) -> Vec<Case> {
+    let mut cases = Vec::new();
+    let _ = validate_text(format.judge.sample.as_bytes(), None, format, |event| {
+        if let Event::Case(Some(pairs)) = event {
+            cases.push(Case::new(pairs));
+        }
+        Ok::<(), std::convert::Infallible>(())
+    });
+    cases.retain(|case| format.allows(&case.0));
+    cases.truncate(format.capacity());
+    cases
+}
+
 /// For what is already decoded. `mark` counts against the first line.
-pub fn validate_text<E>(
+fn validate_text<E>(
     mut input: impl BufRead,
     mark: Option<Untidy>,
     format: &Format,

@@ -31,7 +31,7 @@ pub enum Lang {
 
 impl Lang {
     /// As HTML and the names of files give it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "front-end")]
     pub fn code(self) -> &'static str {
         match self {
             Self::En => "en",
@@ -43,4 +43,31 @@ impl Lang {
 /// A value that chooses among the messages. The library's errors display their English.
 pub trait Say {
     fn say(&self, lang: Lang) -> String;
+}
+
+/// A message that is written before we know who will read it. JSON always takes the English.
+#[cfg(feature = "front-end")]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Said {
+    en: String,
+    ko: String,
+}
+
+#[cfg(feature = "front-end")]
+impl Said {
+    pub fn new(say: impl Fn(Lang) -> String) -> Self {
+        Self { en: say(Lang::En), ko: say(Lang::Ko) }
+    }
+
+    /// Someone else's words, which stay as they are.
+    pub fn quoting(text: &str) -> Self {
+        Self::new(|_| text.into())
+    }
+
+    pub fn say(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::En => &self.en,
+            Lang::Ko => &self.ko,
+        }
+    }
 }

@@ -2,12 +2,13 @@
 
 pub mod chart;
 pub mod explanation;
+#[cfg(feature = "cli")]
+pub mod html;
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod json_words;
 pub mod layout;
 pub mod numbers;
-#[cfg(feature = "cli")]
 pub mod picture;
 pub mod play;
 pub mod quoting;

@@ -1,31 +1,57 @@
-//! Saves a file, or fills a folder, whole or not at all.
+//! Saves a file whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::system::interrupts::Interrupts;
+use tempfile::NamedTempFile;
+
+use super::interrupts::Interrupts;
+use crate::language::{Lang, messages};
 use crate::trouble::{Context, Result, quoted, refuse};
 
 /// What a kill leaves under this name is ours, and the next try removes it.
-const DRAFT: &str = ".euclid-draft-";
+pub const DRAFT: &str = ".euclid-draft-";
 
-pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result {
-    replace(path, bytes.as_ref()).context(|lang| lang.cannot_write(quoted(path)))
+/// What becomes of a file that is already there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Existing {
+    Replace,
+    /// It moves to a numbered name beside its own.
+    KeepAside,
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> Result {
-    let mut draft = tempfile::Builder::new();
-    #[cfg(unix)]
-    draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+/// Gives the name to which an existing file was moved, if one was.
+pub fn save(path: &Path, bytes: impl AsRef<[u8]>, existing: Existing) -> Result<Option<PathBuf>> {
+    replace(path, bytes.as_ref(), existing).context(|lang| lang.cannot_write(quoted(path)))
+}
+
+pub fn save_new(path: &Path, bytes: impl AsRef<[u8]>) -> Result {
+    let _interrupts = Interrupts::catch()?;
+    let cannot_write = |lang: Lang| lang.cannot_write(quoted(path));
+    let draft = std::path::absolute(path)
+        .and_then(|path| draft_beside(&path, bytes.as_ref()))
+        .context(cannot_write)?;
+    match draft.persist_noclobber(path) {
+        Ok(_) => Ok(()),
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
+            refuse(|lang| lang.already_exists(quoted(path)))
+        }
+        Err(failure) => Err(failure.error).context(cannot_write),
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8], existing: Existing) -> Result<Option<PathBuf>> {
     // Opening shows that the path may be written.
-    let permissions = match File::options().append(true).open(path) {
-        Ok(target) if is_stdout(&target)? => return Ok(io::stdout().write_all(bytes)?),
+    let old = match File::options().append(true).open(path) {
+        Ok(target) if is_stdout(&target)? => {
+            return Ok(io::stdout().write_all(bytes).map(|()| None)?);
+        }
         // A device, a pipe or a file that the shell holds open must be written to, not replaced.
         Ok(mut target) if !target.metadata()?.is_file() || is_a_descriptor(path) => {
-            return Ok(target.write_all(bytes)?);
+            return Ok(target.write_all(bytes).map(|()| None)?);
         }
-        Ok(target) => Some(target.metadata()?.permissions()),
+        Ok(target) => Some(target.metadata()?),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error.into()),
     };
@@ -33,11 +59,49 @@ fn replace(path: &Path, bytes: &[u8]) -> Result {
     let path = path.canonicalize().or_else(|_| linked()).or_else(|_| std::path::absolute(path))?;
     // Saving is short, and is what an interrupted command does last, so it is never cut off.
     let _interrupts = Interrupts::catch()?;
-    let mut draft = draft.prefix(DRAFT).tempfile_in(path.parent().unwrap_or(&path))?;
-    draft.as_file_mut().write_all(bytes)?;
-    permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+    let draft = draft_beside(&path, bytes)?;
+    let mut aside = None;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+        if existing == Existing::KeepAside && old.len() > 0 {
+            aside = Some(move_aside(&path)?);
+        }
+    }
     draft.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(aside)
+}
+
+fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = tempfile::Builder::new();
+    #[cfg(unix)]
+    draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut draft = draft.prefix(DRAFT).tempfile_in(path.parent().unwrap_or(path))?;
+    draft.as_file_mut().write_all(bytes)?;
+    Ok(draft)
+}
+
+/// `marks.csv` becomes `marks.1.csv`, and then `marks.2.csv`.
+pub fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!(".{number}"));
+    if let Some(extension) = path.extension() {
+        name.push(".");
+        name.push(extension);
+    }
+    path.with_file_name(name)
+}
+
+fn move_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let aside = numbered(path, number);
+        // Taking the name first keeps two commands from choosing the same one.
+        match File::create_new(&aside).map(drop) {
+            Ok(()) => return fs::rename(path, &aside).map(|()| aside),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error),
+        }
+    }
 }
 
 fn is_a_descriptor(path: &Path) -> bool {
@@ -56,85 +120,15 @@ fn is_stdout(_: &File) -> io::Result<bool> {
     Ok(false)
 }
 
-/// A folder that was new or empty when we looked.
-pub struct EmptyFolder<'a> {
-    path: &'a Path,
-    old_drafts: Vec<PathBuf>,
+/// Opens only a regular file, since opening a pipe may wait for ever.
+pub fn open(path: &Path) -> Result<File> {
+    let cannot_read = |lang: Lang| lang.cannot_read(quoted(path));
+    if !fs::metadata(path).context(cannot_read)?.is_file() {
+        return refuse(|lang| lang.not_a_file(quoted(path)));
+    }
+    File::open(path).context(cannot_read)
 }
 
-impl<'a> EmptyFolder<'a> {
-    pub fn new(path: &'a Path) -> Result<Self> {
-        if path.as_os_str().is_empty() {
-            return refuse(|lang| lang.empty_folder_name());
-        }
-        let entries = match entries_of(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            entries => entries.context(|lang| lang.not_a_folder(quoted(path)))?,
-        };
-        let is_draft = |entry: &PathBuf| {
-            entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT))
-        };
-        if !entries.iter().all(is_draft) {
-            return refuse(|lang| lang.folder_in_use(quoted(path)));
-        }
-        Ok(Self { path, old_drafts: entries })
-    }
-
-    /// Writes to a draft folder first, so that a full disk or Ctrl-C leaves nothing.
-    pub fn fill(self, files: &[(String, String)]) -> Result {
-        let (interrupts, is_new) = (Interrupts::catch()?, !self.path.exists());
-        let write = || -> Result {
-            self.old_drafts.iter().try_for_each(fs::remove_dir_all)?;
-            fs::create_dir_all(self.path)?;
-            let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(self.path)?;
-            for (name, text) in files {
-                let path = draft.path().join(name);
-                fs::create_dir_all(path.parent().unwrap_or(self.path))?;
-                fs::write(path, text)?;
-                interrupts.check()?;
-            }
-            for entry in entries_of(draft.path())? {
-                fs::rename(&entry, self.path.join(entry.file_name().unwrap_or_default()))?;
-            }
-            Ok(())
-        };
-        let written = write().context(|lang| lang.cannot_write(quoted(self.path)));
-        if written.is_err() && is_new {
-            let _ = fs::remove_dir(self.path);
-        }
-        written
-    }
-}
-
-fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
-}
-
-/// The file itself, or those below a folder, in order. Hidden ones are left out.
-pub fn below(path: &Path) -> Result<Vec<PathBuf>> {
-    fn walk(folder: &Path, above: &[PathBuf], found: &mut Vec<PathBuf>) -> Result {
-        let entries = folder.canonicalize().and_then(|real| Ok((real, entries_of(folder)?)));
-        let (real, mut entries) = entries.context(|lang| lang.cannot_read(quoted(folder)))?;
-        // A link may lead back up.
-        if above.contains(&real) {
-            return Ok(());
-        }
-        entries.sort();
-        for entry in entries {
-            let name = entry.file_name().unwrap_or_default().to_string_lossy();
-            if name.starts_with('.') || name == "__pycache__" || name == "__MACOSX" {
-                continue;
-            } else if entry.is_dir() {
-                walk(&entry, &[above, std::slice::from_ref(&real)].concat(), found)?;
-            } else {
-                found.push(entry);
-            }
-        }
-        Ok(())
-    }
-    if !fs::metadata(path).context(|lang| lang.cannot_read(quoted(path)))?.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let mut found = Vec::new();
-    walk(path, &[], &mut found).map(|()| found)
+messages! {
+    already_exists(path) { en: "{path} already exists; name a new file", ko: "{path}: 이미 있는 파일입니다. 새 이름을 지정하세요" }
 }

@@ -1,6 +1,7 @@
 //! What every command needs of the system: signals and files.
 
 pub mod files;
+pub mod folder;
 pub mod interrupts;
 
 pub fn cores() -> usize {

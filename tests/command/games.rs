@@ -171,7 +171,7 @@ fn help_and_completions() {
             "{help}"
         );
     }
-    assert!(euclid("check --help").run().ok().contains("not a sandbox"));
+    assert!(euclid("check --help").run().ok().contains("--unconfined"));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(euclid(&format!("completions {shell}")).run().ok().contains("time-limit"));
     }

@@ -91,11 +91,14 @@ fn an_interrupted_class_keeps_its_rows() {
     );
     fs::write(folder.path().join("a.txt"), "notes").unwrap();
     fs::write(folder.path().join("b.rs"), waits).unwrap();
-    let mut grade = euclid("grade a.txt b.rs --time-limit 60 --csv marks.csv");
+    let mut grade = euclid("grade a.txt b.rs --unconfined --time-limit 60 --csv marks.csv");
     let grade = grade.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
     once_it_runs(&folder);
     kill_process(Pid::from_child(&grade), Signal::INT).unwrap();
     let finished = Finished::from(grade.wait_with_output().unwrap());
     assert!(finished.code == Some(130) && finished.out.contains("a.txt"), "{finished:?}");
-    assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap().lines().count(), 2);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("marks.csv")).unwrap().matches(",not-run,").count(),
+        2
+    );
 }

@@ -230,7 +230,7 @@ fn text_that_is_not_a_number_gets_its_cause() {
         ("1e9", "exponent"),
         ("1,000", "comma"),
         ("1\0", "UTF-16"),
-        ("１２", "'１'"),
+        ("１２", "full-width"),
         (&too_long, "10000000 digits"),
     ];
     for (text, cause) in causes {

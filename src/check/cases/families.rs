@@ -3,9 +3,7 @@
 //! Each family lists its most telling games first, since a judge that takes few games a run gets
 //! only the start. Games past the judge's limits are dropped later.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
+use super::dice::Dice;
 use super::numbers::{after_forced_moves, floor_over_phi, from_quotients, longest_run_of};
 use crate::judge::format::Pair;
 
@@ -27,27 +25,7 @@ pub const FAMILIES: &[Family] = &[
 ];
 
 /// Longer than any run of forced moves in 64 bits.
-pub const MAX_RUN: usize = 92;
-
-/// Random numbers that are the same on every platform.
-pub struct Dice(ChaCha8Rng);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
-    }
-
-    /// From 1 to `max`.
-    pub fn roll(&mut self, max: u64) -> u64 {
-        1 + self.0.next_u64() % max.max(1)
-    }
-
-    /// From 1 to `max`, with every length about as likely.
-    pub fn any_length(&mut self, max: u64) -> u64 {
-        let shift = self.roll(u64::from(max.max(1).ilog2()) + 1) - 1;
-        self.roll(max >> shift)
-    }
-}
+const MAX_RUN: usize = 92;
 
 /// Every game below 100, smallest first.
 fn small_games() -> Vec<Pair> {
@@ -190,7 +168,6 @@ pub fn many_choices(max: u64, dice: &mut Dice) -> Vec<Pair> {
 
 /// Each game in a random order of its numbers, and then each again in the other order.
 fn with_mirrors(games: Vec<Pair>, dice: &mut Dice) -> Vec<Pair> {
-    let turned: Vec<Pair> =
-        games.into_iter().map(|[a, b]| if dice.roll(2) == 1 { [a, b] } else { [b, a] }).collect();
+    let turned: Vec<Pair> = games.into_iter().map(|game| dice.either_order(game)).collect();
     turned.iter().copied().chain(turned.iter().map(|&[a, b]| [b, a])).collect()
 }

@@ -1,5 +1,6 @@
 //! The games that a program is given.
 
-pub mod families;
+pub mod dice;
+mod families;
 pub mod numbers;
 pub mod test_set;

@@ -1,17 +1,22 @@
 //! The families of games as input files for one judge, within a budget of runs.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::families::{Dice, FAMILIES, many_choices};
-use crate::judge::format::{Case, Format, Pair, position};
+use super::dice::Dice;
+use super::families::{FAMILIES, many_choices};
+use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE, Pair, position};
 use crate::judge::table::Shape;
+use crate::judge::validator::sample_cases;
 
 /// The most files from the families. With those that catch the rest, there are under 400.
 const FILE_BUDGET: usize = 360;
 /// In files this short, no room goes to a case that another file has.
-const FEW_CASES: usize = 100;
+const SHORT_FILE: usize = 100;
 /// A typical solution takes time in proportion to a rectangle's side, so most are narrow.
 const NARROW_SIDE: u64 = 30;
+/// One game in so many also gets a rectangle around it.
+const RECTANGLE_ONE_IN: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
@@ -25,12 +30,25 @@ pub struct TestFile {
     pub cases: Vec<Case>,
 }
 
+impl TestFile {
+    /// Stands for its cases, of which there may be too many to copy.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.cases.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    pub fn largest_number(&self) -> u64 {
+        self.cases.iter().map(Case::largest_number).max().unwrap_or(0)
+    }
+}
+
 /// The sample and the families. No two files are the same.
 pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let (max, dice, capacity) = (format.judge.max_number, &mut Dice::new(seed), format.capacity());
     let mut seen = HashSet::new();
     let mut files = |name, mut cases: Vec<Case>, size| {
-        if capacity >= FEW_CASES {
+        if capacity >= SHORT_FILE {
             seen.clear();
         }
         cases.retain(|case| format.allows(&case.0) && seen.insert(case.clone()));
@@ -52,8 +70,8 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     match format.shape() {
         Shape::Game => {
             let games = (0..capacity.div_ceil(2)).map(|_| [dice.roll(max), dice.roll(max)]);
-            groups.push(full("full", games.flat_map(|game| vec![Case(vec![game]); 2]).collect()));
-            groups.push(full("full-twos", vec![Case(vec![choices[0]])]));
+            groups.push(full("full", games.flat_map(|game| vec![Case::game(game); 2]).collect()));
+            groups.push(full("full-twos", vec![Case::game(choices[0])]));
             groups.push(full("full-choices", cases_about(choices, format, dice)));
         }
         Shape::Sum => {
@@ -62,19 +80,20 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
                 (0..1000).map(|_| random_sum(format, dice)).collect(),
                 capacity,
             ));
-            let sums = choices.chunks(format.max_boards).map(|boards| Case(boards.to_vec()));
+            let boards = format.max_boards.min(MAX_GAMES_IN_A_FILE / capacity);
+            let sums = choices.chunks(boards).map(Case::new);
             groups.push(full("full-choices", sums.collect()));
         }
         Shape::Rectangle => {
             groups.push(files("wide", wide_rectangles(max, dice), 1));
             let mut range = || [dice.roll(max / 100), max + 1 - dice.roll(max / 100)];
-            let rectangles = (0..capacity).map(|_| Case(vec![range(), range()]));
+            let rectangles = (0..capacity).map(|_| Case::new(&[range(), range()]));
             groups.push(full("full", rectangles.collect()));
         }
     }
     let mut inputs = HashSet::new();
     for files in &mut groups {
-        files.retain(|file| !file.cases.is_empty() && inputs.insert(file.cases.clone()));
+        files.retain(|file| !file.cases.is_empty() && inputs.insert(file.fingerprint()));
     }
     // Each group gets the same share, and what a short one leaves goes to the others.
     let total = |share: usize| groups.iter().map(|files| files.len().min(share)).sum::<usize>();
@@ -84,7 +103,7 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
 
 /// The judge's own, or where a variation leaves nothing of that, a small case.
 pub fn sample(format: &Format) -> Vec<Case> {
-    let mut cases = format.sample();
+    let mut cases = sample_cases(format);
     if cases.is_empty() {
         let small = [[5, 2], [2, 1], [1, 1]].map(|game| plain_case(game, format));
         cases.extend(small.into_iter().find(|case| format.allows(&case.0)));
@@ -108,8 +127,8 @@ pub fn assorted_cases(format: &Format, dice: &mut Dice) -> Vec<Case> {
 /// The case that is this game and no more.
 pub fn plain_case(game: Pair, format: &Format) -> Case {
     match format.shape() {
-        Shape::Game | Shape::Sum => Case(vec![game]),
-        Shape::Rectangle => Case(game.map(|n| [n, n]).to_vec()),
+        Shape::Game | Shape::Sum => Case::game(game),
+        Shape::Rectangle => Case::new(&game.map(|n| [n, n])),
     }
 }
 
@@ -127,7 +146,9 @@ fn cases_about(games: Vec<Pair>, format: &Format, dice: &mut Dice) -> Vec<Case> 
                     let [below, above] = [(); 2].map(|()| dice.roll(NARROW_SIDE / 2));
                     [n.saturating_sub(below).max(1), n.saturating_add(above - 1)]
                 });
-                cases.extend((dice.roll(4) == 1).then(|| Case(around.to_vec())));
+                if dice.roll(RECTANGLE_ONE_IN) == 1 {
+                    cases.push(Case::new(&around));
+                }
             }
         }
     }
@@ -143,7 +164,7 @@ fn balanced(mut boards: Vec<Pair>, format: &Format) -> Case {
             .into_iter()
             .find(|&board| total > 0 && value(board) == total),
     );
-    Case(boards)
+    Case::new(&boards)
 }
 
 fn random_sum(format: &Format, dice: &mut Dice) -> Case {
@@ -156,7 +177,7 @@ fn random_sum(format: &Format, dice: &mut Dice) -> Case {
     let games = std::iter::repeat_with(|| [dice.any_length(max), dice.roll(max)]);
     let mut boards: Vec<Pair> = games.filter(|[a, b]| a != b).take(count as usize).collect();
     if dice.roll(2) == 1 {
-        return Case(boards);
+        return Case::new(&boards);
     }
     boards.pop();
     balanced(boards, format)
@@ -169,6 +190,6 @@ pub fn wide_rectangles(max: u64, dice: &mut Dice) -> Vec<Case> {
     fixed
         .into_iter()
         .chain([(); 3].map(|()| [range(), range()]))
-        .map(|ranges| Case(ranges.to_vec()))
+        .map(|ranges| Case::new(&ranges))
         .collect()
 }

@@ -1,10 +1,8 @@
-//! What a program has been seen to do with each case.
+//! What a program was seen to do with each case: all that a wrong solver is fitted to.
 
-use std::collections::{HashMap, HashSet};
-
-use crate::check::program::Ending;
-use crate::check::search::trial::Attempt;
-use crate::judge::format::Case;
+use super::subject::{Game, Subject};
+use crate::judge::format::{Case, Format};
+use crate::judge::table::Shape;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Failure {
@@ -16,38 +14,48 @@ pub enum Failure {
     Garbled,
 }
 
-/// A program that is not consistent may have a case in both.
-#[derive(Default)]
-pub struct Evidence {
-    pub right: HashSet<Case>,
-    pub failed: HashMap<Case, Failure>,
+#[derive(Clone)]
+pub struct Observation {
+    pub case: Case,
+    pub subject: Subject,
+    pub failure: Option<Failure>,
 }
 
-impl Evidence {
-    pub fn observe(&mut self, attempt: &Attempt) {
-        if attempt.marks.is_whole {
-            for (case, &is_right) in attempt.cases.iter().zip(&attempt.marks.are_right) {
-                if is_right {
-                    self.right.insert(case.clone());
-                } else {
-                    self.failed.insert(case.clone(), Failure::Wrong);
-                }
-            }
-        } else if let Some(case) = attempt.cases.first().filter(|_| attempt.is_of_one_case()) {
-            let failure = match attempt.run.ending {
-                Ending::Exit(_) | Ending::Signal(_) => Failure::Crashed,
-                Ending::TimeLimit | Ending::Idle | Ending::MemoryLimit => Failure::TooCostly,
-                Ending::Success | Ending::OutputLimit => Failure::Garbled,
-            };
-            self.failed.insert(case.clone(), failure);
-        }
+/// How a program comes to want too much time or memory.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Onset {
+    /// One game never ends, while smaller ones cost nothing.
+    Sudden,
+    /// It slows by degrees, or we do not know.
+    Gradual,
+}
+
+/// A program that is not consistent may have a case in both lists.
+pub struct Evidence<'a> {
+    pub format: &'a Format,
+    pub right: Vec<&'a Observation>,
+    pub failed: Vec<&'a Observation>,
+    pub onset: Onset,
+}
+
+impl Evidence<'_> {
+    pub fn is_of_single_games(&self) -> bool {
+        self.format.shape() == Shape::Game
     }
 
-    pub fn has_seen(&self, case: &Case) -> bool {
-        self.right.contains(case) || self.failed.contains_key(case)
+    pub fn failed_games(&self) -> impl Iterator<Item = &Game> {
+        self.failed.iter().filter_map(|seen| seen.subject.game())
+    }
+
+    pub fn smallest_failure(&self) -> Option<&Observation> {
+        self.failed.iter().copied().min_by_key(|seen| seen.case.size())
     }
 
     pub fn fails_only_as(&self, kinds: &[Failure]) -> bool {
-        self.failed.values().all(|failure| kinds.contains(failure))
+        self.failed.iter().all(|seen| seen.failure.is_some_and(|failure| kinds.contains(&failure)))
+    }
+
+    pub fn ever_fails_as(&self, kind: Failure) -> bool {
+        self.failed.iter().any(|seen| seen.failure == Some(kind))
     }
 }

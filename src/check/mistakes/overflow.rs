@@ -1,14 +1,56 @@
 //! Integer types that are too narrow.
 
-use super::subject::Game;
+use super::evidence::{Evidence, Failure, Onset};
+use super::search::fails_only_when_heavy;
+use super::solver::{
+    Forecast, Mistake, Named, Precision, Solver, WrongSolver, boxed, for_the_ratio_test,
+};
+use super::subject::{Game, Subject};
 use crate::Player;
-use crate::check::cases::families::Dice;
+use crate::check::cases::dice::Dice;
 use crate::check::cases::numbers::{after_forced_moves, larger_first, positions, scaled};
-use crate::judge::format::{Pair, position};
+use crate::judge::format::{Format, Pair, position};
+use crate::judge::table::Shape;
+use crate::language::messages;
+
+/// The bits, without a sign, that integer and floating types hold exactly. The widest come first.
+const WIDTHS: [u32; 8] = [64, 63, 53, 32, 31, 24, 16, 15];
+/// The smallest failure may lie this far past an edge, in 1024ths of it, since a value that has
+/// wrapped round often gives the right answer for a while.
+const LOOSE_REACH: u128 = 8 * 1024;
+/// A search gives out at some size, and one of so many edges is always a little below that size.
+/// So for a program that may be a search, the failures must start right at the edge.
+const TIGHT_REACH: u128 = 1024 + 4;
+/// Each edge costs some runs to test.
+const MOST_EDGES: usize = 4;
+/// Past an edge, a program may fail as seldom as only beside the golden ratio.
+const FAILS_ONE_IN: usize = 1000;
+/// How many shapes of game are aimed at an edge, besides that of the failure.
+const AIMED_SHAPES: usize = 40;
+
+pub static OVERFLOW: Mistake =
+    Mistake { name: "overflow", advice: |lang, _| lang.overflow(), usual, fitted: Some(fitted) };
+
+fn usual(format: &Format) -> Vec<Solver> {
+    match format.shape() {
+        Shape::Rectangle => boxed([31, 32].map(Wrap::Input)),
+        Shape::Game | Shape::Sum => for_the_ratio_test(format, boxed(Wrap::ALL)),
+    }
+}
+
+fn fitted(evidence: &Evidence) -> Vec<Solver> {
+    // A value that wraps round may hang a program, but does not slow it by degrees.
+    if evidence.onset == Onset::Gradual && evidence.ever_fails_as(Failure::TooCostly) {
+        return usual(evidence.format);
+    }
+    let failed: Vec<Pair> = evidence.failed_games().map(|game| game.pair).collect();
+    let reach = if fails_only_when_heavy(evidence) { TIGHT_REACH } else { LOOSE_REACH };
+    [usual(evidence.format), boxed(Edge::below(&failed, reach).take(MOST_EDGES))].concat()
+}
 
 /// A right method, with one value kept in too few bits.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wrap {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Wrap {
     /// The numbers themselves, or in a rectangle the count.
     Input(u32),
     /// The numbers, in a double.
@@ -25,14 +67,14 @@ pub enum Wrap {
     Successor,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sign {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sign {
     Signed,
     Unsigned,
 }
 
 impl Wrap {
-    pub const ALL: [Self; 14] = [
+    const ALL: [Self; 14] = [
         Self::Input(15),
         Self::Input(31),
         Self::Input(32),
@@ -50,7 +92,7 @@ impl Wrap {
     ];
 
     /// Whom it names, unless it breaks down.
-    pub fn winner(self, game: &Game) -> Option<Player> {
+    fn winner(self, game: &Game) -> Option<Player> {
         let (b, a, quotient) = (game.large, game.small, game.choice[0] / game.choice[1]);
         let taken_for = |pair: Pair| {
             if pair == game.pair { game.winner } else { game.rules.winner(&position(pair)) }
@@ -86,14 +128,34 @@ impl Wrap {
     }
 }
 
-/// The point at which something that a program works out no longer fits, whatever follows.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Edge {
-    quantity: Quantity,
-    pub bits: u32,
+impl WrongSolver for Wrap {
+    fn mistake(&self) -> &'static Mistake {
+        &OVERFLOW
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        self.winner(game).map_or(Forecast::Fails, |player| Forecast::saying(player, game))
+    }
+
+    fn forecast(&self, subject: &Subject) -> Forecast {
+        match (self, subject) {
+            (_, Subject::Game(game)) => self.on_game(game),
+            (Self::Input(bits), Subject::Rectangle { first, .. }) => {
+                Forecast::wrong_if(first >> bits > 0)
+            }
+            _ => Forecast::Right,
+        }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// The point at which something that a program works out no longer fits, whatever follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Edge {
+    quantity: Quantity,
+    bits: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Quantity {
     Larger,
     TwiceLarger,
@@ -148,16 +210,11 @@ impl Quantity {
 }
 
 impl Edge {
-    /// How far a game may lie past an edge, in 1024ths of it.
-    pub const TIGHT: u128 = 1024 + 4;
-    pub const LOOSE: u128 = 8 * 1024;
-
     /// The edges that lie within `reach` below all these games, the closest first.
-    pub fn below(games: &[Pair], reach: u128) -> impl Iterator<Item = Self> + use<> {
+    fn below(games: &[Pair], reach: u128) -> impl Iterator<Item = Self> + use<> {
         let edge = |quantity: Quantity| {
             let least = games.iter().map(|&game| quantity.of(game)).min()?;
-            let bits =
-                [64, 63, 53, 32, 31, 24, 16, 15].into_iter().find(|bits| least >> bits > 0)?;
+            let bits = WIDTHS.into_iter().find(|bits| least >> bits > 0)?;
             let in_1024ths = least >> (bits - 10);
             (in_1024ths < reach).then_some((in_1024ths, Self { quantity, bits }))
         };
@@ -166,12 +223,12 @@ impl Edge {
         edges.into_iter().map(|(_, edge)| edge)
     }
 
-    pub fn is_passed_by(self, game: Pair) -> bool {
+    fn is_passed_by(self, game: Pair) -> bool {
         self.quantity.of(game) >> self.bits > 0
     }
 
     /// Games of many shapes on both sides of the edge, and close to it. The first are like `failing`.
-    pub fn neighbours(self, failing: Pair, max: u64, dice: &mut Dice) -> Vec<Pair> {
+    fn neighbours(self, failing: Pair, max: u64, dice: &mut Dice) -> Vec<Pair> {
         let mut games = Vec::new();
         if self.quantity == Quantity::Quotient {
             for run in [0, 1, 2] {
@@ -184,16 +241,50 @@ impl Edge {
             return games;
         }
         let [large, small] = larger_first(failing);
-        let shares = (0..40).map(|_| [400 + dice.roll(600), 1000]);
+        let shares = (0..AIMED_SHAPES).map(|_| [400 + dice.roll(600), 1000]);
         for share in [[small, large], [1, 1], [1, 2]].into_iter().chain(shares) {
             let game = |b: u64| [b, (scaled(b, share) + 1).clamp(1, b.max(2) - 1)];
             let (mut short, mut past) = (1, max);
             while past - short > 1 {
                 let middle = short.midpoint(past);
-                *(if self.is_passed_by(game(middle)) { &mut past } else { &mut short }) = middle;
+                if self.is_passed_by(game(middle)) {
+                    past = middle;
+                } else {
+                    short = middle;
+                }
             }
             games.extend([past + 1, past, short, past + past / 256].map(game));
         }
         games
+    }
+}
+
+impl WrongSolver for Edge {
+    fn mistake(&self) -> &'static Mistake {
+        &OVERFLOW
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        Forecast::erratic_if(self.is_passed_by(game.pair))
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Vague { one_in: FAILS_ONE_IN }
+    }
+
+    fn aimed_games(&self, failing: Pair, max: u64, dice: &mut Dice) -> Vec<Pair> {
+        self.neighbours(failing, max, dice)
+    }
+
+    fn named(&self, evidence: &Evidence) -> Named {
+        OVERFLOW.named_with(evidence.format.judge.rules, |lang| lang.fails_from_bits(self.bits))
+    }
+}
+
+messages! {
+    fails_from_bits(bits) { en: "Something in it holds only numbers below 2^{bits}.", ko: "2^{bits}보다 작은 수만 담을 수 있는 값이 있습니다." }
+    overflow() {
+        en: "The program starts to fail just where a number, its double, a sum, a square or a quotient outgrows its type. Use a wider integer, such as long long in C or long in Java.",
+        ko: "입력값이나 그 두 배, 합, 제곱, 몫이 자료형의 범위를 넘는 지점부터 틀립니다. C의 long long이나 Java의 long처럼 더 큰 정수 자료형을 쓰세요."
     }
 }

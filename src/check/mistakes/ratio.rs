@@ -1,20 +1,64 @@
 //! Programs that compare the ratio with something that is not quite φ.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use dashu_int::UBig;
 
 use super::evidence::{Evidence, Failure};
+use super::solver::{
+    Forecast, Mistake, Named, Precision, Solver, WrongSolver, boxed, for_the_ratio_test,
+};
+use super::step_limit::{STEP_LIMIT, fitting_limit};
+use super::subject::Game;
 use crate::Player;
-use crate::check::cases::numbers::{compare_ratios, floor_over_phi, larger_first, scaled};
-use crate::judge::format::{Case, Format, Pair};
+use crate::check::cases::dice::Dice;
+use crate::check::cases::numbers::{
+    compare_ratios, floor_over_phi, longest_run_of, positions, scaled,
+};
+use crate::judge::format::Pair;
+use crate::language::{Said, messages};
 
-/// Rounding to 24 bits blurs the ratios this far, in units of 2⁻⁴⁰, and no further.
+/// Ratios are compared in units of one part in this many.
+const UNIT: u64 = 1 << 40;
+/// Rounding to 24 bits blurs the ratios this far, in units, and no further.
 const BLUR: u64 = 1 << 20;
+/// A threshold outside these two is no attempt at φ.
+const NEAR_PHI: Threshold = Threshold { low: [7, 5], high: [19, 10] };
+/// Rounding spoils forced runs of many lengths. A fault at fewer lengths than this is something else.
+const LEAST_LENGTHS_OF_A_BLUR: usize = 3;
+/// A blur fails only some of the games that lie in it.
+const FAILS_ONE_IN: usize = 1000;
+/// The simplest fractions are sought among this many.
+const MOST_FRACTIONS: usize = 4096;
+/// People type φ to about four places. A longer figure that is also a step limit is likelier that.
+const LONGEST_TYPED_FIGURE: usize = "1.6180".len();
+/// A limit closer than this to the longest run cannot be told from rounding.
+const STEPS_TO_SPARE: usize = 8;
+
+pub static FLOAT_RATIO: Mistake = Mistake {
+    name: "float-ratio",
+    advice: |lang, _| lang.float_ratio(),
+    usual: |format| for_the_ratio_test(format, boxed(usual_thresholds())),
+    fitted: Some(fitted),
+};
+
+fn fitted(evidence: &Evidence) -> Vec<Solver> {
+    let Some(threshold) = Threshold::fit(evidence) else { return Vec::new() };
+    if compare_ratios(threshold.low, threshold.high).is_lt() {
+        return boxed([threshold]);
+    }
+    // The two answers mingle, so there is no one threshold.
+    let lengths: HashSet<usize> = evidence.failed_games().map(|game| game.forced).collect();
+    if lengths.len() < LEAST_LENGTHS_OF_A_BLUR {
+        Vec::new()
+    } else {
+        boxed([Blurred { near: in_units(threshold.low) }])
+    }
+}
 
 /// A false φ, somewhere between two fractions.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Threshold {
+#[derive(Clone, Copy, Debug)]
+struct Threshold {
     /// Up to here it names the second player.
     low: Pair,
     /// From here it names the first.
@@ -22,7 +66,7 @@ pub struct Threshold {
 }
 
 /// φ cut short or rounded up, with a tolerance, and as the floating types hold it.
-pub fn usual_thresholds() -> impl Iterator<Item = Threshold> {
+fn usual_thresholds() -> impl Iterator<Item = Threshold> {
     let phi_in = |unit: u64| unit + floor_over_phi(unit);
     let decimals = (1..=18).map(|places| 10u64.pow(places));
     let cut = decimals.flat_map(move |unit| [0, 1].map(|up| [phi_in(unit) + up, unit]));
@@ -40,31 +84,35 @@ pub fn usual_thresholds() -> impl Iterator<Item = Threshold> {
 }
 
 fn in_units(ratio: Pair) -> u64 {
-    scaled(1 << 40, ratio)
-}
-
-pub fn is_near(ratio: Pair, near: u64) -> bool {
-    in_units(ratio).abs_diff(near) <= 2 * BLUR
+    scaled(UNIT, ratio)
 }
 
 impl Threshold {
     /// From the highest ratio called a loss and the lowest called a win, if both are near φ.
-    pub fn fit(evidence: &Evidence, format: &Format) -> Option<Self> {
-        if !evidence.fails_only_as(&[Failure::Wrong]) {
+    fn fit(evidence: &Evidence) -> Option<Self> {
+        if evidence.format.judge.rules.ratio_test().is_none()
+            || !evidence.fails_only_as(&[Failure::Wrong])
+        {
             return None;
         }
-        let right = evidence.right.iter().map(|case| (case, format.winner(&case.0)));
-        let wrong = evidence.failed.keys().map(|case| (case, format.winner(&case.0).opponent()));
-        let mut fitted = Self { low: [7, 5], high: [19, 10] };
-        for (Case(pairs), said) in
-            right.chain(wrong).filter(|(case, _)| case.0[0][0] != case.0[0][1])
-        {
-            let ratio = larger_first(pairs[0]);
-            // Of equal ratios the smallest stands, whatever order they come in.
-            let beyond = |end, side| compare_ratios(ratio, end).then(side).is_gt();
+        let mut fitted = NEAR_PHI;
+        for seen in evidence.failed.iter().chain(&evidence.right) {
+            let game = seen.subject.game()?;
+            if game.large == game.small {
+                continue;
+            }
+            let ratio = [game.large, game.small];
+            let said = if seen.failure.is_some() { game.winner.opponent() } else { game.winner };
+            // Of equal ratios the one in the smallest numbers stands, whatever order they come in.
             match said {
-                Player::Second if beyond(fitted.low, fitted.low.cmp(&ratio)) => fitted.low = ratio,
-                Player::First if !beyond(fitted.high, ratio.cmp(&fitted.high)) => {
+                Player::Second
+                    if compare_ratios(ratio, fitted.low).then(fitted.low.cmp(&ratio)).is_gt() =>
+                {
+                    fitted.low = ratio
+                }
+                Player::First
+                    if compare_ratios(ratio, fitted.high).then(ratio.cmp(&fitted.high)).is_lt() =>
+                {
                     fitted.high = ratio
                 }
                 _ => {}
@@ -73,12 +121,7 @@ impl Threshold {
         Some(fitted).filter(|fit| in_units(fit.low) <= in_units(fit.high).saturating_add(BLUR))
     }
 
-    /// Where the two answers mingle, if they do: then there is no one threshold.
-    pub fn blur(self) -> Option<u64> {
-        compare_ratios(self.low, self.high).is_ge().then(|| in_units(self.low))
-    }
-
-    pub fn winner(self, ratio: Pair) -> Option<Player> {
+    fn winner(self, ratio: Pair) -> Option<Player> {
         if compare_ratios(ratio, self.low).is_le() {
             return Some(Player::Second);
         }
@@ -86,7 +129,7 @@ impl Threshold {
     }
 
     /// Games that would narrow it: the simplest in between, and others evenly spread.
-    pub fn games_between(self, max: u64, count: usize) -> Vec<Pair> {
+    fn games_between(self, max: u64, count: usize) -> Vec<Pair> {
         let a = max / 2;
         let [least, most] = [self.low, self.high].map(|end| scaled(a, end));
         let parts = count as u64 / 2 + 1;
@@ -98,23 +141,29 @@ impl Threshold {
         games.truncate(count / 2);
         // The Stern–Brocot tree, breadth first, has each fraction once and the simplest first.
         let mut ranges = VecDeque::from([([1, 1], [2, 1])]);
-        for _ in 0..4096 {
+        for _ in 0..MOST_FRACTIONS {
             let Some(([b, a], [d, c])) = ranges.pop_front().filter(|_| games.len() < count) else {
                 break;
             };
             let middle = [b + d, a + c];
             if middle[0] <= max {
                 let side = self.winner(middle);
-                ranges.extend((side != Some(Player::Second)).then_some(([b, a], middle)));
-                ranges.extend((side != Some(Player::First)).then_some((middle, [d, c])));
-                games.extend(side.is_none().then_some(middle));
+                if side != Some(Player::Second) {
+                    ranges.push_back(([b, a], middle));
+                }
+                if side != Some(Player::First) {
+                    ranges.push_back((middle, [d, c]));
+                }
+                if side.is_none() {
+                    games.push(middle);
+                }
             }
         }
         games
     }
 
     /// The shortest decimal that it could be.
-    pub fn figure(self) -> String {
+    fn figure(self) -> String {
         let [[b, a], [d, c]] = [self.low, self.high].map(|end| end.map(UBig::from));
         let figure = |places: usize| {
             let unit = UBig::from(10u8).pow(places);
@@ -125,11 +174,74 @@ impl Threshold {
     }
 }
 
-/// Games whose ratios lie on both sides of a blur, and in it.
-pub fn games_near(near: u64, max: u64, mut roll: impl FnMut(u64) -> u64) -> Vec<Pair> {
-    let game = |spread: u64| {
-        let a = max / 4 + roll(max / 4);
-        [scaled(a, [near + roll(2 * spread) - spread, 1 << 40]), a]
-    };
-    [1, 1 << 10, 1 << 18, 1 << 24].repeat(25).into_iter().map(game).collect()
+impl WrongSolver for Threshold {
+    fn mistake(&self) -> &'static Mistake {
+        &FLOAT_RATIO
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        if game.large == game.small {
+            return Forecast::Right;
+        }
+        self.winner([game.large, game.small])
+            .map_or(Forecast::Erratic, |player| Forecast::saying(player, game))
+    }
+
+    fn sharpening_games(&self, max: u64, count: usize) -> Vec<Pair> {
+        self.games_between(max, count)
+    }
+
+    /// A threshold at a Fibonacci ratio gives the very answers of a step limit, so then both are told.
+    fn named(&self, evidence: &Evidence) -> Named {
+        let (format, phi) = (evidence.format, self.figure());
+        let Some(steps) = fitting_limit(evidence) else {
+            return FLOAT_RATIO.named_with(format.judge.rules, |lang| lang.as_if_phi(&phi));
+        };
+        let longest = Game::new(longest_run_of(1, format.judge.max_number), format).forced;
+        let is_a_limit = phi.len() > LONGEST_TYPED_FIGURE && steps + STEPS_TO_SPARE <= longest;
+        let mistake = if is_a_limit { &STEP_LIMIT } else { &FLOAT_RATIO };
+        Named { mistake, advice: Said::new(|lang| lang.phi_or_steps(&phi, steps)) }
+    }
+}
+
+/// Rounding of the two numbers, which blurs the ratios near this one, in units.
+#[derive(Debug)]
+struct Blurred {
+    near: u64,
+}
+
+impl WrongSolver for Blurred {
+    fn mistake(&self) -> &'static Mistake {
+        &FLOAT_RATIO
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        Forecast::erratic_if(in_units([game.large, game.small]).abs_diff(self.near) <= 2 * BLUR)
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Vague { one_in: FAILS_ONE_IN }
+    }
+
+    /// The largest Fibonacci neighbours, then ratios in the blur and on both sides of it.
+    fn aimed_games(&self, _: Pair, max: u64, dice: &mut Dice) -> Vec<Pair> {
+        let mut games: Vec<Pair> = positions(longest_run_of(1, max)).take(8).collect();
+        for spread in [1, BLUR >> 10, BLUR >> 2, BLUR << 4].repeat(25) {
+            let a = max / 4 + dice.roll(max / 4);
+            games.push([scaled(a, [self.near + dice.roll(2 * spread) - spread, UNIT]), a]);
+        }
+        games
+    }
+}
+
+messages! {
+    as_if_phi(phi) { en: "It behaves as if φ were {phi}.", ko: "φ가 {phi}인 것처럼 동작합니다." }
+    float_ratio() {
+        en: "The program is wrong near the golden ratio φ, which no decimal or floating-point number holds exactly. Use whole numbers: for b > a, the first player wins when b × (b − a) > a².",
+        ko: "두 수의 비가 황금비 φ에 가까울 때 틀립니다. 소수나 부동소수점으로는 황금비를 정확히 나타낼 수 없으니 정수로 비교하세요. b > a일 때 b × (b − a) > a²이면 선공이 이깁니다."
+    }
+    phi_or_steps(phi, steps) {
+        en: "Two mistakes give these very answers. Either it behaves as if φ were {phi} (float-ratio): then for b > a, compare b × (b − a) with a² in whole numbers. Or it gives up on a run of {steps} or more forced moves (step-limit): then follow them to the end.",
+        ko: "두 가지 실수가 똑같은 답을 냅니다. φ가 {phi}인 것처럼 동작하는 것(float-ratio)이라면, b > a일 때 b × (b − a)와 a²을 정수로 비교하세요. 강제되는 수가 {steps}수 이상 이어질 때 포기하는 것(step-limit)이라면 끝까지 따라가세요."
+    }
 }

@@ -5,12 +5,14 @@ use crate::judge::format::{Format, Pair};
 use crate::judge::table::Shape;
 use crate::{Natural, Player, Rules};
 
+#[derive(Clone)]
 pub enum Subject {
     Game(Game),
     Sum { winner: Player },
     Rectangle { games: u128, first: u128, has_equal_numbers: bool },
 }
 
+#[derive(Clone)]
 pub struct Game {
     pub rules: Rules,
     /// In the order given.
@@ -35,6 +37,13 @@ impl Subject {
                 let (games, first) = (wide(&count.games), wide(&count.first));
                 Self::Rectangle { games, first, has_equal_numbers: x0.max(y0) <= x1.min(y1) }
             }
+        }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        match self {
+            Self::Game(game) => Some(game),
+            Self::Sum { .. } | Self::Rectangle { .. } => None,
         }
     }
 

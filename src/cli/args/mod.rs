@@ -1,49 +1,38 @@
 //! The command line. Each command declares only the options that apply to it.
 
-mod korean;
+mod help;
 mod options;
 mod parsing;
 pub mod values;
+mod wording;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 
 use crate::language::Lang;
+use crate::package::PackageFormat;
+use crate::package::data::FolderLayout;
 use crate::{Method, Play, RuleSet, Rules};
-pub use options::{JudgeOptions, RulesOptions, RunOptions, SetOptions, Variation};
+use help::say;
+use options::{
+    CaseOptions, Imprint, JudgeOptions, LanguageOption, LimitOptions, ProblemOption, RulesOptions,
+    Variation,
+};
+pub use options::{RunOptions, SetOptions};
 pub use parsing::{parse, short_help};
 
-const USAGE: &str = "\
-euclid [OPTIONS] A B       who wins one game, and how
-       euclid [OPTIONS] FILE      answer a judge's input (also `-` or < FILE)
-       euclid COMMAND [ARGS]";
-
-const EXAMPLES: &str = "\
-Examples:
-  euclid 34 12               who wins, and the winning move
-  euclid games.in            answer the input of Baekjoon 4342
-  euclid explain 34 12       why, in three ways
-  euclid play                play against the solver
-  euclid map                 a picture of who wins every small game
-  euclid check solution.py   the smallest game that a program gets wrong";
-
-const NO_SANDBOX: &str = "This is not a sandbox: a program runs with your permissions.";
-
-/// Euclid's game: take a multiple of the smaller number from the larger;
-/// whoever makes a zero wins.
 #[derive(Parser)]
-#[command(name = "euclid", version, verbatim_doc_comment, override_usage = USAGE, after_help = EXAMPLES)]
-#[command(args_conflicts_with_subcommands = true, max_term_width = 80)]
+#[command(name = "euclid", version, args_conflicts_with_subcommands = true, max_term_width = 80)]
+#[command(about = say(Lang::about_euclid), override_usage = say(Lang::usage), after_help = say(Lang::examples))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
     pub solve: Solve,
-    /// The language [default: from the locale]
-    #[arg(long, value_enum, global = true, display_order = 900)]
+    #[arg(long, value_enum, global = true, display_order = 900, help = say(Lang::help_lang))]
     pub lang: Option<Lang>,
 }
 
@@ -51,107 +40,96 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Several boards at once: the winner and every winning move
+    #[command(about = say(Lang::help_sum))]
     Sum(Sum),
-    /// How many games of a rectangle each player wins
+    #[command(about = say(Lang::help_count))]
     Count(Count),
-    /// Why the winner wins, and the game played out
+    #[command(about = say(Lang::help_explain))]
     Explain(Explain),
-    /// Play against the solver
+    #[command(about = say(Lang::help_play))]
     Play(PlayGame),
-    /// The winners of all games up to N, as a picture
+    #[command(about = say(Lang::help_map))]
     Map(Map),
-    /// Judge a program, and find the smallest input that it gets wrong
-    #[command(after_help = NO_SANDBOX)]
+    #[command(about = say(Lang::help_check))]
     #[command(
         override_usage = "euclid check [OPTIONS] SOURCE\n       euclid check [OPTIONS] -- COMMAND..."
     )]
     Check(Check),
-    /// Write the cases of `check` as a test set
-    Tests(Tests),
-    /// Write a whole problem package
+    #[command(about = say(Lang::help_new))]
+    New(New),
+    #[command(about = say(Lang::help_package))]
     Package(Package),
-    /// Find what is wrong with your tests, and which mistakes pass them
-    Audit(Audit),
-    /// Judge every program of a class
-    #[command(after_help = NO_SANDBOX)]
+    #[command(about = say(Lang::help_grade))]
     Grade(Grade),
-    /// Print completions for a shell
+    #[command(about = say(Lang::help_tests))]
+    Tests(Tests),
+    #[command(about = say(Lang::help_audit))]
+    Audit(Audit),
+    #[command(about = say(Lang::help_completions))]
     Completions {
-        /// The shell
+        #[arg(help = say(Lang::help_shell))]
         shell: clap_complete::Shell,
     },
 }
 
 #[derive(Args)]
 pub struct Solve {
-    /// Two numbers, or a file of games
     #[arg(value_name = "A B | FILE", allow_negative_numbers = true, value_hint = clap::ValueHint::FilePath)]
+    #[arg(help = say(Lang::help_operands))]
     pub operands: Vec<OsString>,
     #[command(flatten)]
+    pub file: ProblemOption,
+    #[command(flatten)]
     pub judge: JudgeOptions,
-    /// How to decide a classic game [default: ratio]
-    #[arg(long, value_parser = values::method())]
+    #[arg(long, value_parser = values::method(), help = say(Lang::help_method))]
     pub method: Option<Method>,
-    /// Print one JSON object for each game
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
-    /// The most threads for a large file [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = say(Lang::help_threads))]
     pub threads: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]
 pub struct Sum {
-    /// The two numbers of each board
-    #[arg(value_name = "A B", required = true, allow_negative_numbers = true)]
+    #[arg(value_name = "A B", required = true, allow_negative_numbers = true, help = say(Lang::help_boards))]
     pub numbers: Vec<String>,
     #[command(flatten)]
     pub rules: RulesOptions,
-    /// Print a JSON object
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
 }
 
 #[derive(Args)]
 pub struct Count {
-    /// The range of each number, ends included, such as 1-100
     #[arg(value_names = ["LOW-HIGH", "LOW-HIGH"], num_args = 2, required = true, action = clap::ArgAction::Set)]
+    #[arg(help = say(Lang::help_ranges))]
     pub ranges: Vec<String>,
-    /// When the game ends
-    #[arg(long, default_value = "classic", value_parser = values::rule_set(|set| Rules::new(set, Play::Normal).diagonal_winner().is_ok()))]
+    #[arg(long, default_value = "classic", help = say(Lang::help_ending))]
+    #[arg(value_parser = values::rule_set(|set| Rules::new(set, Play::Normal).diagonal_winner().is_ok()))]
     pub rules: RuleSet,
-    /// Print a JSON object
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
 }
 
 #[derive(Args)]
 pub struct Explain {
-    /// One number of the game
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, help = say(Lang::help_one_number))]
     pub a: String,
-    /// The other
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, help = say(Lang::help_other_number))]
     pub b: String,
-    /// Also draw the rectangle cut into squares
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = say(Lang::help_draw_squares))]
     pub svg: Option<PathBuf>,
-    /// Print a JSON object with every quotient and move
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
 }
 
 #[derive(Args)]
 pub struct PlayGame {
-    /// One number of the game [default: a game that you can win]
-    #[arg(requires = "b", allow_negative_numbers = true)]
+    #[arg(requires = "b", allow_negative_numbers = true, help = say(Lang::help_one_number_or_any))]
     pub a: Option<String>,
-    /// The other
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, help = say(Lang::help_other_number))]
     pub b: Option<String>,
-    /// Let the solver move first
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_second))]
     pub second: bool,
     #[command(flatten)]
     pub rules: RulesOptions,
@@ -159,17 +137,14 @@ pub struct PlayGame {
 
 #[derive(Args)]
 pub struct Map {
-    /// The largest number, at most 300
-    #[arg(default_value_t = 24, allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(1..=300))]
-    pub n: u16,
-    /// Show Grundy values
-    #[arg(long)]
+    #[arg(default_value_t = 24, allow_negative_numbers = true, value_parser = values::map_size)]
+    #[arg(help = say(|lang| lang.help_map_size(values::LARGEST_MAP)))]
+    pub n: u64,
+    #[arg(long, help = say(Lang::help_grundy))]
     pub grundy: bool,
-    /// Print a,b,winner,grundy for each game
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_map_csv))]
     pub csv: bool,
-    /// Also draw the map, with the two golden-ratio lines
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = say(Lang::help_draw_map))]
     pub svg: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RulesOptions,
@@ -177,81 +152,76 @@ pub struct Map {
 
 #[derive(Args)]
 pub struct Check {
-    /// A program in C, C++, Python, Java, JavaScript, Rust, Go, Kotlin, C# or Pascal
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    #[arg(required_unless_present = "command", conflicts_with = "command", help = say(Lang::help_source))]
     pub source: Option<PathBuf>,
-    /// Or any command, which is run without a shell
-    #[arg(last = true)]
+    #[arg(last = true, help = say(Lang::help_command))]
     pub command: Vec<OsString>,
     #[command(flatten)]
     pub run: RunOptions,
-    /// Print a JSON object
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
 }
 
 #[derive(Args)]
+pub struct New {
+    #[arg(help = say(Lang::help_new_file))]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub cases: CaseOptions,
+    #[command(flatten)]
+    pub limits: LimitOptions,
+    #[command(flatten)]
+    pub plain_text: LanguageOption,
+    #[command(flatten)]
+    pub imprint: Imprint,
+}
+
+#[derive(Args)]
 pub struct Grade {
-    /// Source files, or folders of them
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required = true, help = say(Lang::help_class))]
     pub paths: Vec<PathBuf>,
+    #[arg(long, value_name = "DIR", help = say(Lang::help_out))]
+    pub out: Option<PathBuf>,
     #[command(flatten)]
     pub run: RunOptions,
-    /// Print one JSON object for each program
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
-    /// Also write the table for a spreadsheet
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = say(Lang::help_csv))]
     pub csv: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Audit {
-    /// Input files, or folders of .in files
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required = true, help = say(Lang::help_inputs))]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
+    pub file: ProblemOption,
+    #[command(flatten)]
     pub variation: Variation,
-    /// Print a JSON object
-    #[arg(long)]
+    #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
 }
 
 #[derive(Args)]
 pub struct Tests {
-    /// A new or empty folder
+    #[arg(help = say(Lang::help_new_folder))]
     pub dir: PathBuf,
     #[command(flatten)]
     pub set: SetOptions,
-    /// How to arrange the files
-    #[arg(long, value_enum, default_value = "kattis")]
+    #[arg(long, value_enum, default_value = "kattis", help = say(Lang::help_layout))]
     pub layout: FolderLayout,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum FolderLayout {
-    /// sample/ and secret/, with .in and .ans
-    Kattis,
-    /// One folder of .in and .out, for online-judge-tools
-    Oj,
 }
 
 #[derive(Args)]
 pub struct Package {
-    /// A new or empty folder
+    #[arg(help = say(Lang::help_new_folder))]
     pub dir: PathBuf,
     #[command(flatten)]
     pub set: SetOptions,
-    /// The version of the problem package format
-    #[arg(long, value_enum, default_value = "legacy")]
+    #[command(flatten)]
+    pub limits: LimitOptions,
+    #[command(flatten)]
+    pub imprint: Imprint,
+    #[arg(long, value_enum, default_value = "legacy", help = say(Lang::help_package_format))]
     pub format: PackageFormat,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum PackageFormat {
-    /// For problemtools, Kattis and DOMjudge
-    Legacy,
-    /// For BAPCtools
-    #[value(name = "2025-09")]
-    Of2025,
 }

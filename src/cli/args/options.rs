@@ -1,69 +1,65 @@
-//! The groups of options that several commands share, and the settings that they make.
+//! The groups of options that several commands share. Most are keys of the problem.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::Args;
 
-use super::values::{self, NamedJudge};
-use crate::check::Settings;
-use crate::judge::format::Format;
-use crate::judge::table::Shape;
-use crate::judge::{Judge, Layout};
-use crate::trouble::{Result, refuse};
+use super::help::{self, say};
+use super::values;
+use crate::language::Lang;
+use crate::problem::keys::{Key, Keys};
+use crate::problem::values::{self as key_values, License, NamedJudge, SourceLanguage};
+use crate::problem::{self, DEFAULT_MEMORY_MIB, DEFAULT_SEED, DEFAULT_TIME_LIMIT};
+use crate::trouble::{Context, Result};
 use crate::{Play, RuleSet, Rules};
 
 #[derive(Args)]
 pub struct RulesOptions {
-    /// When the game ends [default: classic, or the judge's]
     #[arg(long, value_parser = values::rule_set(|_| true))]
+    #[arg(help = say(|lang| lang.with_default(lang.help_ending(), lang.classic_or_the_judges())))]
     pub rules: Option<RuleSet>,
-    /// Whoever moves last loses
-    #[arg(long)]
+    #[arg(long, help = help::key(Key::Misere))]
     pub misere: bool,
 }
 
 impl RulesOptions {
-    pub fn or(&self, default: Rules) -> Rules {
-        let play = if self.misere { Play::Misere } else { default.play };
-        Rules::new(self.rules.unwrap_or(default.set), play)
+    pub fn get(&self) -> Rules {
+        Rules::new(
+            self.rules.unwrap_or_default(),
+            if self.misere { Play::Misere } else { Play::Normal },
+        )
     }
 }
 
 #[derive(Args)]
+pub struct ProblemOption {
+    #[arg(long, value_name = "PATH", help = say(Lang::help_problem))]
+    pub problem: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct JudgeOptions {
-    /// The format of the input and output [default: baekjoon-4342]
     #[arg(long, value_name = "NAME", value_parser = values::judge())]
+    #[arg(help = help::key_or(Key::Judge, NamedJudge::default().name))]
     pub judge: Option<NamedJudge>,
-    /// Other answers for a win of the first player and of the second
-    #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
+    #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], allow_negative_numbers = true)]
+    #[arg(action = clap::ArgAction::Set, help = help::key(Key::Words))]
     pub words: Option<Vec<String>>,
     #[command(flatten)]
     pub rules: RulesOptions,
 }
 
 impl JudgeOptions {
-    pub fn named(&self) -> NamedJudge {
-        self.judge.unwrap_or(NamedJudge { judge: Judge::default(), name: Judge::default().name })
-    }
-
-    pub fn get(&self) -> Result<Judge> {
-        let mut judge = self.named().judge;
-        judge.rules = self.rules.or(judge.rules);
-        let is_a_line = |word: &String| {
-            !word.is_empty() && word.trim() == word && !word.contains(char::is_control)
-        };
-        match (self.words.as_deref(), judge.layout.shape()) {
-            (None, Shape::Rectangle) => Ok(judge.rules.diagonal_winner().map(|_| judge)?),
-            (None, _) => Ok(judge),
-            (_, Shape::Rectangle) => refuse(|lang| lang.answers_are_counts(judge.name)),
-            (Some([first, second]), _)
-                if first != second && is_a_line(first) && is_a_line(second) =>
-            {
-                Ok(judge.with_words(first.clone().leak(), second.clone().leak()))
-            }
-            _ => refuse(|lang| lang.bad_words()),
-        }
+    pub fn keys(&self) -> Result<Keys> {
+        let words = self
+            .words
+            .as_deref()
+            .map(key_values::words)
+            .transpose()
+            .context(|_| "--words".into())?;
+        let play = self.rules.misere.then_some(Play::Misere);
+        Ok(Keys { judge: self.judge, words, rules: self.rules.rules, play, ..Keys::default() })
     }
 }
 
@@ -71,29 +67,15 @@ impl JudgeOptions {
 pub struct Variation {
     #[command(flatten)]
     pub judge: JudgeOptions,
-    /// The largest number in a game [default: the judge's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=i64::MAX as u64))]
+    #[arg(long, value_name = "N", value_parser = key_values::max_number, help = help::key_or_the_judges(Key::MaxNumber))]
     pub max_number: Option<u64>,
-    /// The most cases in a file [default: the judge's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub max_games: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = key_values::max_games, help = help::key_or_the_judges(Key::MaxGames))]
+    pub max_games: Option<usize>,
 }
 
 impl Variation {
-    pub fn format(&self) -> Result<Format> {
-        let mut format = Format::new(self.judge.get()?);
-        let judge = &mut format.judge;
-        judge.max_number = self.max_number.unwrap_or(judge.max_number);
-        judge.max_count = self.max_games.map(|most| most as usize).or(judge.max_count);
-        match *judge {
-            Judge { layout: Layout::OnePair, max_count: Some(2..), name, .. } => {
-                refuse(|lang| lang.takes_one_game(name))
-            }
-            Judge { layout: Layout::CountedSums, max_number: 1, name, .. } => {
-                refuse(|lang| lang.needs_unequal(name))
-            }
-            _ => Ok(format),
-        }
+    pub fn keys(&self) -> Result<Keys> {
+        Ok(Keys { max_number: self.max_number, max_games: self.max_games, ..self.judge.keys()? })
     }
 }
 
@@ -101,49 +83,87 @@ impl Variation {
 pub struct CaseOptions {
     #[command(flatten)]
     pub variation: Variation,
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_SEED)]
-    pub seed: u64,
+    #[arg(long, value_name = "N", value_parser = key_values::seed, help = help::key_or(Key::Seed, say(|lang| lang.fresh_for_new(DEFAULT_SEED))))]
+    pub seed: Option<u64>,
 }
 
 impl CaseOptions {
-    pub fn settings(&self) -> Result<Settings> {
-        let time_limit = Settings::DEFAULT_TIME_LIMIT;
-        Ok(Settings { format: self.variation.format()?, seed: self.seed, time_limit })
+    pub fn keys(&self) -> Result<Keys> {
+        Ok(Keys { seed: self.seed, ..self.variation.keys()? })
+    }
+}
+
+#[derive(Args)]
+pub struct LimitOptions {
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = key_values::time_limit)]
+    #[arg(help = help::key_or(Key::TimeLimit, DEFAULT_TIME_LIMIT.as_secs()))]
+    pub time_limit: Option<Duration>,
+    #[arg(long, value_name = "MIB", value_parser = key_values::memory_limit)]
+    #[arg(help = help::key_or(Key::MemoryLimit, DEFAULT_MEMORY_MIB))]
+    pub memory_limit: Option<u64>,
+}
+
+impl LimitOptions {
+    pub fn keys(&self) -> Keys {
+        Keys { time_limit: self.time_limit, memory_limit: self.memory_limit, ..Keys::default() }
+    }
+}
+
+#[derive(Args)]
+pub struct LanguageOption {
+    #[arg(long, value_name = "EXTENSION", value_parser = key_values::language, help = help::key(Key::Language))]
+    pub language: Option<SourceLanguage>,
+}
+
+/// What a package says of itself.
+#[derive(Args)]
+pub struct Imprint {
+    #[arg(long, value_name = "TEXT", value_parser = key_values::line, help = help::key(Key::Title))]
+    pub title: Option<String>,
+    #[arg(long, value_parser = key_values::uuid, help = help::key_or(Key::Uuid, say(Lang::a_fresh_one)))]
+    pub uuid: Option<uuid::Uuid>,
+    #[arg(long, value_name = "NAME", value_parser = key_values::license)]
+    #[arg(help = help::key_or(Key::License, problem::DEFAULT_LICENSE))]
+    pub license: Option<License>,
+    #[arg(long, value_name = "NAME", value_parser = key_values::line, help = help::key(Key::RightsOwner))]
+    pub rights_owner: Option<String>,
+}
+
+impl Imprint {
+    pub fn keys(&self) -> Keys {
+        let (title, rights_owner) = (self.title.clone(), self.rights_owner.clone());
+        Keys { title, rights_owner, uuid: self.uuid, license: self.license, ..Keys::default() }
     }
 }
 
 #[derive(Args)]
 pub struct SetOptions {
     #[command(flatten)]
+    pub file: ProblemOption,
+    #[command(flatten)]
     pub cases: CaseOptions,
-    /// The most files, chosen to catch the most mistakes
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub max_tests: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = values::count, help = say(Lang::help_max_tests))]
+    pub max_tests: Option<usize>,
 }
 
 #[derive(Args)]
 pub struct RunOptions {
     #[command(flatten)]
+    pub file: ProblemOption,
+    #[command(flatten)]
     pub cases: CaseOptions,
-    /// The CPU time for one run of a program [default: 2]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::time_limit)]
-    pub time_limit: Option<Duration>,
-    /// The memory for one run of a program [default: 256]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
-    pub memory_limit: Option<u64>,
-    /// Run these .in files in place of ours
-    #[arg(long, value_name = "PATH")]
+    #[command(flatten)]
+    pub limits: LimitOptions,
+    #[command(flatten)]
+    pub plain_text: LanguageOption,
+    #[arg(long, value_name = "PATH", help = say(Lang::help_own_tests))]
     pub tests: Option<PathBuf>,
+    #[arg(long, help = say(Lang::help_unconfined))]
+    pub unconfined: bool,
 }
 
 impl RunOptions {
-    pub fn settings(&self) -> Result<Settings> {
-        let settings = self.cases.settings()?;
-        Ok(Settings { time_limit: self.time_limit.unwrap_or(settings.time_limit), ..settings })
-    }
-
-    pub fn memory_mib(&self) -> u64 {
-        self.memory_limit.unwrap_or(256)
+    pub fn keys(&self) -> Result<Keys> {
+        Ok(Keys { language: self.plain_text.language, ..self.cases.keys()?.or(self.limits.keys()) })
     }
 }

@@ -2,49 +2,42 @@
 
 use std::ffi::OsString;
 
-use clap::{Command, CommandFactory, FromArgMatches, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Subcommand, ValueEnum};
 
-use super::{Cli, korean};
+use super::{Cli, Command, help, wording};
 use crate::language::Lang;
 
 /// Exits after help, or on a line that makes no sense.
 pub fn parse(mut words: Vec<OsString>) -> (Cli, Lang) {
-    let lang = asked_for(&words).unwrap_or_else(of_the_locale);
-    // A command comes before its options, but a language is not the option of any one command.
-    let is_command = |word: &OsString| word.to_str().is_some_and(super::Command::has_subcommand);
-    let length =
-        words.get(1).map_or(0, |word| match word.to_string_lossy().strip_prefix("--lang") {
-            Some("") => 2,
-            rest => usize::from(rest.is_some()),
-        });
-    if words.get(1 + length).is_some_and(is_command) {
-        words[1..=1 + length].rotate_right(1);
-    }
-    let parse = |command: Command| Cli::from_arg_matches(&command.try_get_matches_from(&words)?);
+    let lang = *help::LANG.get_or_init(|| asked_for(&words).unwrap_or_else(of_the_locale));
+    put_the_command_first(&mut words);
+    let parse =
+        |parser: clap::Command| Cli::from_arg_matches(&parser.try_get_matches_from(&words)?);
     match parse(Cli::command()) {
         Ok(cli) => (cli, lang),
         Err(error) if lang == Lang::En => error.exit(),
         Err(error) if error.use_stderr() => {
-            let _ = error.print();
-            eprintln!("\n{}: {}", lang.error_label(), korean::error(&error));
+            eprintln!("{}", wording::error(&error, lang));
             std::process::exit(error.exit_code())
         }
-        Err(error) => parse(command(lang)).err().unwrap_or(error).exit(),
+        Err(help) => parse(wording::reworded(Cli::command(), lang)).err().unwrap_or(help).exit(),
     }
 }
 
-fn command(lang: Lang) -> Command {
-    match lang {
-        Lang::En => Cli::command(),
-        Lang::Ko => korean::help(Cli::command()),
+/// A command comes before its options, but a language is not the option of any one command.
+fn put_the_command_first(words: &mut [OsString]) {
+    let place = match words.get(1).and_then(|word| word.to_str()) {
+        Some("--lang") => 3,
+        Some(word) if word.starts_with("--lang=") => 2,
+        _ => return,
+    };
+    if words.get(place).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
+        words[1..=place].rotate_right(1);
     }
 }
 
 pub fn short_help(lang: Lang) -> String {
-    let command = command(lang);
-    let [about, examples] = [command.get_about(), command.get_after_help()]
-        .map(|text| text.cloned().unwrap_or_default());
-    format!("{about}\n\n{examples}\n\n{}\n", lang.see_help())
+    format!("{}\n\n{}\n\n{}\n", lang.about_euclid(), lang.examples(), lang.see_help())
 }
 
 /// Looked for ahead of the parser, whose help and errors need it.

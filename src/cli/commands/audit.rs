@@ -1,290 +1,151 @@
-//! `euclid audit`: what is wrong with a coach's tests, and which mistakes pass them.
+//! `euclid audit`: what is wrong with a teacher's tests, and which mistakes pass them.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde_json::json;
-use tempfile::SpooledTempFile;
+use serde::Serialize;
 
-use crate::check::coverage::{Coverage, Gaps};
-use crate::check::report::quoted as quoted_lines;
-use crate::cli::args::Audit;
-use crate::cli::terminal;
-use crate::cli::test_files::{ANSWER_EXTENSIONS, inputs_at, validate_file};
+use crate::check::coverage::Gaps;
+use crate::check::report::section::quoted;
+use crate::cli::{args, setting, terminal};
 use crate::judge::format::Format;
-use crate::judge::validator::{Breach, Event};
-use crate::language::Lang;
-use crate::show::json::inert_text;
+use crate::language::{Lang, Say, messages};
+use crate::package::audit::{Audit, Findings, MOST_FINDINGS, Stretch};
+use crate::package::own_tests::inputs_at;
 use crate::show::layout::Look;
 use crate::show::quoting::inert;
-use crate::trouble::{Context, Result, quoted};
+use crate::trouble::Result;
 
-pub fn run(args: &Audit, look: Look) -> Result<ExitCode> {
-    let format = args.variation.format()?;
+/// Of an input that is one case many times, so many lines are shown.
+const LINES_OF_A_REPEAT: usize = 5;
+
+pub fn run(args: &args::Audit, look: Look) -> Result<ExitCode> {
+    let file = setting::problem_file(args.file.problem.as_deref(), &args.paths)?;
+    let format = setting::problem(args.variation.keys()?, file.as_deref())?.format;
     let mut paths =
         args.paths.iter().map(|path| inputs_at(path)).collect::<Result<Vec<_>>>()?.concat();
     paths.sort();
     paths.dedup();
-    let style = if args.json { Style::Json } else { Style::Text(look.lang) };
-    let mut audit = Auditor {
-        format: &format,
-        coverage: Coverage::new(&format),
-        invalid: Findings::new(style),
-        wrong: Findings::new(style),
-        cases: 0,
-        unanswered: 0,
-    };
+    let mut audit = Audit::new(&format);
     paths.iter().try_for_each(|path| audit.examine(path))?;
-    let gaps = audit.coverage.gaps();
-    let is_clean = audit.invalid.count + audit.wrong.count == 0 && gaps.survivors.is_empty();
-    terminal::whoever_listens(match style {
-        Style::Json => audit.print_json(&gaps),
-        Style::Text(lang) => {
-            let mut summary = vec![lang.audited(paths.len(), audit.cases, format.judge.name)];
-            summary.extend((audit.unanswered > 0).then(|| lang.without_answers(audit.unanswered)));
-            summary.extend(is_clean.then(|| lang.nothing_found()));
-            terminal::print(summary.join("\n") + "\n").and_then(|()| audit.print_text(&gaps, look))
+    let (gaps, lang) = (audit.coverage.gaps(), look.lang);
+    let is_clean = audit.invalid.lines + audit.wrong.lines == 0 && gaps.survivors.is_empty();
+    terminal::whoever_listens(if args.json {
+        terminal::print_json(&Json::new(&audit, &gaps, &format))
+    } else {
+        let mut summary = vec![lang.audited(paths.len(), audit.cases, format.judge.name)];
+        if audit.unanswered > 0 {
+            summary.push(lang.without_answers(audit.unanswered));
         }
-    })?;
-    Ok(ExitCode::from(u8::from(!is_clean)))
-}
-
-struct Auditor<'a> {
-    format: &'a Format,
-    coverage: Coverage<'a>,
-    invalid: Findings,
-    wrong: Findings,
-    cases: u64,
-    /// How many inputs have no answer file.
-    unanswered: usize,
-}
-
-impl Auditor<'_> {
-    fn examine(&mut self, path: &Path) -> Result {
-        let beside = ANSWER_EXTENSIONS
-            .map(|it| [it.into(), it.to_uppercase()].map(|it| path.with_extension(it)));
-        let found =
-            beside.into_iter().filter_map(|names| names.into_iter().find(|name| name.is_file()));
-        let mut answers = found.map(AnswerFile::open).collect::<Result<Vec<_>>>()?;
-        self.unanswered += usize::from(answers.is_empty());
-        let (format, mut run, mut index) = (self.format, self.coverage.start_file(), 0);
-        validate_file(path, format, |event| match event {
-            Event::Breaches(line, breaches) => {
-                self.invalid.add(path, line, Fault::Breaches(breaches.to_vec()))
-            }
-            Event::Case(pairs) => {
-                pairs
-                    .into_iter()
-                    .filter(|pairs| format.allows(pairs))
-                    .for_each(|pairs| run.take(pairs));
-                let expected = pairs.map(|pairs| format.answer(index, pairs));
-                (index, self.cases) = (index + 1, self.cases + 1);
-                answers
-                    .iter_mut()
-                    .try_for_each(|file| file.compare(expected.as_deref(), &mut self.wrong))
-            }
-        })?;
-        answers.into_iter().try_for_each(|file| file.finish(&mut self.wrong))
-    }
-
-    fn print_json(&mut self, gaps: &Gaps) -> Result {
-        terminal::print_bytes(r#"{"invalid":["#)?;
-        self.invalid.print()?;
-        terminal::print_bytes(r#"],"wrong_answers":["#)?;
-        self.wrong.print()?;
-        let survivors: Vec<_> = gaps.survivors.iter().map(|mistake| mistake.name()).collect();
-        let add: Vec<_> = gaps.remedy.iter().map(|cases| self.format.input(cases)).collect();
-        terminal::print_bytes(format!(
-            "],\"survivors\":{},\"add\":{}}}\n",
-            json!(survivors),
-            json!(add)
+        if is_clean {
+            summary.push(lang.nothing_found());
+        }
+        terminal::print(format_args!(
+            "{}\n{}",
+            summary.join("\n"),
+            text(&audit, &gaps, &format, look)
         ))
-    }
+    })?;
+    Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
 
-    fn print_text(&mut self, gaps: &Gaps, look: Look) -> Result {
-        let (lang, heading) =
-            (look.lang, |text| terminal::print(format_args!("\n{}\n", look.bold(text))));
-        for (findings, title) in [
-            (&mut self.invalid, lang.invalid_heading()),
-            (&mut self.wrong, lang.wrong_answers_heading()),
-        ] {
-            if findings.count > 0 {
-                heading(title).and_then(|()| findings.print())?;
-            }
+#[derive(Serialize)]
+struct Json<'a> {
+    invalid: Vec<JsonLine>,
+    wrong_answers: Vec<JsonLine>,
+    survivors: &'a [&'a str],
+    add: Vec<String>,
+    /// How many more lines have a fault, if there are more than the lists hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct JsonLine {
+    file: String,
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
+}
+
+impl<'a> Json<'a> {
+    fn new(audit: &Audit, gaps: &'a Gaps, format: &Format) -> Self {
+        fn lines<F: PartialEq>(
+            findings: &Findings<F>,
+            cause: impl Fn(&F) -> Option<String>,
+        ) -> Vec<JsonLine> {
+            let line = |(line, stretch): (u64, &Stretch<F>)| JsonLine {
+                file: stretch.path.to_string_lossy().into(),
+                line,
+                cause: cause(&stretch.fault),
+            };
+            findings.each_line().take(MOST_FINDINGS).map(line).collect()
         }
-        if !gaps.survivors.is_empty() {
-            heading(lang.survivors_heading())?;
-            let names: Vec<_> = gaps.survivors.iter().map(|mistake| mistake.name()).collect();
-            terminal::print(look.paragraph("  ", &names.join(", ")))?;
-        }
-        for (cases, number) in gaps.remedy.iter().zip(1..) {
-            heading(lang.add_input(number, gaps.remedy.len()))?;
-            let is_repeated = cases.len() > 6 && cases.iter().all(|case| *case == cases[0]);
-            terminal::print(quoted_lines(
-                &self.format.input(cases),
-                if is_repeated { 5 } else { usize::MAX },
-                lang,
-            ))?;
-            if is_repeated {
-                terminal::print(look.paragraph("  ", &lang.add_repeated(cases.len())))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Read as `check` reads a program's output.
-struct AnswerFile {
-    path: PathBuf,
-    text: Box<dyn BufRead>,
-    line: Vec<u8>,
-    lines: u64,
-    has_ended: bool,
-}
-
-impl AnswerFile {
-    fn open(path: PathBuf) -> Result<Self> {
-        let file = File::open(&path).context(|lang| lang.cannot_read(quoted(&path)))?;
-        let text =
-            Box::new(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file)));
-        Ok(Self { path, text, line: Vec::new(), lines: 0, has_ended: false })
-    }
-
-    /// Whether there is another line. Only its start is kept.
-    fn advance(&mut self) -> Result<bool> {
-        self.line.clear();
-        self.lines += 1;
-        let mut read = || {
-            self.text.by_ref().take(1 << 20).read_until(b'\n', &mut self.line)?;
-            if self.line.ends_with(b"\n") { Ok(0) } else { self.text.skip_until(b'\n') }
-        };
-        read().context(|lang| lang.cannot_read(quoted(&self.path)))?;
-        Ok(!self.line.is_empty())
-    }
-
-    fn compare(&mut self, expected: Option<&str>, wrong: &mut Findings) -> Result {
-        if self.has_ended {
-            return Ok(());
-        }
-        self.has_ended = !self.advance()?;
-        match expected {
-            _ if self.has_ended => wrong.add(&self.path, self.lines, Fault::Missing),
-            Some(line) if line.as_bytes() != self.line.trim_ascii_end() => {
-                wrong.add(&self.path, self.lines, Fault::ShouldBe(line.into()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn finish(mut self, wrong: &mut Findings) -> Result {
-        while self.advance()? {
-            if !self.line.trim_ascii().is_empty() {
-                wrong.add(&self.path, self.lines, Fault::Surplus)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Style {
-    Json,
-    Text(Lang),
-}
-
-#[derive(PartialEq)]
-enum Fault {
-    Breaches(Vec<Breach>),
-    ShouldBe(String),
-    Missing,
-    Surplus,
-}
-
-/// Lines in a row that have the same fault.
-struct Stretch {
-    path: PathBuf,
-    lines: std::ops::RangeInclusive<u64>,
-    fault: Fault,
-}
-
-/// A list that may be as long as the input, and so goes to a temporary file once it is long.
-struct Findings {
-    style: Style,
-    text: BufWriter<SpooledTempFile>,
-    last: Option<Stretch>,
-    count: u64,
-}
-
-impl Findings {
-    fn new(style: Style) -> Self {
+        let invalid = lines(&audit.invalid, |breaches| Some(Lang::En.breaches(breaches)));
+        let wrong_answers = lines(&audit.wrong, |_| None);
+        let left_out =
+            audit.invalid.lines + audit.wrong.lines - (invalid.len() + wrong_answers.len()) as u64;
+        let add = gaps.remedy.iter().map(|cases| format.input(cases)).collect();
         Self {
-            style,
-            text: BufWriter::new(tempfile::spooled_tempfile(1 << 20)),
-            last: None,
-            count: 0,
+            invalid,
+            wrong_answers,
+            survivors: &gaps.survivors,
+            add,
+            left_out: Some(left_out).filter(|&count| count > 0),
         }
     }
+}
 
-    fn add(&mut self, path: &Path, line: u64, fault: Fault) -> Result {
-        match &mut self.last {
-            Some(last)
-                if last.lines.end() + 1 == line && last.fault == fault && last.path == path =>
-            {
-                last.lines = *last.lines.start()..=line;
-            }
-            _ => {
-                self.write_last()?;
-                self.last = Some(Stretch { path: path.into(), lines: line..=line, fault });
-            }
-        }
-        self.count += 1;
-        Ok(())
+fn text(audit: &Audit, gaps: &Gaps, format: &Format, look: Look) -> String {
+    let lang = look.lang;
+    let mut parts = vec![
+        (lang.invalid_heading(), list(&audit.invalid, |breaches| lang.breaches(breaches), lang)),
+        (lang.wrong_answers_heading(), list(&audit.wrong, |mismatch| mismatch.say(lang), lang)),
+    ];
+    if !gaps.survivors.is_empty() {
+        parts.push((lang.survivors_heading(), look.paragraph("  ", &gaps.survivors.join(", "))));
     }
+    for (number, cases) in (1..).zip(&gaps.remedy) {
+        let input = format.input(cases);
+        let lines =
+            if cases.len() > LINES_OF_A_REPEAT + 1 && cases.iter().all(|case| *case == cases[0]) {
+                quoted(&input, LINES_OF_A_REPEAT, lang)
+                    + &look.paragraph("  ", &lang.add_repeated(cases.len()))
+            } else {
+                quoted(&input, usize::MAX, lang)
+            };
+        parts.push((lang.add_input(number, gaps.remedy.len()), lines));
+    }
+    parts.retain(|(_, lines)| !lines.is_empty());
+    parts.into_iter().map(|(heading, lines)| format!("\n{}\n{lines}", look.bold(heading))).collect()
+}
 
-    fn write_last(&mut self) -> Result {
-        let Some(Stretch { path, lines, fault }) = self.last.take() else { return Ok(()) };
-        let cause = |lang: Lang| match &fault {
-            Fault::Breaches(breaches) => lang.breaches(breaches),
-            Fault::ShouldBe(line) => lang.should_be(quoted(line)),
-            Fault::Missing => lang.answers_missing(),
-            Fault::Surplus => lang.answer_too_many(),
+fn list<F: PartialEq>(findings: &Findings<F>, cause: impl Fn(&F) -> String, lang: Lang) -> String {
+    let (mut text, mut left_out) = (String::new(), findings.lines);
+    for Stretch { path, lines, fault } in &findings.stretches {
+        let (path, first, last) = (inert(&path.to_string_lossy()), lines.start(), lines.end());
+        let place = if first == last {
+            lang.at_line(path, first)
+        } else {
+            lang.at_lines(path, first, last)
         };
-        let (path, first, last) = (path.to_string_lossy(), *lines.start(), *lines.end());
-        let written = match self.style {
-            Style::Text(lang) if first == last => {
-                writeln!(self.text, "  {}: {}", lang.at_line(inert(&path), first), cause(lang))
-            }
-            Style::Text(lang) => writeln!(
-                self.text,
-                "  {}: {}",
-                lang.at_lines(inert(&path), first, last),
-                cause(lang)
-            ),
-            Style::Json => {
-                let (file, is_first_stretch) = (inert_text(&path), self.count == last - first + 1);
-                let is_of_input = matches!(fault, Fault::Breaches(_));
-                let cause = if is_of_input {
-                    format!(",\"cause\":{}", inert_text(&cause(Lang::En)))
-                } else {
-                    String::new()
-                };
-                lines.into_iter().try_for_each(|line| {
-                    let comma = if is_first_stretch && line == first { "" } else { "," };
-                    write!(self.text, "{comma}{{\"file\":{file},\"line\":{line}{cause}}}")
-                })
-            }
-        };
-        written.context(Lang::cannot_use_temporary)
+        text += &format!("  {place}: {}\n", cause(fault));
+        left_out -= last - first + 1;
     }
+    if left_out > 0 {
+        text += &format!("  {}\n", lang.lines_left_out(left_out));
+    }
+    text
+}
 
-    fn print(&mut self) -> Result {
-        self.write_last()?;
-        self.text.rewind().context(Lang::cannot_use_temporary)?;
-        io::copy(self.text.get_mut(), &mut io::stdout().lock())
-            .map(drop)
-            .context(Lang::cannot_write_output)
-    }
+messages! {
+    invalid_heading() { en: "Lines that break the judge's format", ko: "입력 형식에 맞지 않는 줄" }
+    wrong_answers_heading() { en: "Wrong lines in answer files", ko: "정답 파일에서 틀린 줄" }
+    at_line(path, line) { en: "{path}, line {line}", ko: "{path} {line}번째 줄" }
+    at_lines(path, first, last) { en: "{path}, lines {first} to {last}", ko: "{path} {first}~{last}번째 줄" }
+    survivors_heading() { en: "Known mistakes that can pass these tests", ko: "이 테스트를 통과할 수 있는 알려진 실수" }
+    add_input(number, count) { en: "To catch them, add this input ({number} of {count})", ko: "이 입력을 추가하면 잡을 수 있습니다 ({number}/{count})" }
+    add_repeated(copies) { en: "It is one case {copies} times; --json gives it whole.", ko: "같은 케이스 {copies}개입니다. 전체는 --json으로 볼 수 있습니다." }
+    audited(files, cases, judge) { en: "Files: {files}. Cases: {cases}. Judge: {judge}.", ko: "파일 {files}개, 케이스 {cases}개 ({judge})." }
+    nothing_found() { en: "Nothing found: the files are valid, and every known mistake fails them.", ko: "문제가 없습니다. 형식이 올바르고, 알려진 실수는 모두 걸립니다." }
+    without_answers(count) { en: "Files with no .ans or .out beside them: {count}.", ko: ".ans나 .out이 없는 파일: {count}개." }
 }

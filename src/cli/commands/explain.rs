@@ -6,13 +6,17 @@ use crate::show::explanation::{Explanation, page};
 use crate::show::layout::Look;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::{json, picture};
-use crate::system::files;
+use crate::system::files::{self, Existing};
 use crate::trouble::Result;
 
 pub fn run(args: &Explain, look: Look) -> Result {
     let explanation = Explanation::new(values::position(&args.a, &args.b, MAX_DIGITS_SHOWN)?);
     if let Some(path) = &args.svg {
-        files::save(path, format!("{}\n", picture::squares(&explanation, look.lang)))?;
+        files::save(
+            path,
+            format!("{}\n", picture::squares(&explanation, look.lang)),
+            Existing::Replace,
+        )?;
     }
     if args.json {
         return terminal::print_json(&json::Explained::from(&explanation));

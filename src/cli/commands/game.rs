@@ -12,13 +12,14 @@ use crate::trouble::{Result, Trouble, refuse};
 pub fn run(args: &Solve, a: &str, b: &str, lang: Lang) -> Result {
     let given = [
         ("--judge", args.judge.judge.is_some()),
+        ("--problem", args.file.problem.is_some()),
         ("--words", args.judge.words.is_some()),
         ("--threads", args.threads.is_some()),
     ];
     if let Some((option, _)) = given.iter().find(|(_, is_given)| *is_given) {
         return refuse(|lang| lang.only_for_judge_input(option));
     }
-    let rules = args.judge.rules.or(Rules::CLASSIC);
+    let rules = args.judge.rules.get();
     if args.method.is_some() && !Method::applies_to(rules) {
         return Err(Trouble::from(SolveError::MethodDoesNotApply).about("--method"));
     }

@@ -8,11 +8,11 @@ use crate::Rules;
 use crate::judge::report::Cause;
 use crate::judge::{Answer, Judge, Note, SolveError, Solver};
 
-use super::path_word;
 use crate::cli::args::{Solve, values};
-use crate::cli::process::language::Language;
+use crate::cli::setting::{self, path_word};
 use crate::cli::terminal;
 use crate::language::{Lang, Say};
+use crate::problem::values::SourceLanguage;
 use crate::show::{json, json_words};
 use crate::trouble::{Context, Result, Trouble, quoted, refuse};
 
@@ -20,7 +20,7 @@ use crate::trouble::{Context, Result, Trouble, quoted, refuse};
 pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
     let solver = solver(args, lang)?;
     let result = match path {
-        Some(path) if Language::of(path).is_some() && is_a_program(path) => {
+        Some(path) if SourceLanguage::of_file(path).is_some() && is_a_program(path) => {
             return refuse(|lang| lang.looks_like_a_program(path_word(path)));
         }
         Some(path) => solver.solve_file(&open(path)?, io::stdout()),
@@ -46,17 +46,20 @@ pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
 
 /// For a file that is named like a program: whether it has text but no case to answer.
 fn is_a_program(path: &Path) -> bool {
-    let (mut answers, has_text) = (Vec::new(), path.metadata().is_ok_and(|file| file.len() > 0));
-    let solve = |judge: &Judge| {
-        let _ = File::open(path)
-            .map(|file| Solver::new(*judge).solve(io::Read::take(file, 1 << 16), &mut answers));
-    };
-    Judge::all().iter().for_each(solve);
-    has_text && answers.is_empty()
+    /// Any input has a case within so many bytes.
+    const START: u64 = 1 << 16;
+    let mut answers = Vec::new();
+    for &judge in Judge::all() {
+        if let Ok(file) = File::open(path) {
+            let _ = Solver::new(judge).solve(io::Read::take(file, START), &mut answers);
+        }
+    }
+    answers.is_empty() && path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 fn solver(args: &Solve, lang: Lang) -> Result<Solver<'static>> {
-    let judge = args.judge.get()?;
+    let file = setting::problem_file(args.file.problem.as_deref(), None)?;
+    let judge = setting::problem(args.judge.keys()?, file.as_deref())?.format.judge;
     let on_note = move |note: &Note| terminal::remark(Lang::note_label, &note.clone().into(), lang);
     let mut solver = Solver::new(judge).on_note(on_note);
     if let Some(method) = args.method {

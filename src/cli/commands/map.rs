@@ -1,19 +1,18 @@
 //! `euclid map`: the winner or value of every game up to N.
 
-use crate::Rules;
 use crate::cli::args::Map;
 use crate::cli::terminal;
 use crate::show::chart::{self, Chart, Showing};
 use crate::show::layout::Look;
 use crate::show::picture;
-use crate::system::files;
+use crate::system::files::{self, Existing};
 use crate::trouble::Result;
 
 pub fn run(args: &Map, look: Look) -> Result {
     let showing = if args.grundy { Showing::Values } else { Showing::Winners };
-    let chart = Chart::new(args.rules.or(Rules::CLASSIC), args.n.into(), showing);
+    let chart = Chart::new(args.rules.get(), args.n, showing);
     if let Some(path) = &args.svg {
-        files::save(path, format!("{}\n", picture::map(&chart, look.lang)))?;
+        files::save(path, format!("{}\n", picture::map(&chart, look.lang)), Existing::Replace)?;
     }
     terminal::print(if args.csv {
         chart::csv(&chart)

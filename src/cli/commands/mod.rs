@@ -8,6 +8,7 @@ mod game;
 mod grade;
 mod judge_input;
 mod map;
+mod new;
 mod play;
 mod sum;
 mod tests;
@@ -23,7 +24,6 @@ use super::args::{self, Cli, Command, Solve};
 use super::terminal;
 use crate::excerpt::Excerpt;
 use crate::language::Lang;
-use crate::show::quoting::shell_word;
 use crate::trouble::{Result, refuse};
 
 pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
@@ -37,6 +37,7 @@ pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
         Some(Command::Map(args)) => map::run(&args, look()),
         Some(Command::Check(args)) => return check::run(&args, look()),
         Some(Command::Audit(args)) => return audit::run(&args, look()),
+        Some(Command::New(args)) => new::run(&args, look()),
         Some(Command::Grade(args)) => grade::run(&args, look()),
         Some(Command::Tests(args)) => tests::run(&args, look()),
         Some(Command::Package(args)) => tests::package(&args, look()),
@@ -74,10 +75,4 @@ fn solve(args: &Solve, lang: Lang) -> Result {
         [a, b] => game::run(args, &a.to_string_lossy(), &b.to_string_lossy(), lang),
         more => refuse(|lang| lang.too_many_operands(more.len())),
     }
-}
-
-/// A path as a word for the shell, that no command takes for an option.
-fn path_word(path: &Path) -> String {
-    let is_like_an_option = path.to_string_lossy().starts_with('-');
-    shell_word(if is_like_an_option { Path::new(".").join(path) } else { path.into() }.as_os_str())
 }

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::ops::ControlFlow;
 
+use crate::Player;
 use crate::cli::args::{PlayGame, values};
 use crate::cli::terminal;
 use crate::language::Lang;
@@ -11,14 +12,13 @@ use crate::show::layout::Look;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::play::{Match, reason, winnable_game};
 use crate::trouble::{Context, Result, refuse};
-use crate::{Player, Rules};
 
 /// Room for any legal multiple.
 const MAX_LINE_BYTES: u64 = 4096;
 const UNDO: [&str; 3] = ["undo", "u", "무르기"];
 
 pub fn run(args: &PlayGame, look: Look) -> Result {
-    let (rules, lang) = (args.rules.or(Rules::CLASSIC), look.lang);
+    let (rules, lang) = (args.rules.get(), look.lang);
     let person = if args.second { Player::Second } else { Player::First };
     let position = match args.a.as_ref().zip(args.b.as_ref()) {
         Some((a, b)) => values::position(a, b, MAX_DIGITS_SHOWN)?,

@@ -1,7 +1,5 @@
 //! `euclid sum`: the winner of several boards and every winning move.
 
-use crate::Rules;
-
 use super::game::{announce, numbers_of, why_no_move};
 use crate::cli::args::{Sum, values};
 use crate::cli::terminal;
@@ -10,7 +8,7 @@ use crate::show::json;
 use crate::trouble::{Result, refuse};
 
 pub fn run(args: &Sum, lang: Lang) -> Result {
-    let rules = args.rules.or(Rules::CLASSIC);
+    let rules = args.rules.get();
     let (pairs, []) = args.numbers.as_chunks() else {
         return refuse(|lang| lang.odd_count(args.numbers.len()));
     };

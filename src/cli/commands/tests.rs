@@ -1,39 +1,81 @@
-//! `euclid tests` and `euclid package`: the cases of `check`, as files for a coach.
+//! `euclid tests` and `euclid package`: the cases of `check`, as files for a teacher.
 
-use crate::check::Settings;
+use uuid::Uuid;
+
 use crate::check::cases::test_set::TestFile;
 use crate::check::coverage::best_tests;
-use crate::cli::args::{Package, SetOptions, Tests};
-use crate::cli::{package, terminal, test_files};
+use crate::check::stock::distinct;
+use crate::cli::args::{self, SetOptions};
+use crate::cli::{setting, terminal};
+use crate::language::messages;
+use crate::package::{self, Package, data};
+use crate::problem::Problem;
+use crate::problem::keys::Keys;
 use crate::show::layout::Look;
-use crate::system::files::EmptyFolder;
+use crate::system::folder::EmptyFolder;
 use crate::trouble::{Result, quoted};
 
-pub fn run(args: &Tests, look: Look) -> Result {
-    let (settings, folder) = (args.set.cases.settings()?, EmptyFolder::new(&args.dir)?);
-    let (tests, gaps) = chosen(&args.set, &settings, look);
-    folder.fill(&test_files::written(&tests, &settings.format, args.layout))?;
-    let done = look.lang.wrote_tests(tests.len(), settings.format.judge.name, quoted(&args.dir));
+pub fn run(args: &args::Tests, look: Look) -> Result {
+    let problem = problem(&args.set, Keys::default())?;
+    let folder = EmptyFolder::claim(&args.dir)?;
+    let (sets, gaps) = chosen(&args.set, &problem, look);
+    let tests = distinct(sets.into_iter().flatten());
+    folder.fill(|draft| data::write(&tests, &problem.format, args.layout, draft))?;
+    let done = look.lang.wrote_tests(tests.len(), problem.format.judge.name, quoted(&args.dir));
     terminal::print(format_args!("{done}\n{gaps}"))
 }
 
-pub fn package(args: &Package, look: Look) -> Result {
-    let (settings, folder) = (args.set.cases.settings()?, EmptyFolder::new(&args.dir)?);
-    let (tests, gaps) = chosen(&args.set, &settings, look);
-    folder.fill(&package::files(&tests, &settings, args.format))?;
-    let done = look.lang.wrote_package(tests.len(), settings.format.judge.name, quoted(&args.dir));
+pub fn package(args: &args::Package, look: Look) -> Result {
+    let mut problem = problem(&args.set, args.limits.keys().or(args.imprint.keys()))?;
+    // The package's own problem file must hold these, whatever the defaults may become.
+    problem.keys.uuid.get_or_insert_with(Uuid::new_v4);
+    problem.keys.seed = Some(problem.seed);
+    package::check_name(&args.dir)?;
+    let folder = EmptyFolder::claim(&args.dir)?;
+    let (sets, gaps) = chosen(&args.set, &problem, look);
+    let package = Package::new(&problem, args.format, sets)?;
+    folder.fill(|draft| package.write(draft, look.lang))?;
+    let done =
+        look.lang.wrote_package(package.tests(), problem.format.judge.name, quoted(&args.dir));
     terminal::print(format_args!("{done}\n{gaps}"))
 }
 
-/// The tests, and under a limit on their number what there is to say of the mistakes that pass.
-fn chosen(options: &SetOptions, settings: &Settings, look: Look) -> (Vec<TestFile>, String) {
-    let (tests, survivors) =
-        best_tests(settings, options.max_tests.map_or(usize::MAX, |most| most as usize));
-    let names: Vec<_> = survivors.iter().map(|mistake| mistake.name()).collect();
-    let gaps = if names.is_empty() {
+fn problem(options: &SetOptions, more: Keys) -> Result<Problem> {
+    let file = setting::problem_file(options.file.problem.as_deref(), None)?;
+    setting::problem(options.cases.keys()?.or(more), file.as_deref())
+}
+
+/// The tests of each subtask, and under a limit on their number what there is to say of the
+/// mistakes that pass.
+fn chosen(options: &SetOptions, problem: &Problem, look: Look) -> (Vec<Vec<TestFile>>, String) {
+    let (mut sets, mut survivors) = (Vec::new(), Vec::new());
+    for &subtask in &problem.subtasks {
+        let (tests, mut passing) = best_tests(
+            &problem.format_of(subtask),
+            problem.seed,
+            options.max_tests.unwrap_or(usize::MAX),
+        );
+        passing.retain(|name| !survivors.contains(name));
+        survivors.extend(passing);
+        sets.push(tests);
+    }
+    if options.max_tests.is_none() {
+        return (sets, String::new());
+    }
+    let gaps = if survivors.is_empty() {
         look.lang.all_caught()
     } else {
-        look.lang.still_pass(names.join(", "))
+        look.lang.still_pass(survivors.join(", "))
     };
-    (tests, options.max_tests.map(|_| look.paragraph("", &gaps)).unwrap_or_default())
+    (sets, look.paragraph("", &gaps))
+}
+
+messages! {
+    wrote_tests(count, judge, folder) { en: "Wrote {count} tests for {judge} to {folder}.", ko: "{judge}의 테스트 {count}개를 {folder}에 썼습니다." }
+    wrote_package(count, judge, folder) {
+        en: "Wrote a package for {judge}, with {count} tests, to {folder}.",
+        ko: "테스트 {count}개가 든 {judge} 패키지를 {folder}에 썼습니다."
+    }
+    all_caught() { en: "Every known mistake fails these tests.", ko: "알려진 실수는 모두 이 테스트에 걸립니다." }
+    still_pass(names) { en: "These mistakes can still pass: {names}.", ko: "아직 통과할 수 있는 실수: {names}." }
 }

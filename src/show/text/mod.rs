@@ -1,15 +1,12 @@
-//! The words of what `show` shows, and of the commands.
+//! The words of what `show` shows.
 
 use crate::language::{Lang, messages};
 use crate::{Play, Player, RuleSet, Rules};
 
 mod breaches;
-mod check;
-mod coach;
 mod explain;
 mod map;
 mod play;
-mod problems;
 
 impl Lang {
     pub fn player(self, player: Player) -> String {

@@ -1,0 +1,241 @@
+//! Slips of form: finds a reading under which what a program prints makes sense.
+
+use std::collections::BTreeMap;
+
+use super::Fault;
+use crate::Player;
+use crate::check::cases::test_set::plain_case;
+use crate::check::mistakes::form;
+use crate::check::mistakes::solver::{Mistake, Named};
+use crate::check::run::program::{Ending, Program};
+use crate::check::run::reading::{Form, Reading, lines};
+use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::stock::Stock;
+use crate::excerpt::clipped;
+use crate::judge::format::{Case, Format, Pair};
+use crate::judge::table::Shape;
+use crate::judge::{Judge, Layout};
+use crate::language::{Lang, messages};
+use crate::show::quoting::inert;
+
+/// Small games that each player wins, in no simple pattern. The first two have different winners.
+const EASY_GAMES: [Pair; 12] = [
+    [2, 1],
+    [3, 2],
+    [4, 3],
+    [5, 3],
+    [7, 2],
+    [8, 5],
+    [6, 3],
+    [7, 5],
+    [9, 5],
+    [9, 7],
+    [7, 3],
+    [6, 5],
+];
+/// A program that prints more different lines than this has no words of its own, but some other fault.
+const MOST_OWN_WORDS: usize = 4;
+/// Before a program is said to ignore its input, so many games of every family are tried too.
+const ASSORTED_INPUTS: usize = 9;
+
+/// What a program prints for a few inputs that no method should find hard.
+pub struct Samples {
+    pub easy: Vec<Attempt>,
+    /// Taken only if the easy ones all printed the same.
+    assorted: Vec<Attempt>,
+}
+
+impl Samples {
+    pub async fn take<P: Program>(
+        mut trial: Trial<'_, P>,
+        stock: &Stock<'_>,
+    ) -> Result<Self, P::Error> {
+        let format = trial.format;
+        let mut cases = EASY_GAMES.map(|game| plain_case(game, format)).to_vec();
+        cases.retain(|case| format.allows(&case.0));
+        let mut inputs: Vec<&[Case]> = cases.chunks(trial.capacity).collect();
+        // Here the other player wins first, and each case follows another than before.
+        let shuffled: Vec<Case> =
+            cases.iter().skip(1).take(1).chain(cases.iter().rev()).cloned().collect();
+        if trial.capacity > 1 {
+            inputs.extend(shuffled.chunks(trial.capacity).next());
+        }
+        let easy = trial.run_all(&inputs, Patience::Full).await?;
+        let mut assorted = Vec::new();
+        if easy.iter().all(|sample| {
+            sample.run.stdout == easy[0].run.stdout && sample.run.ending == Ending::Success
+        }) {
+            let inputs: Vec<&[Case]> = stock.assorted().chunks(1).take(ASSORTED_INPUTS).collect();
+            assorted = trial.run_all(&inputs, Patience::Fair).await?;
+        }
+        Ok(Self { easy, assorted })
+    }
+
+    /// The mistake of a program that prints one text, or none, whatever it is given.
+    pub fn heedless_of_input(
+        &self,
+        failure: &Attempt,
+        format: &Format,
+    ) -> Option<&'static Mistake> {
+        let prints_the_same = |sample: &Attempt| {
+            sample.run.ending == Ending::Success && sample.run.stdout == failure.run.stdout
+        };
+        if self.easy.is_empty() || !self.easy.iter().chain([failure]).all(prints_the_same) {
+            return None;
+        }
+        if lines(&failure.run.stdout).next().is_none() {
+            return Some(&form::NO_OUTPUT);
+        }
+        // Where an input is one game, one of the two answers every time is a constant answer.
+        let is_an_answer = format.capacity() == 1 && failure.marks.is_whole;
+        (!is_an_answer && self.assorted.iter().all(prints_the_same)).then_some(&form::IGNORES_INPUT)
+    }
+
+    /// The reading under which the samples make sense, and the failure too if there is such a one.
+    pub fn reading(&self, failure: &Attempt, format: &Format) -> Reading {
+        // A crash halfway says nothing about form, though a run that printed it all does.
+        let is_finished = |attempt: &&Attempt| match attempt.run.ending {
+            Ending::Exit(_) => lines(&attempt.run.stdout).count() >= attempt.cases.len(),
+            ending => ending == Ending::Success,
+        };
+        let mut finished: Vec<&Attempt> = self.easy.iter().filter(is_finished).collect();
+        let on_samples = reading_for(&finished, format);
+        finished.push(failure);
+        reading_for(&finished, format).or(on_samples).unwrap_or_default()
+    }
+
+    /// The slips that `reading` undoes. They explain the failure if it can then be read.
+    pub fn slips(&self, reading: &Reading, failure: &Attempt, format: &Format) -> Vec<Fault> {
+        let is_legible =
+            |attempt: &&Attempt| reading.marks(format, &attempt.cases, &attempt.run).is_whole;
+        let shown = [failure]
+            .into_iter()
+            .chain(&self.easy)
+            .filter(is_legible)
+            .find(|attempt| !attempt.marks.is_whole);
+        let Some(shown) = shown else { return Vec::new() };
+        slips(reading, format)
+            .into_iter()
+            .map(|named| Fault { named, shown_by: shown.cases.clone() })
+            .collect()
+    }
+}
+
+/// The first reading that finds an answer to every case of every attempt.
+pub fn reading_for(attempts: &[&Attempt], format: &Format) -> Option<Reading> {
+    let exit_code = attempts.iter().find_map(|attempt| match attempt.run.ending {
+        Ending::Exit(code) => Some(code),
+        _ => None,
+    });
+    let mut readings = Vec::new();
+    for surplus in 0..=usize::from(format.judge.layout == Layout::PairsUntilZeros) {
+        let forms = [Form::Exact, Form::AnyCase, Form::AnySpacing, Form::AmongOtherText];
+        let forms = forms.into_iter().chain(own_words(attempts, surplus, format));
+        readings.extend(forms.map(|form| Reading { form, surplus, exit_code }));
+    }
+    readings.into_iter().find(|reading| {
+        let is_legible =
+            |attempt: &&Attempt| reading.marks(format, &attempt.cases, &attempt.run).is_whole;
+        !attempts.is_empty() && attempts.iter().all(is_legible)
+    })
+}
+
+/// The winner that each line stands for, if the program prints one of a few lines for each case.
+fn own_words(attempts: &[&Attempt], surplus: usize, format: &Format) -> Option<Form> {
+    if format.shape() == Shape::Rectangle {
+        return None;
+    }
+    // For each line, how often each player was the winner.
+    let mut seen: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
+    let mut totals = [0, 0];
+    for Attempt { cases, run, .. } in attempts {
+        if lines(&run.stdout).count() != cases.len() + surplus {
+            return None;
+        }
+        for (line, case) in lines(&run.stdout).zip(cases) {
+            let winner = usize::from(format.winner(&case.0) == Player::Second);
+            seen.entry(line).or_default()[winner] += 1;
+            totals[winner] += 1;
+        }
+    }
+    let players = [Player::First, Player::Second];
+    let in_words_of = |judge: &Judge| -> Option<Vec<_>> {
+        let winner = |line| players.into_iter().find(|&player| judge.word(player) == Some(line));
+        seen.keys().map(|&line| Some((line.to_owned(), winner(line)?))).collect()
+    };
+    let meaning = |(&line, &[first, second]): (&&str, &[usize; 2])| {
+        let [like_first, like_second] = format.words().map(|word| likeness(line, word));
+        let winner = if like_first != like_second {
+            Player::first_if(like_first > like_second)
+        } else {
+            // A third line that is like neither word may be anything, such as `None`.
+            (seen.len() <= 2 && !line.is_empty())
+                .then(|| Player::first_if(first * totals[1] >= second * totals[0]))?
+        };
+        Some((line.to_owned(), winner))
+    };
+    let own = || {
+        seen.iter()
+            .map(meaning)
+            .collect::<Option<Vec<_>>>()
+            .filter(|own| own.len() <= MOST_OWN_WORDS)
+    };
+    [format.judge].iter().chain(Judge::all()).find_map(in_words_of).or_else(own).map(Form::InWords)
+}
+
+/// How many letters two lines start with in common, if that is more than chance.
+fn likeness(line: &str, word: &str) -> usize {
+    let [line, word] = [line, word].map(|text| {
+        text.chars()
+            .filter(|c| c.is_alphanumeric())
+            .flat_map(char::to_lowercase)
+            .collect::<Vec<_>>()
+    });
+    let common = line.iter().zip(&word).take_while(|(ours, theirs)| ours == theirs).count();
+    if common >= line.len().min(2) { common } else { 0 }
+}
+
+/// The slips that a reading undoes.
+pub fn slips(reading: &Reading, format: &Format) -> Vec<Named> {
+    let rules = format.judge.rules;
+    let mut slips = Vec::new();
+    match &reading.form {
+        Form::Exact => {}
+        Form::AnyCase => slips.push(form::LETTER_CASE.named(rules)),
+        Form::AnySpacing => slips.push(form::SPACING.named(rules)),
+        Form::AmongOtherText => slips.push(form::PROMPT.named(rules)),
+        Form::InWords(own) => slips.push(other_words(own, format)),
+    }
+    if reading.surplus > 0 {
+        slips.push(form::ANSWERS_TERMINATOR.named(rules));
+    }
+    if reading.exit_code.is_some() {
+        slips.push(form::EXIT_CODE.named(rules));
+    }
+    slips
+}
+
+fn other_words(own: &[(String, Player)], format: &Format) -> Named {
+    let has_them =
+        |judge: &&Judge| own.iter().all(|(line, winner)| judge.word(*winner) == Some(line));
+    let mut others = Judge::all().iter().filter(has_them);
+    let alike = others.clone().find(|judge| judge.layout == format.judge.layout);
+    if let Some(judge) = alike.or_else(|| others.next()) {
+        return form::OTHER_JUDGE
+            .named_with(format.judge.rules, |lang| lang.words_of_judge(judge.name));
+    }
+    form::MISSPELLING.named_with(format.judge.rules, |lang: Lang| {
+        let mut sentences = Vec::new();
+        for (line, winner) in own {
+            if let Some(word) = format.judge.word(*winner).filter(|word| word != line) {
+                sentences.push(lang.prints_for(inert(&clipped(line, 40)), inert(word)));
+            }
+        }
+        sentences.join(" ")
+    })
+}
+
+messages! {
+    words_of_judge(judge) { en: "These are the words of {judge}.", ko: "{judge}의 문구를 출력했습니다." }
+    prints_for(own, meant) { en: "It prints \"{own}\" for \"{meant}\".", ko: "\"{meant}\" 대신 \"{own}\"라고 출력합니다." }
+}

@@ -1,0 +1,167 @@
+//! Names what is wrong with a program, but only when the name can be put to the test and holds.
+//!
+//! The stages come in order: form, flakiness, many cases, winners. Each has a trial of its own,
+//! and one that finds a fault sets the terms on which the later ones can look past it.
+
+mod flakiness;
+pub mod form;
+mod many_cases;
+mod pattern;
+mod prediction;
+mod winners;
+
+use super::mistakes::scope::Scope;
+use super::mistakes::solver::Named;
+use super::mistakes::{overflow, state, table};
+use super::run::program::Program;
+use super::run::reading::Reading;
+use super::run::trial::{Attempt, Patience, Trial};
+use super::shrink::{Shrunk, shrink};
+use super::stock::Stock;
+use crate::judge::format::Case;
+use crate::language::Said;
+use form::Samples;
+
+/// A mistake, and an input on which it shows.
+#[derive(Clone)]
+pub struct Fault {
+    pub named: Named,
+    pub shown_by: Vec<Case>,
+}
+
+#[derive(Default)]
+pub struct Diagnosis {
+    /// The one that explains the input shown.
+    pub likely: Option<Named>,
+    pub others: Vec<Fault>,
+    /// An input that fails by yet another fault, which has no name.
+    pub unexplained: Option<Vec<Case>>,
+    /// What the failures have in common, where no name fits.
+    pub pattern: Option<Said>,
+    /// An input to show in place of the smallest, whose only fault is one of form.
+    pub weightier: Option<Shrunk>,
+    /// Whether only the form is wrong, in every test.
+    pub has_right_winners: bool,
+}
+
+impl Diagnosis {
+    fn of(likely: Named) -> Self {
+        Self { likely: Some(likely), ..Self::default() }
+    }
+
+    /// The first fault that shows on the input explains it.
+    fn sorted(faults: Vec<Fault>, shown: &[Case]) -> Self {
+        let mut diagnosis = Self::default();
+        for fault in faults {
+            let is_known = diagnosis
+                .likely
+                .iter()
+                .chain(diagnosis.others.iter().map(|other| &other.named))
+                .any(|named| named.mistake == fault.named.mistake);
+            if is_known {
+                continue;
+            }
+            if diagnosis.likely.is_none() && fault.shown_by == shown {
+                diagnosis.likely = Some(fault.named);
+            } else {
+                diagnosis.others.push(fault);
+            }
+        }
+        diagnosis
+    }
+}
+
+/// `trial` has met `first` and shrunk it to `smallest`.
+pub async fn diagnose<P: Program>(
+    trial: &Trial<'_, P>,
+    first: &Attempt,
+    smallest: &Shrunk,
+    stock: &Stock<'_>,
+) -> Result<Diagnosis, P::Error> {
+    let (shown, rules) = (&smallest.attempt, trial.format.judge.rules);
+    if shown.is_costly() {
+        // A program that hangs on everything is not worth more waiting.
+        if !trial.has_ever_ended_well() {
+            return Ok(Diagnosis::default());
+        }
+        return Ok(winners::study(trial.continued(), smallest, stock)
+            .await?
+            .diagnosis(Vec::new(), shown));
+    }
+    let samples = Samples::take(trial.afresh(), stock).await?;
+    if let Some(mistake) = samples.heedless_of_input(shown, trial.format) {
+        return Ok(Diagnosis::of(mistake.named(rules)));
+    }
+    let reading = samples.reading(shown, trial.format);
+    if flakiness::is_flaky(trial.afresh_reading(reading.clone()), first, shown).await? {
+        // Reading past an array or an integer is flaky too, and says more.
+        let study = winners::study(trial.continued(), smallest, stock).await?;
+        let mut cause = study.diagnosis(Vec::new(), shown).likely;
+        cause.take_if(|named| {
+            ![&table::TABLE_TOO_SMALL, &overflow::OVERFLOW].contains(&named.mistake)
+        });
+        return Ok(Diagnosis::of(cause.unwrap_or_else(|| state::FLAKY.named(rules))));
+    }
+
+    let mut faults = samples.slips(&reading, shown, trial.format);
+    let has_slips = !faults.is_empty();
+    let (mut trial, mut failure) = (trial.continued(), smallest.clone());
+    if reading != Reading::default() {
+        trial = trial.afresh_reading(reading);
+        match smallest_failure(&mut trial, &stock.inputs(), stock).await? {
+            Some(other) => failure = other,
+            None => {
+                return Ok(Diagnosis {
+                    has_right_winners: true,
+                    ..Diagnosis::sorted(faults, &shown.cases)
+                });
+            }
+        }
+    }
+
+    let many = many_cases::study(trial.afresh(), &samples, &failure.attempt).await?;
+    if !failure.attempt.is_costly() && (many.is_some() || failure.attempt.cases.len() > 1) {
+        faults.extend(many);
+        trial = trial.afresh_one_case_a_run();
+        let singles: Vec<&[Case]> = stock.telling().chunks(1).collect();
+        match smallest_failure(&mut trial, &singles, stock).await? {
+            Some(other) => failure = other,
+            None => return Ok(Diagnosis::sorted(faults, &shown.cases)),
+        }
+    }
+
+    let study = winners::study(trial, &failure, stock).await?;
+    // A wrong winner matters more than a slip, so its game is shown if the verdict is the same.
+    if has_slips
+        && study.explains(&failure.attempt)
+        && failure.attempt.run.ending == shown.run.ending
+    {
+        let diagnosis = study.diagnosis(faults, &failure.attempt);
+        return Ok(Diagnosis { weightier: Some(failure), ..diagnosis });
+    }
+    Ok(study.diagnosis(faults, shown))
+}
+
+/// The smallest failure that is left under the trial's terms.
+async fn smallest_failure<P: Program>(
+    trial: &mut Trial<'_, P>,
+    inputs: &[&[Case]],
+    stock: &Stock<'_>,
+) -> Result<Option<Shrunk>, P::Error> {
+    match trial.first_failure(inputs, Patience::Full).await? {
+        Some(failure) => {
+            Ok(Some(shrink(trial, failure, stock.by_size(), &Scope::default()).await?))
+        }
+        None => Ok(None),
+    }
+}
+
+impl winners::Study {
+    /// With the faults of earlier stages, which explain the input shown only if no wrong winner does.
+    fn diagnosis(self, earlier: Vec<Fault>, shown: &Attempt) -> Diagnosis {
+        let mut diagnosis = Diagnosis::sorted([self.faults, earlier].concat(), &shown.cases);
+        diagnosis.unexplained = self.unexplained.filter(|cases| *cases != shown.cases);
+        diagnosis.pattern = self.pattern;
+        diagnosis
+    }
+}

@@ -1,0 +1,71 @@
+//! Mistakes that pay no heed to the game: the other player every time, or always the same one.
+
+use super::solver::{Forecast, Mistake, PLAYERS, WrongSolver, boxed};
+use super::subject::{Game, Subject};
+use crate::Player;
+use crate::judge::table::Shape;
+use crate::language::messages;
+
+pub static SWAPPED_WINNERS: Mistake = Mistake {
+    name: "swapped-winners",
+    advice: |lang, _| lang.swapped_winners(),
+    usual: |_| boxed([Swapped]),
+    fitted: None,
+};
+
+pub static CONSTANT_ANSWER: Mistake = Mistake {
+    name: "constant-answer",
+    advice: |lang, _| lang.constant_answer(),
+    usual: |format| {
+        if format.shape() == Shape::Rectangle { Vec::new() } else { boxed(PLAYERS.map(Constant)) }
+    },
+    fitted: None,
+};
+
+#[derive(Debug)]
+struct Swapped;
+
+impl WrongSolver for Swapped {
+    fn mistake(&self) -> &'static Mistake {
+        &SWAPPED_WINNERS
+    }
+
+    fn on_game(&self, _: &Game) -> Forecast {
+        Forecast::Wrong
+    }
+
+    fn forecast(&self, subject: &Subject) -> Forecast {
+        match subject {
+            Subject::Rectangle { games, first, .. } => Forecast::wrong_if(games - first != *first),
+            Subject::Game(_) | Subject::Sum { .. } => Forecast::Wrong,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Constant(pub Player);
+
+impl WrongSolver for Constant {
+    fn mistake(&self) -> &'static Mistake {
+        &CONSTANT_ANSWER
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        Forecast::saying(self.0, game)
+    }
+
+    fn forecast(&self, subject: &Subject) -> Forecast {
+        Forecast::wrong_if(subject.winner() == Some(self.0.opponent()))
+    }
+}
+
+messages! {
+    swapped_winners() {
+        en: "The program names the loser as the winner. Check who moves first, and whether the last move wins or loses.",
+        ko: "승자를 반대로 답합니다. 누가 먼저 두는지, 마지막 수를 두는 쪽이 이기는지 지는지 확인하세요."
+    }
+    constant_answer() {
+        en: "The program gives one answer to every game. Look for a condition that is always true, such as a division that should round down.",
+        ko: "모든 게임에 같은 답을 냅니다. 정수 나눗셈이어야 할 곳이 실수 나눗셈인 경우처럼 언제나 참인 조건이 있는지 찾아보세요."
+    }
+}

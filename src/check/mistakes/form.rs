@@ -1,0 +1,48 @@
+//! Slips of form: faults in what is read and printed, whoever is said to win.
+
+use super::solver::Mistake;
+use crate::language::messages;
+
+pub static NO_OUTPUT: Mistake = Mistake::seen("no-output", |lang, _| lang.no_output());
+pub static IGNORES_INPUT: Mistake = Mistake::seen("ignores-input", |lang, _| lang.ignores_input());
+pub static LETTER_CASE: Mistake = Mistake::seen("letter-case", |lang, _| lang.letter_case());
+pub static SPACING: Mistake = Mistake::seen("spacing", |lang, _| lang.spacing());
+pub static PROMPT: Mistake = Mistake::seen("prompt", |lang, _| lang.other_text());
+pub static OTHER_JUDGE: Mistake = Mistake::seen("other-judge", |lang, _| lang.other_judge());
+pub static MISSPELLING: Mistake = Mistake::seen("misspelling", |lang, _| lang.misspelling());
+pub static ANSWERS_TERMINATOR: Mistake =
+    Mistake::seen("answers-terminator", |lang, _| lang.answers_terminator());
+pub static EXIT_CODE: Mistake = Mistake::seen("exit-code", |lang, _| lang.ends_badly());
+
+messages! {
+    no_output() {
+        en: "The program prints nothing. Use standard input and output, not files, and flush any buffer before the end.",
+        ko: "아무것도 출력하지 않습니다. 파일 대신 표준 입출력을 쓰고, 끝나기 전에 버퍼를 비우세요(flush)."
+    }
+    ignores_input() {
+        en: "The program prints the same text whatever it is given. Read each game from standard input; do not type its numbers into the source.",
+        ko: "무엇을 입력해도 같은 내용을 출력합니다. 수를 코드에 적어 두지 말고 표준 입력에서 게임을 하나씩 읽으세요."
+    }
+    letter_case() {
+        en: "The words differ from the problem's in their capitals, and letter case counts.",
+        ko: "문제에 적힌 문구와 대소문자가 다릅니다. 대소문자도 채점 대상입니다."
+    }
+    spacing() {
+        en: "The spaces or line breaks differ from the problem's. Print each answer on its own line, with nothing between.",
+        ko: "공백이나 줄바꿈이 문제와 다릅니다. 답을 한 줄에 하나씩, 빈 줄 없이 출력하세요."
+    }
+    other_text() {
+        en: "The answers come with other text, such as a prompt. Print only the answers; notes can go to stderr.",
+        ko: "입력 안내문 같은 다른 글이 답과 함께 출력됩니다. 답만 출력하고, 나머지는 표준 에러로 보내세요."
+    }
+    other_judge() { en: "Change the words, or choose that judge.", ko: "문구를 고치거나 그 채점 사이트를 고르세요." }
+    misspelling() { en: "The words must be exactly the problem's.", ko: "문구는 문제에 적힌 것과 정확히 같아야 합니다." }
+    answers_terminator() {
+        en: "There is one answer too many: `0 0` ends the input and is not a game.",
+        ko: "답이 하나 더 출력되었습니다. `0 0`은 입력의 끝을 뜻하며 게임이 아닙니다."
+    }
+    ends_badly() {
+        en: "The program answers every case, but then exits with a code that is not 0. Stop when the cases end, and in C write `int main` and return 0.",
+        ko: "모든 케이스에 답한 뒤 0이 아닌 코드로 종료합니다. 케이스가 끝나면 멈추고, C에서는 `int main`에서 0을 반환하세요."
+    }
+}

@@ -1,0 +1,66 @@
+//! Counting the divisions of Euclid's algorithm.
+
+use std::cmp::Ordering;
+
+use super::evidence::Evidence;
+use super::solver::{Forecast, Mistake, Solver, WrongSolver, boxed, for_single_games};
+use super::subject::Game;
+use crate::check::cases::numbers::positions;
+use crate::judge::format::{Format, position};
+use crate::language::messages;
+use crate::{Play, Player};
+
+pub static STEP_PARITY: Mistake = Mistake {
+    name: "step-parity",
+    advice: |lang, _| lang.step_parity(),
+    usual,
+    fitted: Some(fitted),
+};
+
+#[derive(Debug)]
+pub enum Parity {
+    Plain,
+    /// It counts one division more when the numbers come in this order, for swapping them.
+    CountsTheSwap(Ordering),
+    /// It counts one division more or fewer in every game.
+    OffByOne,
+}
+
+fn usual(format: &Format) -> Vec<Solver> {
+    let swaps = [Ordering::Less, Ordering::Greater].map(Parity::CountsTheSwap);
+    for_single_games(format, boxed([Parity::Plain].into_iter().chain(swaps)))
+}
+
+fn fitted(evidence: &Evidence) -> Vec<Solver> {
+    [usual(evidence.format), boxed([Parity::OffByOne])].concat()
+}
+
+impl WrongSolver for Parity {
+    fn mistake(&self) -> &'static Mistake {
+        &STEP_PARITY
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        let is_off_by_one = match self {
+            Self::Plain => false,
+            Self::CountsTheSwap(order) => game.pair[0].cmp(&game.pair[1]) == *order,
+            Self::OffByOne => true,
+        };
+        let winner = greedy_winner(game);
+        Forecast::saying(if is_off_by_one { winner.opponent() } else { winner }, game)
+    }
+}
+
+/// Who wins if each takes as much as the rules allow.
+fn greedy_winner(game: &Game) -> Player {
+    let (before_last, last) = positions(game.pair).enumerate().last().unwrap_or((0, game.pair));
+    let moves = if game.rules.is_over(&position(last)) { before_last } else { before_last + 1 };
+    Player::first_if((moves % 2 == 1) == (game.rules.play == Play::Normal))
+}
+
+messages! {
+    step_parity() {
+        en: "The program counts the divisions of Euclid's algorithm, as if each player had to take the most. A player may take less, and so choose who faces what follows.",
+        ko: "언제나 최대한 많이 뺀다고 보고 유클리드 호제법의 나눗셈 횟수만 셉니다. 몫이 2 이상이면 덜 빼서 다음 상태를 누가 받을지 고를 수 있습니다."
+    }
+}

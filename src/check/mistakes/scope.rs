@@ -1,0 +1,51 @@
+//! The cases on which one fault can be studied, because no other acts on them.
+
+use super::solver::Solver;
+use super::subject::Subject;
+use crate::judge::format::{Case, Format};
+
+/// The default holds every case.
+#[derive(Clone, Default)]
+pub struct Scope {
+    /// No number reaches this.
+    bound: Option<u64>,
+    /// None of these touches the case.
+    clear_of: Vec<Solver>,
+}
+
+impl Scope {
+    pub fn below(&self, bound: u64) -> Self {
+        Self { bound: Some(bound), ..self.clone() }
+    }
+
+    pub fn clear_of(&self, solver: &Solver) -> Self {
+        let mut scope = self.clone();
+        scope.clear_of.push(solver.clone());
+        scope
+    }
+
+    pub fn is_everything(&self) -> bool {
+        self.bound.is_none() && self.clear_of.is_empty()
+    }
+
+    /// Whether it leaves out more than the large numbers.
+    pub fn has_holes(&self) -> bool {
+        !self.clear_of.is_empty()
+    }
+
+    pub fn max_number(&self, format: &Format) -> u64 {
+        self.bound.map_or(u64::MAX, |bound| bound - 1).min(format.judge.max_number)
+    }
+
+    pub fn holds(&self, subject: &Subject) -> bool {
+        let is_too_large =
+            subject.game().zip(self.bound).is_some_and(|(game, bound)| game.large >= bound);
+        !is_too_large && !self.clear_of.iter().any(|solver| solver.touches(subject))
+    }
+
+    /// Whether the case is valid, and within the scope.
+    pub fn allows(&self, case: &Case, format: &Format) -> bool {
+        format.allows(&case.0)
+            && (self.is_everything() || self.holds(&Subject::new(&case.0, format)))
+    }
+}

@@ -1,0 +1,142 @@
+//! Searching the game, at a cost that grows with its choices.
+
+use super::evidence::{Evidence, Failure, Onset};
+use super::solver::{FATAL, Forecast, Mistake, Precision, Solver, WrongSolver, boxed};
+use super::subject::{Game, Subject};
+use crate::check::cases::dice::Dice;
+use crate::check::cases::numbers::{from_quotients, quotients};
+use crate::judge::format::{Format, Pair};
+use crate::judge::table::Shape;
+use crate::language::messages;
+
+/// No search finds a game of this weight hard, however large its numbers.
+const LIGHT: u64 = 5;
+/// Even a search that remembers nothing is quick on a game of less weight.
+const LEAST_WEIGHT_TO_STALL: u64 = 8;
+/// A stack holds hundreds of calls, so a crash on a game of less weight is something else.
+const LEAST_WEIGHT_TO_CRASH: u64 = 200;
+/// The games that are aimed at a search are as heavy as one that it failed, or nearly.
+const FAILS_ONE_IN: usize = 2;
+
+pub static EXHAUSTIVE_SEARCH: Mistake = Mistake {
+    name: "exhaustive-search",
+    advice: |lang, rules| match rules.ratio_test() {
+        Some(_) => format!("{} {}", lang.exhaustive_search(), lang.a_choice_wins()),
+        None => lang.exhaustive_search(),
+    },
+    usual,
+    fitted: Some(fitted),
+};
+
+fn usual(format: &Format) -> Vec<Solver> {
+    match format.shape() {
+        Shape::Game => boxed([Searcher::Forgetful, Searcher::EveryMultiple, Searcher::BothOptions]),
+        Shape::Rectangle => boxed([Searcher::EveryMultiple]),
+        Shape::Sum => Vec::new(),
+    }
+}
+
+fn fitted(evidence: &Evidence) -> Vec<Solver> {
+    let is_a_search = evidence.onset == Onset::Gradual && fails_only_when_heavy(evidence);
+    if is_a_search { boxed([Searcher::EveryMultiple]) } else { Vec::new() }
+}
+
+/// Whether every failure is a crash or a stall, on a game that would tire a search.
+pub fn fails_only_when_heavy(evidence: &Evidence) -> bool {
+    let least = if evidence.ever_fails_as(Failure::TooCostly) {
+        LEAST_WEIGHT_TO_STALL
+    } else {
+        LEAST_WEIGHT_TO_CRASH
+    };
+    evidence.fails_only_as(&[Failure::Crashed, Failure::TooCostly])
+        && evidence.failed_games().all(|game| weight(game.pair) >= least)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Searcher {
+    /// It tries each multiple, and remembers nothing.
+    Forgetful,
+    /// It tries each multiple once.
+    EveryMultiple,
+    /// It tries the last two multiples, and remembers nothing.
+    BothOptions,
+}
+
+impl Searcher {
+    /// At least how many positions it visits. It sees at once when one number divides the other.
+    pub fn steps(self, subject: &Subject) -> u64 {
+        let quotients = match subject {
+            Subject::Game(game) => quotients(game.choice),
+            Subject::Rectangle { games, .. } => return (*games).try_into().unwrap_or(u64::MAX),
+            Subject::Sum { .. } => return 0,
+        };
+        let (mut steps, mut rest_is_won) = (1u64, true);
+        for &quotient in quotients.iter().rev().skip(1) {
+            steps = match self {
+                Self::Forgetful => steps.saturating_mul(1 << (quotient.clamp(2, 64) - 2)),
+                Self::EveryMultiple => steps.saturating_add(quotient),
+                Self::BothOptions if quotient > 1 && rest_is_won => {
+                    steps.saturating_mul(2).saturating_add(2)
+                }
+                Self::BothOptions => steps + 1,
+            };
+            rest_is_won = quotient > 1 || !rest_is_won;
+        }
+        steps
+    }
+}
+
+impl WrongSolver for Searcher {
+    fn mistake(&self) -> &'static Mistake {
+        &EXHAUSTIVE_SEARCH
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        Forecast::erratic_if(weight(game.pair) > LIGHT)
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Vague { one_in: FAILS_ONE_IN }
+    }
+
+    fn damage(&self, subject: &Subject, _: Option<&Subject>) -> u64 {
+        self.steps(subject).min(FATAL)
+    }
+
+    fn aimed_games(&self, failing: Pair, _: u64, _: &mut Dice) -> Vec<Pair> {
+        relatives(failing)
+    }
+}
+
+/// The moves in a game that a player need not make.
+fn weight(game: Pair) -> u64 {
+    quotients(game).iter().map(|quotient| quotient - 1).sum()
+}
+
+/// Games like this one that cost a search more, and then, in case those do not fit, a little less.
+fn relatives(game: Pair) -> Vec<Pair> {
+    let quotients = quotients(game);
+    let largest = (0..quotients.len()).max_by_key(|&index| quotients[index]).unwrap_or(0);
+    let with = |quotient: u64| {
+        let mut changed = quotients.clone();
+        changed[largest] = quotient.max(2);
+        from_quotients(&changed)
+    };
+    let quotient = quotients[largest];
+    let heavier = [4, 100].map(|factor| with(quotient.saturating_mul(factor)));
+    let beside = [1, 2, 5].map(|more| with(quotient + more));
+    let lighter = [from_quotients(&quotients[1..]), with(quotient - 1), with(quotient / 4 * 3)];
+    let all = heavier.into_iter().chain(beside).chain([Some([game[1], game[0]])]).chain(lighter);
+    all.flatten().collect()
+}
+
+messages! {
+    exhaustive_search() {
+        en: "The program's work grows with the choices in a game, as when it tries each multiple or subtracts one at a time.",
+        ko: "배수를 하나씩 시도하거나 한 번씩 빼는 것처럼, 둘 수 있는 수가 많을수록 일이 늘어납니다."
+    }
+    a_choice_wins() {
+        en: "No search is needed: whoever first meets a quotient of 2 or more wins.",
+        ko: "탐색할 필요가 없습니다. 몫이 2 이상인 상태를 먼저 만나는 사람이 이깁니다."
+    }
+}

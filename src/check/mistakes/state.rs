@@ -1,0 +1,73 @@
+//! Faults that no one game shows: they need a second case, or a second run.
+
+use super::solver::{Forecast, Mistake, PLAYERS, WrongSolver, boxed, fatal_if};
+use super::subject::{Game, Subject};
+use crate::Player;
+use crate::language::messages;
+
+pub static FIRST_CASE_ONLY: Mistake = Mistake {
+    name: "first-case-only",
+    advice: |lang, _| lang.first_case_only(),
+    usual: |_| boxed([FirstCaseOnly]),
+    fitted: None,
+};
+
+pub static LEFTOVER_STATE: Mistake = Mistake {
+    name: "leftover-state",
+    advice: |lang, _| lang.leftover_state(),
+    usual: |_| boxed(PLAYERS.map(LeftOver)),
+    fitted: None,
+};
+
+pub static FLAKY: Mistake = Mistake::seen("flaky", |lang, _| lang.flaky());
+
+#[derive(Debug)]
+struct FirstCaseOnly;
+
+impl WrongSolver for FirstCaseOnly {
+    fn mistake(&self) -> &'static Mistake {
+        &FIRST_CASE_ONLY
+    }
+
+    fn on_game(&self, _: &Game) -> Forecast {
+        Forecast::Right
+    }
+
+    fn damage(&self, _: &Subject, previous: Option<&Subject>) -> u64 {
+        fatal_if(previous.is_some())
+    }
+}
+
+/// After a game that this player won, it names them again.
+#[derive(Debug)]
+struct LeftOver(Player);
+
+impl WrongSolver for LeftOver {
+    fn mistake(&self) -> &'static Mistake {
+        &LEFTOVER_STATE
+    }
+
+    fn on_game(&self, _: &Game) -> Forecast {
+        Forecast::Right
+    }
+
+    fn damage(&self, subject: &Subject, previous: Option<&Subject>) -> u64 {
+        let has_just_won = previous.and_then(Subject::winner) == Some(self.0);
+        fatal_if(has_just_won && subject.winner() == Some(self.0.opponent()))
+    }
+}
+
+messages! {
+    first_case_only() {
+        en: "Only the first case is answered. Keep reading to the end of the input.",
+        ko: "첫 번째 케이스만 답했습니다. 입력이 끝날 때까지 계속 읽으세요."
+    }
+    leftover_state() {
+        en: "The answer to a case changes with the cases before it, so something is left over from them. Reset your variables for each case.",
+        ko: "앞에 어떤 케이스가 오느냐에 따라 답이 달라집니다. 앞 케이스의 값이 남아 있으니 케이스마다 변수를 초기화하세요."
+    }
+    flaky() {
+        en: "The same input gets different answers from run to run. Look for random numbers, or memory that is read before it is set.",
+        ko: "같은 입력인데 실행할 때마다 답이 다릅니다. 난수나 초기화하지 않은 메모리를 쓰는지 확인하세요."
+    }
+}

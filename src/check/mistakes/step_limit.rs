@@ -1,0 +1,77 @@
+//! Giving up after a fixed number of forced moves.
+
+use super::evidence::Evidence;
+use super::solver::{
+    Forecast, Mistake, Named, PLAYERS, Precision, Solver, WrongSolver, boxed, for_single_games,
+};
+use super::subject::Game;
+use crate::Player;
+use crate::judge::format::Format;
+use crate::language::messages;
+
+/// The round numbers at which people end a loop.
+const USUAL_LIMITS: [usize; 15] = [2, 3, 4, 5, 10, 16, 20, 25, 30, 32, 40, 50, 60, 64, 80];
+/// Failing from the first forced move on is no limit, but another mistake.
+const LEAST_LIMIT: usize = 2;
+
+pub static STEP_LIMIT: Mistake = Mistake {
+    name: "step-limit",
+    advice: |lang, _| lang.step_limit(),
+    usual,
+    fitted: Some(|evidence| boxed(from_the_failures(evidence))),
+};
+
+#[derive(Debug)]
+struct StepLimit {
+    steps: usize,
+    /// What it then says, unless it breaks down.
+    says: Option<Player>,
+}
+
+fn usual(format: &Format) -> Vec<Solver> {
+    let limits = |player| USUAL_LIMITS.map(|steps| StepLimit { steps, says: Some(player) });
+    for_single_games(format, boxed(PLAYERS.into_iter().flat_map(limits)))
+}
+
+fn from_the_failures(evidence: &Evidence) -> Vec<StepLimit> {
+    let steps = evidence.failed_games().map(|game| game.forced).min().unwrap_or(0);
+    if steps < LEAST_LIMIT {
+        return Vec::new();
+    }
+    [Some(Player::First), Some(Player::Second), None].map(|says| StepLimit { steps, says }).into()
+}
+
+/// The limit at which a program that then gives one answer would fit the evidence, if there is one.
+pub fn fitting_limit(evidence: &Evidence) -> Option<usize> {
+    let mut limits = from_the_failures(evidence).into_iter();
+    limits.find(|limit| limit.says.is_some() && limit.fits(evidence)).map(|limit| limit.steps)
+}
+
+impl WrongSolver for StepLimit {
+    fn mistake(&self) -> &'static Mistake {
+        &STEP_LIMIT
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        if game.forced < self.steps {
+            return Forecast::Right;
+        }
+        self.says.map_or(Forecast::Fails, |player| Forecast::saying(player, game))
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Fitted
+    }
+
+    fn named(&self, evidence: &Evidence) -> Named {
+        STEP_LIMIT.named_with(evidence.format.judge.rules, |lang| lang.wrong_from_steps(self.steps))
+    }
+}
+
+messages! {
+    wrong_from_steps(steps) { en: "It goes wrong from {steps} forced moves on.", ko: "강제되는 수가 {steps}수 이상 이어질 때부터 틀립니다." }
+    step_limit() {
+        en: "The program gives up on a long run of forced moves. Fibonacci neighbours have over 40 in 32 bits, and over 80 in 64: follow them to the end.",
+        ko: "강제되는 수가 길게 이어지면 끝까지 따라가지 못합니다. 이웃한 피보나치 수에서는 32비트에서 40수, 64비트에서 80수 넘게 이어지니 끝까지 따라가세요."
+    }
+}

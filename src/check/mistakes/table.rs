@@ -1,0 +1,99 @@
+//! An array that the numbers index, and that ends too soon.
+
+use std::ops::RangeInclusive;
+
+use super::evidence::{Evidence, Failure};
+use super::solver::{
+    Forecast, Mistake, Named, Precision, Solver, WrongSolver, boxed, fatal_if, for_single_games,
+};
+use super::subject::{Game, Subject};
+use crate::check::cases::dice::Dice;
+use crate::judge::format::Pair;
+use crate::language::messages;
+
+/// The powers of ten at which a table ends. A larger one does not fit in memory.
+const USUAL_POWERS: RangeInclusive<u32> = 2..=7;
+/// The powers of two at which a square table ends.
+const USUAL_BITS: RangeInclusive<u32> = 7..=14;
+/// Below this, every number is near a round one.
+const LEAST_BOUND: u64 = 50;
+/// People make a table a few places longer than its round size.
+const SPARE_PLACES: u64 = 10;
+/// An index may run this part of the way past its array before the system notices.
+const OVERRUN_PART: u64 = 10;
+/// What lies past an array is often zero, which may be the right answer.
+const FAILS_ONE_IN: usize = 4;
+const AIMED_GAMES: usize = 120;
+
+pub static TABLE_TOO_SMALL: Mistake = Mistake {
+    name: "table-too-small",
+    advice: |lang, _| lang.table_too_small(),
+    usual: |format| {
+        for_single_games(format, boxed(USUAL_POWERS.map(|power| Table { bound: 10u64.pow(power) })))
+    },
+    fitted: Some(fitted),
+};
+
+#[derive(Debug)]
+struct Table {
+    bound: u64,
+}
+
+/// The round number just below the smallest failure, if there is one.
+fn fitted(evidence: &Evidence) -> Vec<Solver> {
+    if evidence.ever_fails_as(Failure::TooCostly) {
+        return Vec::new();
+    }
+    let least = evidence.failed_games().map(|game| game.large).min().unwrap_or(0);
+    let overrun = if evidence.fails_only_as(&[Failure::Wrong]) { 0 } else { least / OVERRUN_PART };
+    let mut bounds: Vec<u64> = USUAL_BITS.map(|bits| 1 << bits).collect();
+    for power in 1..=*USUAL_POWERS.end() {
+        bounds.extend([1, 2, 3, 4, 5].map(|lead| lead * 10u64.pow(power)));
+    }
+    bounds.retain(|&bound| {
+        (LEAST_BOUND..=least).contains(&bound) && least - bound <= overrun + SPARE_PLACES
+    });
+    boxed(bounds.into_iter().min().map(|bound| Table { bound }))
+}
+
+impl WrongSolver for Table {
+    fn mistake(&self) -> &'static Mistake {
+        &TABLE_TOO_SMALL
+    }
+
+    fn on_game(&self, game: &Game) -> Forecast {
+        Forecast::erratic_if(game.large >= self.bound)
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Vague { one_in: FAILS_ONE_IN }
+    }
+
+    /// Just past its end, or where no table is needed, a program may get away with it.
+    fn damage(&self, subject: &Subject, _: Option<&Subject>) -> u64 {
+        fatal_if(subject.game().is_some_and(|game| game.small > 2 * self.bound && game.forced > 0))
+    }
+
+    fn aimed_games(&self, _: Pair, max: u64, dice: &mut Dice) -> Vec<Pair> {
+        let (far_past, inside, near_past) = (
+            (4 * self.bound, max),
+            (self.bound / 2, self.bound - 1),
+            (2 * self.bound, 20 * self.bound),
+        );
+        let ranges = [far_past, inside, near_past].into_iter().cycle().take(AIMED_GAMES);
+        ranges.map(|(low, high)| dice.forced_game(low, high.min(max))).collect()
+    }
+
+    fn named(&self, evidence: &Evidence) -> Named {
+        TABLE_TOO_SMALL
+            .named_with(evidence.format.judge.rules, |lang| lang.fails_from_bound(self.bound))
+    }
+}
+
+messages! {
+    fails_from_bound(bound) { en: "It starts to fail once a number passes about {bound}.", ko: "수가 약 {bound}[을] 넘을 때부터 틀립니다." }
+    table_too_small() {
+        en: "That is how an array fails when the numbers are its index. No table is needed: follow the moves of the one game.",
+        ko: "입력값을 배열의 인덱스로 쓸 때 이렇게 됩니다. 표를 만들 필요 없이 주어진 게임의 수만 따라가면 됩니다."
+    }
+}

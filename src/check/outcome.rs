@@ -1,0 +1,149 @@
+//! All that a check has found.
+
+use strum::IntoStaticStr;
+
+use super::diagnose::Diagnosis;
+use super::run::first_pass::{FirstPass, Standing};
+use super::run::program::{Ending, Location};
+use super::run::trace::Trace;
+use super::run::trial::Usage;
+use super::shrink::Shrunk;
+use crate::language::Said;
+use crate::problem::Problem;
+
+pub struct Outcome {
+    pub finding: Finding,
+    /// How many files it passed.
+    pub passed: usize,
+    /// One for each subtask.
+    pub standings: Vec<Standing>,
+    pub usage: Option<Usage>,
+    pub warnings: Vec<Warning>,
+}
+
+pub enum Finding {
+    Accepted { cases: usize },
+    CompileError(CompileError),
+    Failed(Box<Failed>),
+}
+
+#[derive(Clone)]
+pub struct CompileError {
+    /// All that the compiler said.
+    pub message: Said,
+    /// The one line of it that says most.
+    pub summary: Said,
+    pub location: Option<Location>,
+}
+
+pub struct Failed {
+    pub smallest: Shrunk,
+    pub diagnosis: Diagnosis,
+    /// Of a crash on the input shown, or of a loop that never ends on it.
+    pub location: Option<Location>,
+    pub trace: Option<Trace>,
+    /// Whether it passed the judge's sample, so that a judge with weak tests might accept it.
+    pub has_passed_the_sample: bool,
+}
+
+/// Something to know of a program, whatever its verdict.
+#[derive(Clone)]
+pub struct Warning {
+    pub kind: WarningKind,
+    pub advice: Said,
+    pub location: Option<Location>,
+    /// A tool's own lines, which follow the advice.
+    pub quoted: Option<String>,
+}
+
+impl Warning {
+    pub fn new(kind: WarningKind, advice: impl Fn(crate::language::Lang) -> String) -> Self {
+        Self { kind, advice: Said::new(advice), location: None, quoted: None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum WarningKind {
+    JavaMain,
+    WindowsOnly,
+    #[strum(serialize = "python-2")]
+    Python2,
+    CompilerWarning,
+    UndefinedBehaviour,
+    OddSpaces,
+    OldCompiler,
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, serde::Serialize)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    CompileError,
+    NotRun,
+}
+
+impl Outcome {
+    pub fn compile_error(error: CompileError, problem: &Problem) -> Self {
+        let FirstPass { passed, standings, .. } = FirstPass::lost(problem.subtasks.len());
+        Self {
+            finding: Finding::CompileError(error),
+            passed,
+            standings,
+            usage: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.finding {
+            Finding::Accepted { .. } => Verdict::Accepted,
+            Finding::CompileError(_) => Verdict::CompileError,
+            Finding::Failed(failed) => match failed.smallest.attempt.run.ending {
+                Ending::Success => Verdict::WrongAnswer,
+                Ending::Exit(_) | Ending::Signal(_) | Ending::ThreadLimit => Verdict::RuntimeError,
+                Ending::TimeLimit | Ending::Idle => Verdict::TimeLimit,
+                Ending::MemoryLimit => Verdict::MemoryLimit,
+                Ending::OutputLimit | Ending::DiskLimit => Verdict::OutputLimit,
+            },
+        }
+    }
+
+    pub fn failed(&self) -> Option<&Failed> {
+        match &self.finding {
+            Finding::Failed(failed) => Some(failed),
+            Finding::Accepted { .. } | Finding::CompileError(_) => None,
+        }
+    }
+
+    pub fn score(&self, problem: &Problem) -> u64 {
+        let won = problem
+            .subtasks
+            .iter()
+            .zip(&self.standings)
+            .filter(|(_, standing)| **standing == Standing::Passed);
+        won.map(|(subtask, _)| subtask.points).sum()
+    }
+
+    /// The line that says most: that of the failure itself, or else that of a warning.
+    pub fn location(&self) -> Option<&Location> {
+        let warned =
+            |kind| self.warnings.iter().find(|warning| warning.kind == kind)?.location.as_ref();
+        let own = match &self.finding {
+            Finding::Accepted { .. } => None,
+            // An odd space says more than the error that it causes.
+            Finding::CompileError(error) => {
+                warned(WarningKind::OddSpaces).or(error.location.as_ref())
+            }
+            Finding::Failed(failed) => failed.location.as_ref(),
+        };
+        own.or_else(|| self.warnings.iter().find_map(|warning| warning.location.as_ref()))
+    }
+}

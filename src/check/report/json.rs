@@ -1,0 +1,113 @@
+//! The outcome of a check as JSON, which no language changes.
+
+use serde::Serialize;
+
+use super::{Reader, Report};
+use crate::check::outcome::{Finding, Verdict, WarningKind};
+use crate::check::run::trace::Step;
+use crate::excerpt::clipped;
+use crate::language::Lang;
+use crate::problem::Problem;
+
+/// How much more than the right output is kept of what a program printed.
+const MAX_EXTRA_CHARS: usize = 4096;
+
+#[derive(Clone, Serialize)]
+pub struct Json {
+    pub verdict: Verdict,
+    pub input: Option<String>,
+    pub expected: Option<String>,
+    pub got: Option<String>,
+    pub likely_mistake: Option<&'static str>,
+    pub other_mistakes: Vec<&'static str>,
+    pub location: Option<Place>,
+    pub trace: Option<Vec<Step>>,
+    /// What the compiler said, or the program on stderr.
+    pub message: Option<String>,
+    pub repeat: Option<String>,
+    pub judge: &'static str,
+    pub seed: String,
+    pub score: Option<u64>,
+    pub seconds: Option<f64>,
+    pub mib: Option<f64>,
+    pub warnings: Vec<&'static str>,
+    pub compiler_warnings: Option<String>,
+    pub confined: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Place {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Json {
+    /// For a program that got no verdict, with the reason.
+    pub fn not_run(message: Option<String>, problem: &Problem, confined: bool) -> Self {
+        Self {
+            verdict: Verdict::NotRun,
+            input: None,
+            expected: None,
+            got: None,
+            likely_mistake: None,
+            other_mistakes: Vec::new(),
+            location: None,
+            trace: None,
+            message,
+            repeat: None,
+            judge: problem.format.judge.name,
+            seed: problem.seed.to_string(),
+            score: None,
+            seconds: None,
+            mib: None,
+            warnings: Vec::new(),
+            compiler_warnings: None,
+            confined,
+        }
+    }
+}
+
+impl Report<'_> {
+    pub fn json(&self) -> Json {
+        let (outcome, format) = (self.outcome, &self.problem.format);
+        let (repeat, confined) = match &self.reader {
+            Reader::AtATerminal { repeat, is_confined } => (repeat.clone(), *is_confined),
+            Reader::Student => (None, false),
+        };
+        let compiler =
+            outcome.warnings.iter().find(|warning| warning.kind == WarningKind::CompilerWarning);
+        let mut json = Json {
+            verdict: outcome.verdict(),
+            location: outcome
+                .location()
+                .map(|at| Place { line: at.line, cause: at.cause.say(Lang::En).into() }),
+            score: Some(outcome.score(self.problem)),
+            seconds: outcome.usage.map(|usage| usage.time.as_millis() as f64 / 1000.0),
+            mib: outcome
+                .usage
+                .and_then(|usage| usage.memory_bytes)
+                .map(|bytes| ((10 * bytes) >> 20) as f64 / 10.0),
+            warnings: outcome.warnings.iter().map(|warning| warning.kind.into()).collect(),
+            compiler_warnings: compiler.and_then(|warning| warning.quoted.clone()),
+            ..Json::not_run(None, self.problem, confined)
+        };
+        match &outcome.finding {
+            Finding::Accepted { .. } => {}
+            Finding::CompileError(error) => json.message = Some(error.message.say(Lang::En).into()),
+            Finding::Failed(failed) => {
+                let (attempt, diagnosis) = (&failed.smallest.attempt, &failed.diagnosis);
+                let expected = format.answers(&attempt.cases);
+                json.input = Some(format.input(&attempt.cases));
+                json.got = Some(clipped(&attempt.run.stdout, expected.len() + MAX_EXTRA_CHARS));
+                json.expected = Some(expected);
+                json.likely_mistake = diagnosis.likely.as_ref().map(|named| named.mistake.name);
+                json.other_mistakes =
+                    diagnosis.others.iter().map(|fault| fault.named.mistake.name).collect();
+                json.trace = failed.trace.as_ref().map(|trace| trace.steps.clone());
+                json.message = Some(attempt.run.stderr.clone()).filter(|text| !text.is_empty());
+                json.repeat = repeat;
+            }
+        }
+        json
+    }
+}

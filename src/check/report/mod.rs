@@ -1,0 +1,364 @@
+//! The outcome of a check, for a person: the cause, the line, the game, and then the rest.
+
+pub mod json;
+pub mod section;
+pub mod steps;
+mod words;
+
+use super::diagnose::Diagnosis;
+use super::mistakes::solver::Named;
+use super::outcome::{CompileError, Failed, Finding, Outcome, Warning};
+use super::run::first_pass::Standing;
+use super::run::program::{Ending, Location};
+use super::run::reading::lines;
+use super::run::trial::Attempt;
+use super::shrink::{FEW_CASES, Search, Shrunk};
+use crate::excerpt::clipped;
+use crate::judge::format::{Case, Format, position};
+use crate::judge::table::Shape;
+use crate::language::{Lang, Said};
+use crate::problem::Problem;
+use crate::show::explanation::{best_line, play_table};
+use crate::show::layout::Look;
+use crate::show::quoting::inert;
+use crate::{Play, Rules};
+use section::{Section, quoted, said, shown};
+
+const MAX_LINES: usize = 12;
+const MAX_COMPILER_LINES: usize = 60;
+/// No method needs long for one game of numbers below this, unless it never ends.
+const SMALL_GAME: u64 = 1000;
+
+pub struct Report<'a> {
+    pub outcome: &'a Outcome,
+    pub problem: &'a Problem,
+    /// The text of the main source, if there is one.
+    pub source: Option<&'a str>,
+    pub reader: Reader,
+}
+
+pub enum Reader {
+    /// With the command that repeats a failure, if there is one.
+    AtATerminal { repeat: Option<String>, is_confined: bool },
+    /// One who reads a page, and is told nothing of the teacher's seed or files.
+    Student,
+}
+
+impl Report<'_> {
+    pub fn text(&self, look: Look) -> String {
+        let group = |group: &Vec<Section>| group.iter().map(|section| section.text(look)).collect();
+        self.sections(look).iter().map(group).collect::<Vec<String>>().join("\n")
+    }
+
+    /// In groups that belong together. The first section is the verdict.
+    pub fn sections(&self, look: Look) -> Vec<Vec<Section>> {
+        let mut groups = match &self.outcome.finding {
+            Finding::Accepted { cases } => self.of_success(*cases, look.lang),
+            Finding::CompileError(error) => self.of_compile_error(error, look.lang),
+            Finding::Failed(failed) => self.of_failure(failed, look),
+        };
+        groups.retain(|group| !group.is_empty());
+        groups
+    }
+
+    fn of_success(&self, cases: usize, lang: Lang) -> Vec<Vec<Section>> {
+        let Problem { format, seed, .. } = self.problem;
+        let heading = match self.reader {
+            Reader::AtATerminal { .. } => {
+                lang.accepted(cases, self.outcome.passed, format.judge.name, seed)
+            }
+            Reader::Student => lang.accepted_plainly(cases),
+        };
+        [
+            vec![vec![said(heading, self.notes(lang).join(" "))]],
+            self.warnings(None, lang),
+            vec![self.subtasks(lang)],
+        ]
+        .concat()
+    }
+
+    fn of_compile_error(&self, error: &CompileError, lang: Lang) -> Vec<Vec<Section>> {
+        let location = self.outcome.location();
+        let mut groups = vec![vec![said(lang.compile_error(), self.notes(lang).join(" "))]];
+        groups.extend(self.warnings(location, lang));
+        groups.push(Vec::from_iter(location.map(|location| self.line(location, lang))));
+        groups.push(vec![shown(
+            lang.compiler_said(),
+            quoted(error.message.say(lang), MAX_COMPILER_LINES, lang),
+        )]);
+        groups
+    }
+
+    fn of_failure(&self, failed: &Failed, look: Look) -> Vec<Vec<Section>> {
+        let (format, lang, attempt) = (&self.problem.format, look.lang, &failed.smallest.attempt);
+        let misjudged = self.misjudged();
+        let mut notes = self.notes(lang);
+        if failed.has_passed_the_sample && matches!(self.reader, Reader::AtATerminal { .. }) {
+            notes.push(lang.judges_may_be_weaker());
+        }
+        let mut groups = vec![
+            [vec![said(self.verdict(attempt, lang), String::new())], causes(failed, lang)].concat(),
+            Vec::from_iter(failed.location.as_ref().map(|location| self.line(location, lang))),
+            evidence(&failed.smallest, format, lang),
+            Vec::from_iter(self.steps(failed, look)),
+            Vec::from_iter(misjudged.and_then(|case| how_it_is_won(case, format, look))),
+            other_faults(&failed.diagnosis, lang),
+        ];
+        groups.extend(self.warnings(failed.location.as_ref(), lang));
+        groups.push(self.subtasks(lang));
+        groups.push(vec![said(lang.about_this_check(), notes.join(" "))]);
+        if let Reader::AtATerminal { repeat, .. } = &self.reader {
+            let command = |heading, command: &str| shown(heading, format!("  {command}\n"));
+            let repeat = repeat.iter().map(|repeat| command(lang.to_repeat(), repeat));
+            let why =
+                misjudged.map(|case| command(lang.to_see_why(), &command_about(case, format)));
+            groups.push(repeat.chain(why).collect());
+        }
+        groups
+    }
+
+    pub fn verdict(&self, attempt: &Attempt, lang: Lang) -> String {
+        match attempt.run.ending {
+            Ending::Success => lang.wrong_answer(),
+            Ending::Exit(code) => lang.runtime_error(lang.exit_code(code)),
+            Ending::Signal(signal) => lang.runtime_error(lang.signal(signal)),
+            Ending::ThreadLimit => lang.runtime_error(lang.too_many_threads()),
+            Ending::TimeLimit => lang.time_limit(self.problem.time_limit.as_secs_f64()),
+            Ending::Idle => lang.idle(),
+            Ending::MemoryLimit => lang.memory_limit(self.problem.memory_mib),
+            Ending::OutputLimit => lang.output_limit(),
+            Ending::DiskLimit => lang.disk_limit(),
+        }
+    }
+
+    /// The case of the input shown whose best play is worth seeing, if there is one.
+    pub fn misjudged(&self) -> Option<&Case> {
+        let failed = self.outcome.failed()?;
+        let attempt = &failed.smallest.attempt;
+        let is_a_count = self.problem.format.shape() == Shape::Rectangle
+            && attempt.run.ending == Ending::Success;
+        let is_wrong = (attempt.marks.is_whole || is_a_count) && !attempt.cases.is_empty();
+        let has_stopped = attempt.run.ending != Ending::Success && attempt.cases.len() == 1;
+        ((is_wrong || has_stopped) && !failed.diagnosis.has_right_winners)
+            .then(|| attempt.suspect())
+    }
+
+    fn line(&self, location: &Location, lang: Lang) -> Section {
+        let text = self.source.and_then(|source| source.lines().nth(location.line - 1));
+        let lines =
+            text.map(|text| quoted(&format!("{} | {}", location.line, text.trim()), 1, lang));
+        let cause = inert(location.cause.say(lang));
+        Section {
+            heading: lang.line_heading_of(location.line),
+            prose: cause,
+            lines: lines.unwrap_or_default(),
+            ..Section::default()
+        }
+    }
+
+    fn steps(&self, failed: &Failed, look: Look) -> Option<Section> {
+        // A slip of form is in what is printed, which the steps do not show.
+        let trace = failed.trace.as_ref().filter(|_| !failed.diagnosis.has_right_winners)?;
+        Some(steps::section(trace, self.source?, self.misjudged(), &self.problem.format, look))
+    }
+
+    /// A warning's line is quoted too, unless it is that of `shown`.
+    fn warnings(&self, shown: Option<&Location>, lang: Lang) -> Vec<Vec<Section>> {
+        let group = |warning: &Warning| {
+            let name: &str = warning.kind.into();
+            let lines = warning
+                .quoted
+                .as_ref()
+                .map(|text| quoted(text, 2 * MAX_LINES, lang))
+                .unwrap_or_default();
+            let mut group = vec![Section {
+                lines,
+                ..said(lang.warning(name), warning.advice.say(lang).into())
+            }];
+            let own = warning
+                .location
+                .as_ref()
+                .filter(|own| shown.is_none_or(|shown| shown.cause != own.cause));
+            group.extend(own.map(|location| self.line(location, lang)));
+            group
+        };
+        self.outcome.warnings.iter().map(group).collect()
+    }
+
+    fn subtasks(&self, lang: Lang) -> Vec<Section> {
+        if !self.problem.has_subtasks() {
+            return Vec::new();
+        }
+        let mut lines = String::new();
+        for (subtask, standing) in self.problem.subtasks.iter().zip(&self.outcome.standings) {
+            let earned = if *standing == Standing::Passed { subtask.points } else { 0 };
+            lines +=
+                &format!("  {}\n", lang.subtask_result(subtask.max_number, earned, subtask.points));
+        }
+        vec![shown(
+            lang.score_heading(self.outcome.score(self.problem), self.problem.points()),
+            lines,
+        )]
+    }
+
+    fn notes(&self, lang: Lang) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(usage) = self.outcome.usage {
+            notes.push(lang.slowest_run(format_args!("{:.2}", usage.time.as_secs_f64())));
+            notes.extend(usage.memory_bytes.map(|bytes| lang.most_memory(bytes.div_ceil(1 << 20))));
+        }
+        if let Reader::AtATerminal { is_confined: false, .. } = self.reader {
+            notes.push(lang.not_confined());
+        }
+        notes
+    }
+}
+
+pub fn cause(named: &Named, lang: Lang) -> Section {
+    said(lang.likely_mistake(named.mistake.name), named.advice.say(lang).into())
+}
+
+fn causes(failed: &Failed, lang: Lang) -> Vec<Section> {
+    let Diagnosis { likely, pattern, has_right_winners, .. } = &failed.diagnosis;
+    let Shrunk { attempt, search } = &failed.smallest;
+    let mut sections = Vec::new();
+    if let Some(named) = likely {
+        let mut section = cause(named, lang);
+        if *has_right_winners {
+            section.prose = format!("{} {}", lang.winners_are_right(), section.prose);
+        }
+        sections.push(section);
+    }
+    let never_ends =
+        matches!(attempt.run.ending, Ending::TimeLimit | Ending::OutputLimit | Ending::DiskLimit);
+    let is_small = attempt.cases.len() == 1 && attempt.cases[0].largest_number() < SMALL_GAME;
+    if never_ends && is_small && *search == Search::Complete {
+        sections.push(said(lang.endless_loop_heading(), lang.endless_loop()));
+    }
+    sections.extend(
+        pattern.as_ref().map(|pattern| said(lang.pattern_heading(), pattern.say(lang).into())),
+    );
+    sections
+}
+
+fn other_faults(diagnosis: &Diagnosis, lang: Lang) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for fault in &diagnosis.others {
+        let prose = format!(
+            "{} {}",
+            fault.named.advice.say(lang),
+            lang.shows_on(in_brief(&fault.shown_by).say(lang))
+        );
+        sections.push(said(lang.another_mistake(fault.named.mistake.name), prose));
+    }
+    if let Some(cases) = &diagnosis.unexplained {
+        sections.push(said(
+            lang.another_fault_heading(),
+            lang.another_fault(in_brief(cases).say(lang)),
+        ));
+    }
+    sections
+}
+
+/// An input within a sentence.
+pub fn in_brief(cases: &[Case]) -> Said {
+    let case = |Case(pairs): &Case| {
+        pairs.iter().map(|&pair| position(pair).to_string()).collect::<Vec<_>>().join(" ")
+    };
+    Said::new(|lang| {
+        if cases.len() > FEW_CASES {
+            return lang.many_cases_from(cases.len(), clipped(&case(&cases[0]), 60));
+        }
+        clipped(&cases.iter().map(case).collect::<Vec<_>>().join(&lang.and_then()), 200)
+    })
+}
+
+fn evidence(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) -> Vec<Section> {
+    let Attempt { cases, run, .. } = attempt;
+    let block = |heading: String, text: &str| shown(heading, quoted(text, MAX_LINES, lang));
+    let expected = format.answers(cases);
+    let mut notes = match search {
+        Search::Complete => Vec::new(),
+        Search::OutOfBudget => vec![lang.out_of_budget()],
+        Search::Gradual => vec![lang.gradual()],
+    };
+    if cases.len() > 2 && attempt.is_of_one_case() {
+        notes.push(lang.one_case_repeated(cases.len()));
+    }
+    let mut sections = vec![
+        Section { prose: notes.join(" "), ..block(lang.smallest_input(), &format.input(cases)) },
+        block(lang.expected(), &expected),
+        block(lang.got(), &run.stdout),
+    ];
+    if run.ending == Ending::Success {
+        sections.push(difference(&expected, &run.stdout, lang));
+    }
+    if !run.stderr.trim().is_empty() {
+        let earlier = run.stderr.lines().count().saturating_sub(MAX_LINES);
+        let end: Vec<&str> = run.stderr.lines().skip(earlier).collect();
+        let heading = if earlier > 0 { lang.end_of_stderr() } else { lang.on_stderr() };
+        sections.push(block(heading, &end.join("\n")));
+    }
+    sections
+}
+
+/// The first line in which two outputs differ.
+pub fn difference(expected: &str, got: &str, lang: Lang) -> Section {
+    let same = lines(expected).zip(lines(got)).take_while(|(ours, theirs)| ours == theirs).count();
+    let [ours, theirs] = [expected, got].map(|text| {
+        lines(text)
+            .nth(same)
+            .map_or(lang.no_line(), |line| format!("\"{}\"", inert(&clipped(line, 60))))
+    });
+    said(lang.line_differs(same + 1), lang.expected_but_got(ours, theirs))
+}
+
+pub fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<Section> {
+    let (rules, lang) = (format.judge.rules, look.lang);
+    let boards: Vec<_> = pairs.iter().copied().map(position).collect();
+    let winner = || lang.player(format.winner(pairs));
+    match format.shape() {
+        Shape::Game => Some(Section {
+            heading: lang.best_play_from(&boards[0], winner()),
+            prose: if rules.is_over(&boards[0]) {
+                lang.already_over(&boards[0])
+            } else {
+                String::new()
+            },
+            lines: play_table(&best_line(rules, &boards[0]), look),
+            game: (rules == Rules::CLASSIC).then(|| pairs[0].map(|number| number.to_string())),
+            steps: None,
+        }),
+        Shape::Sum => {
+            let best = rules.sum_winning_moves(&boards).into_iter().next();
+            let advice = best
+                .map(|(index, best)| lang.winning_sum_move(index + 1, best.multiple, best.leaves));
+            let boards: Vec<_> = boards.iter().map(ToString::to_string).collect();
+            let heading = lang.best_play_from(clipped(&boards.join(" "), 40), winner());
+            Some(said(heading, advice.unwrap_or_default()))
+        }
+        Shape::Rectangle => None,
+    }
+}
+
+/// The command that says most about a case.
+fn command_about(Case(pairs): &Case, format: &Format) -> String {
+    let rules = format.judge.rules;
+    let (name, between) = match format.shape() {
+        Shape::Game if rules == Rules::CLASSIC => ("explain", ' '),
+        Shape::Game => ("play", ' '),
+        Shape::Sum => ("sum", ' '),
+        Shape::Rectangle => ("count", '-'),
+    };
+    let mut command = format!("euclid {name}");
+    for [a, b] in pairs {
+        command += &format!(" {a}{between}{b}");
+    }
+    if rules.set != Rules::CLASSIC.set {
+        command += &format!(" --rules {}", rules.set);
+    }
+    if rules.play == Play::Misere {
+        command += " --misere";
+    }
+    command
+}

@@ -1,0 +1,69 @@
+//! One part of a report, which a terminal and a page each lay out in their own way.
+
+use serde::Serialize;
+
+use crate::excerpt::clipped;
+use crate::language::Lang;
+use crate::show::layout::{Abridged, Look};
+use crate::show::quoting::inert;
+
+const MAX_LINE_CHARS: usize = 200;
+
+/// A heading, then sentences, then lines that are shown as they are. Any may be empty.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Section {
+    pub heading: String,
+    pub prose: String,
+    pub lines: String,
+    /// The numbers of a game that there is more to learn about.
+    pub game: Option<[String; 2]>,
+    /// What the lines show, if they are the steps of a program.
+    pub steps: Option<Vec<StepShown>>,
+}
+
+/// One line that a program ran.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct StepShown {
+    pub line: usize,
+    pub source: String,
+    /// Those that the line changed, as `a = 5, b = 2`.
+    pub values: String,
+    /// How it stands to best play, if it made a move.
+    pub remark: String,
+    /// How many moves of best play the program has followed so far.
+    pub moves: usize,
+    pub left_out: Option<usize>,
+}
+
+impl Section {
+    pub fn text(&self, look: Look) -> String {
+        let mut text = look.heading(&self.heading);
+        if !self.prose.is_empty() {
+            text += &look.paragraph("  ", &self.prose);
+        }
+        text + &self.lines
+    }
+}
+
+pub fn said(heading: String, prose: String) -> Section {
+    Section { heading, prose, ..Section::default() }
+}
+
+pub fn shown(heading: String, lines: String) -> Section {
+    Section { heading, lines, ..Section::default() }
+}
+
+/// Someone else's lines, indented, made inert, and cut to size.
+pub fn quoted(text: &str, most_lines: usize, lang: Lang) -> String {
+    let shown = Abridged::new(text.lines(), most_lines);
+    let lines =
+        shown.kept.iter().map(|line| inert(&clipped(line, MAX_LINE_CHARS).replace('\t', "    ")));
+    let mut lines = shown.with_gap(lines.collect(), |count| lang.lines_left_out(count));
+    if lines.is_empty() {
+        lines.push(lang.nothing());
+    }
+    lines.iter().map(|line| format!("  {line}\n")).collect()
+}

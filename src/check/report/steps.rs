@@ -1,0 +1,143 @@
+//! The steps of a program beside best play, so that its author sees where the two part.
+
+use std::collections::BTreeMap;
+
+use super::section::{Section, StepShown};
+use crate::check::cases::numbers::larger_first;
+use crate::check::run::trace::{Step, Trace};
+use crate::excerpt::clipped;
+use crate::judge::format::{Case, Format, Pair, position};
+use crate::judge::table::Shape;
+use crate::language::{Lang, messages};
+use crate::show::explanation::best_line;
+use crate::show::layout::{Look, left_aligned};
+use crate::show::quoting::inert;
+
+/// With the line's number and its values, a row then fits 80 columns.
+const SOURCE_CHARS: usize = 38;
+const VALUES_CHARS: usize = 30;
+
+/// `misjudged` is the case that best play is shown for, if there is one.
+pub fn section(
+    trace: &Trace,
+    source: &str,
+    misjudged: Option<&Case>,
+    format: &Format,
+    look: Look,
+) -> Section {
+    let (lang, source): (Lang, Vec<&str>) = (look.lang, source.lines().collect());
+    let game = misjudged.filter(|_| format.shape() == Shape::Game);
+    let mut follower = game.map(|case| Follower::new(case.0[0], format));
+    let mut steps = Vec::new();
+    for step in &trace.steps {
+        let values: Vec<String> =
+            step.values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        steps.push(StepShown {
+            line: step.line,
+            source: inert(source.get(step.line.wrapping_sub(1)).unwrap_or(&"").trim()),
+            values: inert(&values.join(", ")),
+            remark: follower
+                .as_mut()
+                .and_then(|follower| follower.remark(step, lang))
+                .unwrap_or_default(),
+            moves: follower.as_ref().map_or(0, |follower| follower.moves),
+            left_out: step.left_out,
+        });
+    }
+    let prose = if trace.is_unfinished { lang.steps_go_on() } else { String::new() };
+    Section {
+        heading: lang.steps_heading(),
+        prose,
+        lines: table(&steps, lang),
+        game: None,
+        steps: Some(steps),
+    }
+}
+
+fn table(steps: &[StepShown], lang: Lang) -> String {
+    let row = |step: &StepShown| {
+        vec![
+            step.line.to_string(),
+            clipped(&step.source, SOURCE_CHARS),
+            clipped(&step.values, 4 * VALUES_CHARS),
+        ]
+    };
+    let rows = left_aligned(&steps.iter().map(row).collect::<Vec<_>>());
+    let mut text = String::new();
+    for (step, row) in steps.iter().zip(rows.lines()) {
+        if let Some(count) = step.left_out {
+            text += &format!("  {}\n", lang.steps_left_out(count));
+        }
+        text += &format!("  {row}\n");
+        if !step.remark.is_empty() {
+            text += &format!("      ↑ {}\n", step.remark);
+        }
+    }
+    text
+}
+
+/// Watches the two variables that hold the game, for as long as they follow best play.
+struct Follower {
+    /// The positions of best play from the start, as its table shows them.
+    best: Vec<Pair>,
+    moves: usize,
+    has_parted: bool,
+    names: Option<[String; 2]>,
+    numbers: BTreeMap<String, u64>,
+}
+
+impl Follower {
+    fn new(game: Pair, format: &Format) -> Self {
+        let mut best = vec![game];
+        for turn in best_line(format.judge.rules, &position(game)) {
+            best.push(
+                turn.played.leaves.numbers().each_ref().map(|number| number.to_u64().unwrap_or(0)),
+            );
+        }
+        Self { best, moves: 0, has_parted: false, names: None, numbers: BTreeMap::new() }
+    }
+
+    fn remark(&mut self, step: &Step, lang: Lang) -> Option<String> {
+        let changed: Vec<(&String, u64)> = step
+            .values
+            .iter()
+            .filter_map(|(name, value)| Some((name, value.parse().ok()?)))
+            .collect();
+        self.numbers.extend(changed.iter().map(|&(name, number)| (name.clone(), number)));
+        // After a gap we no longer know where the program is.
+        self.has_parted |= step.left_out.is_some();
+        if self.has_parted {
+            return None;
+        }
+        let [larger, smaller] = larger_first(self.best[self.moves]);
+        if let [(first, x), (second, y), ..] = changed[..]
+            && larger_first([x, y]) == [larger, smaller]
+        {
+            self.names = Some([first.clone(), second.clone()]);
+        }
+        let now = larger_first(self.names.as_ref()?.each_ref().map(|name| self.numbers[name]));
+        let next = *self.best.get(self.moves + 1)?;
+        if now == larger_first(next) {
+            self.moves += 1;
+            return Some(lang.as_in_best_play(self.moves, position(next)));
+        }
+        let rest = if now[0] == smaller { now[1] } else { now[0] };
+        let is_a_move = now.contains(&smaller)
+            && rest < larger
+            && rest != smaller
+            && (larger - rest) % smaller == 0;
+        self.has_parted = is_a_move;
+        is_a_move.then(|| lang.parts_from_best_play(position(now), position(next)))
+    }
+}
+
+messages! {
+    steps_heading() { en: "The lines that the program ran, and what they changed", ko: "프로그램이 실행한 줄과 바뀐 값" }
+    steps_go_on() { en: "It was still running after the last of these.", ko: "마지막 줄 이후에도 계속 실행 중이었습니다." }
+    steps_left_out(count) { en: "… {count} steps left out …", ko: "… {count}단계 생략 …" }
+    as_in_best_play(number, game) { en: "{game}, as after move {number} of best play", ko: "{game}: 최선의 진행에서 {number}번째 수를 둔 상태와 같습니다" }
+    parts_from_best_play(own, best) {
+        en: "here it goes to {own}, but best play goes to {best}",
+        ko: "여기서 {own}[으로] 가지만, 최선의 수는 {best}[으로] 갑니다"
+    }
+}

@@ -1,0 +1,93 @@
+//! The words of a report. The advice for each known mistake stands beside its solvers.
+
+use crate::language::{Lang, messages};
+
+messages! {
+    accepted(cases, runs, judge, seed) {
+        en: "Accepted: {cases} cases in {runs} runs ({judge}, seed {seed}).",
+        ko: "맞았습니다: 케이스 {cases}개, 실행 {runs}번 ({judge}, 시드 {seed})."
+    }
+    accepted_plainly(cases) { en: "Accepted: all {cases} cases are right.", ko: "맞았습니다: 케이스 {cases}개가 모두 맞습니다." }
+    wrong_answer() { en: "Wrong answer.", ko: "틀렸습니다." }
+    runtime_error(status) { en: "Runtime error ({status}).", ko: "런타임 에러 ({status})." }
+    time_limit(seconds) { en: "Time limit exceeded ({seconds} s).", ko: "시간 초과 ({seconds}초)." }
+    output_limit() { en: "Output limit exceeded.", ko: "출력 초과." }
+    memory_limit(mib) { en: "Memory limit exceeded ({mib} MiB).", ko: "메모리 초과 ({mib} MiB)." }
+    disk_limit() { en: "Output limit exceeded: the program wrote too much to files.", ko: "출력 초과: 파일에 너무 많이 썼습니다." }
+    idle() { en: "Time limit exceeded: the program only waited, and never ended.", ko: "시간 초과: 프로그램이 기다리기만 하고 끝나지 않았습니다." }
+    exit_code(code) { en: "exit code {code}", ko: "종료 코드 {code}" }
+    signal_number(signal) { en: "signal {signal}", ko: "시그널 {signal}" }
+    bad_access() { en: "a bad memory access, or a stack overflow", ko: "잘못된 메모리 접근 또는 스택 넘침" }
+    bad_division() { en: "a division by zero, or one that overflows", ko: "0으로 나누었거나 나눗셈이 범위를 넘음" }
+    too_many_threads() { en: "it started too many threads", ko: "스레드를 너무 많이 만듦" }
+    slowest_run(seconds) { en: "The slowest run took {seconds} s.", ko: "가장 느린 실행은 {seconds}초가 걸렸습니다." }
+    most_memory(mib) { en: "The run with the most memory held {mib} MiB.", ko: "메모리를 가장 많이 쓴 실행은 {mib} MiB를 썼습니다." }
+    not_confined() { en: "The program was not confined: it ran with your permissions.", ko: "프로그램을 격리하지 않고 사용자의 권한으로 실행했습니다." }
+    score_heading(score, points) { en: "Score: {score} of {points}", ko: "점수: {points}점 중 {score}점" }
+    subtask_result(most, earned, points) { en: "numbers up to {most}: {earned} of {points}", ko: "{most} 이하의 수: {points}점 중 {earned}점" }
+    about_this_check() { en: "About this check", ko: "이 채점에 대하여" }
+    judges_may_be_weaker() {
+        en: "It passes the sample, so a judge with weaker tests might accept it. It is wrong all the same.",
+        ko: "예제는 통과하므로 테스트가 약한 채점 사이트에서는 맞았다고 나올 수도 있습니다. 그래도 틀린 프로그램입니다."
+    }
+    compiler_said() { en: "The compiler said", ko: "컴파일러 메시지" }
+    compile_error() { en: "Compile error.", ko: "컴파일 에러." }
+
+    smallest_input() { en: "The smallest failing input found", ko: "찾은 것 중 가장 작은 반례" }
+    out_of_budget() {
+        en: "The search ran out of time or runs, so a smaller one may exist.",
+        ko: "탐색 한도에 도달했으므로 더 작은 반례가 있을 수 있습니다."
+    }
+    gradual() {
+        en: "The cost grows with the game, so this is a round example, not the least.",
+        ko: "게임이 클수록 비용이 늘어나므로, 정확한 최솟값이 아니라 대표적인 예입니다."
+    }
+    one_case_repeated(copies) { en: "It is one case, {copies} times.", ko: "같은 케이스 {copies}개입니다." }
+    line_differs(line) { en: "Line {line} of the output differs", ko: "출력의 {line}번째 줄이 다릅니다" }
+    expected_but_got(expected, got) { en: "Expected {expected}, but got {got}.", ko: "정답은 {expected}, 출력은 {got}입니다." }
+    no_line() { en: "nothing", ko: "없음" }
+    end_of_stderr() { en: "The end of stderr", ko: "표준 에러 출력의 끝부분" }
+    best_play_from(game, winner) { en: "Best play from {game}, which {winner} wins", ko: "{game}의 최선의 진행: {winner} 승리" }
+    expected() { en: "Expected", ko: "정답" }
+    got() { en: "The program printed", ko: "프로그램의 출력" }
+    on_stderr() { en: "On stderr", ko: "표준 에러 출력" }
+    nothing() { en: "(nothing)", ko: "(없음)" }
+    lines_left_out(count) { en: "… {count} lines left out …", ko: "… {count}줄 생략 …" }
+    winning_sum_move(board, multiple, leaves) {
+        en: "The first player wins on board {board} with the multiple {multiple}, leaving {leaves}.",
+        ko: "선공은 {board}번 판에서 {multiple}배를 빼서 {leaves}[을] 남기면 이깁니다."
+    }
+    likely_mistake(name) { en: "Likely mistake: {name}", ko: "의심되는 실수: {name}" }
+    winners_are_right() { en: "Every winner is right.", ko: "승자는 모두 맞습니다." }
+    another_mistake(name) { en: "Another mistake: {name}", ko: "또 다른 실수: {name}" }
+    shows_on(input) { en: "This shows on {input}.", ko: "이 실수는 {input}에서 드러납니다." }
+    and_then() { en: ", then ", ko: " 다음 " }
+    many_cases_from(count, first) { en: "an input of {count} cases that starts with {first}", ko: "{first}부터 시작하는 케이스 {count}개짜리 입력" }
+    another_fault_heading() { en: "There is another fault too", ko: "다른 문제도 있습니다" }
+    another_fault(input) {
+        en: "The program also fails on {input}, for a reason that we cannot name. Mend the above, and check again.",
+        ko: "{input}에서도 틀리는데 원인은 찾지 못했습니다. 위의 실수를 고친 뒤 다시 채점해 보세요."
+    }
+    pattern_heading() { en: "No known mistake fits, but the failures have a pattern", ko: "알려진 실수는 아니지만 틀리는 경우에 규칙이 있습니다" }
+    endless_loop_heading() { en: "Likely an endless loop", ko: "무한 루프로 보입니다" }
+    endless_loop() {
+        en: "The program never ends on one small game. Follow that game by hand, and see that each round of a loop brings its end nearer.",
+        ko: "작은 게임 하나에서도 끝나지 않습니다. 그 게임을 손으로 따라가며 반복할 때마다 종료 조건에 가까워지는지 확인하세요."
+    }
+    line_heading_of(line) { en: "Line {line} of the program", ko: "프로그램의 {line}번째 줄" }
+
+    warning(name) { en: "Warning: {name}", ko: "주의: {name}" }
+    to_see_why() { en: "To see why", ko: "이유를 보려면" }
+    to_repeat() { en: "To repeat it", ko: "재현 명령" }
+}
+
+impl Lang {
+    /// These two have the same numbers on every Unix.
+    pub fn signal(self, number: i32) -> String {
+        match number {
+            8 => format!("SIGFPE: {}", self.bad_division()),
+            11 => format!("SIGSEGV: {}", self.bad_access()),
+            _ => self.signal_number(number),
+        }
+    }
+}

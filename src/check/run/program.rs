@@ -1,0 +1,131 @@
+//! All that the checker knows of a program: it can be given an input.
+
+use std::time::Duration;
+
+use crate::language::{Lang, Said, Say, messages};
+
+/// Asynchronous, since a program in the page answers later and nothing there may wait for it.
+pub trait Program {
+    /// A trouble of ours, or the user's wish to stop. It is never a verdict.
+    type Error;
+
+    /// The runs of the batch in order, up to its last. Later ones may have been started, and are
+    /// dropped, so that the result is the same on any number of cores.
+    async fn run(&self, batch: &Batch) -> Result<Vec<Run>, Self::Error>;
+
+    /// Whether it can be run in that way.
+    fn offers(&self, mode: Mode) -> bool {
+        mode == Mode::Plain
+    }
+
+    /// Hears how far the check has come.
+    fn tell(&self, _progress: Progress) {}
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub enum Mode {
+    Plain,
+    /// Under `tracer.py`, which ends stderr with the steps.
+    Traced,
+    /// Built to stop at undefined behaviour, whose line is the run's location.
+    Sanitized,
+}
+
+pub struct Batch<'a> {
+    pub mode: Mode,
+    pub limits: Limits,
+    pub count: usize,
+    /// Each is made when it is needed, since one may be tens of megabytes.
+    pub input: &'a (dyn Fn(usize) -> String + Sync),
+    /// Whether the runs after this one are not wanted.
+    pub is_last: &'a (dyn Fn(usize, &Run) -> bool + Sync),
+}
+
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub struct Limits {
+    pub time: Duration,
+    pub output_bytes: usize,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: String,
+    /// Its end, if it is long.
+    pub stderr: String,
+    /// On the CPU, where that is known.
+    pub time: Duration,
+    pub memory_bytes: Option<u64>,
+    /// Where it crashed, if its language tells.
+    pub location: Option<Location>,
+}
+
+impl Run {
+    /// One that we did not see, and know only by what it printed.
+    #[cfg(any(feature = "web", test))]
+    pub fn printing(stdout: String) -> Self {
+        let (ending, time) = (Ending::Success, Duration::ZERO);
+        Self { ending, stdout, stderr: String::new(), time, memory_bytes: None, location: None }
+    }
+}
+
+/// A line of the student's main source, from 1. It is never a guess.
+#[derive(Clone)]
+pub struct Location {
+    pub line: usize,
+    pub cause: Said,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub enum Ending {
+    Success,
+    /// With a code that is not 0.
+    Exit(i32),
+    Signal(i32),
+    TimeLimit,
+    /// It used no CPU time, and did not end.
+    Idle,
+    MemoryLimit,
+    OutputLimit,
+    /// It wrote too much to files.
+    DiskLimit,
+    ThreadLimit,
+}
+
+impl Ending {
+    /// Whether it was stopped for wanting too much time or memory.
+    pub fn is_costly(self) -> bool {
+        self.is_late() || self == Self::MemoryLimit
+    }
+
+    pub fn is_late(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::Idle)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Running,
+    Shrinking,
+    Diagnosing,
+}
+
+impl Say for Progress {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            Self::Running => lang.running(),
+            Self::Shrinking => lang.shrinking(),
+            Self::Diagnosing => lang.diagnosing(),
+        }
+    }
+}
+
+messages! {
+    running() { en: "Running the tests", ko: "채점하는 중" }
+    shrinking() { en: "Found a failure; looking for the smallest", ko: "반례를 찾았습니다. 가장 작은 반례를 찾는 중" }
+    diagnosing() { en: "Looking for the cause", ko: "원인을 찾는 중" }
+}

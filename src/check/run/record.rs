@@ -1,0 +1,72 @@
+//! What a program has been seen to do with each case, over many runs.
+
+use std::collections::HashSet;
+
+use super::program::Ending;
+use super::reading::Marks;
+use crate::check::mistakes::evidence::{Evidence, Failure, Observation, Onset};
+use crate::check::mistakes::subject::Subject;
+use crate::judge::format::{Case, Format};
+
+/// More cases of one run would tell nothing new, and a run may have a million.
+pub const MOST_FROM_A_RUN: usize = 10_000;
+
+#[derive(Clone, Default)]
+pub struct Record {
+    observations: Vec<Observation>,
+    right: HashSet<Case>,
+    failed: HashSet<Case>,
+}
+
+impl Record {
+    pub fn observe(&mut self, cases: &[Case], marks: &Marks, ending: Ending, format: &Format) {
+        if marks.is_whole {
+            for (case, &is_right) in cases.iter().zip(&marks.are_right).take(MOST_FROM_A_RUN) {
+                self.note(case, if is_right { None } else { Some(Failure::Wrong) }, format);
+            }
+        } else if is_one_case(cases) {
+            self.note(&cases[0], Some(failure_of(ending)), format);
+        }
+    }
+
+    fn note(&mut self, case: &Case, failure: Option<Failure>, format: &Format) {
+        let seen = if failure.is_some() { &mut self.failed } else { &mut self.right };
+        if seen.insert(case.clone()) {
+            let subject = Subject::new(&case.0, format);
+            self.observations.push(Observation { case: case.clone(), subject, failure });
+        }
+    }
+
+    pub fn has_seen(&self, case: &Case) -> bool {
+        self.right.contains(case) || self.failed.contains(case)
+    }
+
+    pub fn has_failed(&self, case: &Case) -> bool {
+        self.failed.contains(case)
+    }
+
+    /// What was seen of the cases that count.
+    pub fn evidence<'a>(
+        &'a self,
+        format: &'a Format,
+        onset: Onset,
+        counts: impl Fn(&Subject) -> bool,
+    ) -> Evidence<'a> {
+        let counted = self.observations.iter().filter(|seen| counts(&seen.subject));
+        let (failed, right) = counted.partition(|seen| seen.failure.is_some());
+        Evidence { format, right, failed, onset }
+    }
+}
+
+/// Whether it is one case, given once or many times.
+pub fn is_one_case(cases: &[Case]) -> bool {
+    cases.first().is_some_and(|first| cases.iter().all(|case| case == first))
+}
+
+fn failure_of(ending: Ending) -> Failure {
+    match ending {
+        Ending::Exit(_) | Ending::Signal(_) | Ending::ThreadLimit => Failure::Crashed,
+        Ending::TimeLimit | Ending::Idle | Ending::MemoryLimit => Failure::TooCostly,
+        Ending::Success | Ending::OutputLimit | Ending::DiskLimit => Failure::Garbled,
+    }
+}

@@ -1,0 +1,35 @@
+//! The steps of a Python program, as `tracer.py` tells them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The tracer's own text, which the command and the page both run.
+pub const TRACER: &str = include_str!("tracer.py");
+/// The tracer ends stderr with a line that starts so.
+const MARK: &str = "euclid-trace:";
+
+#[derive(Clone, Deserialize)]
+pub struct Trace {
+    pub steps: Vec<Step>,
+    /// Whether the program was still running after the last step.
+    pub is_unfinished: bool,
+    /// The first and last line of a loop that was seen to repeat and get nowhere.
+    pub endless_loop: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Step {
+    pub line: usize,
+    /// Those that the line changed.
+    pub values: BTreeMap<String, String>,
+    /// How many steps before this one are left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_out: Option<usize>,
+}
+
+impl Trace {
+    pub fn at_the_end_of(stderr: &str) -> Option<Self> {
+        serde_json::from_str(stderr.lines().rev().find_map(|line| line.strip_prefix(MARK))?).ok()
+    }
+}

@@ -1,0 +1,231 @@
+//! Runs of one program under one reading, and what they add up to.
+
+use std::time::Duration;
+
+use super::program::{Batch, Ending, Limits, Mode, Program, Run};
+use super::reading::{Marks, Reading};
+use super::record::{Record, is_one_case};
+use crate::judge::format::{Case, Format};
+use crate::problem::Problem;
+
+/// A run may print this much, or what the longest right output could be if that is more.
+pub const OUTPUT_BYTES: usize = 8 << 20;
+/// No line that answers with a count is longer.
+const LONGEST_COUNT_LINE: usize = 64;
+/// A right program spends next to nothing on this many cases.
+pub const QUICK_CASES: usize = 200;
+/// A short wait is this part of the time limit, and a fair one this part.
+const SHORT_PART: u32 = 32;
+const FAIR_PART: u32 = 8;
+/// Added to a short wait, since the time that a program takes to start varies by about this much.
+const JITTER: Duration = Duration::from_millis(40);
+
+/// One run and its marks.
+#[derive(Clone)]
+pub struct Attempt {
+    pub cases: Vec<Case>,
+    pub run: Run,
+    pub marks: Marks,
+}
+
+impl Attempt {
+    /// The first case without a right answer, or else the first, which is the smallest.
+    pub fn suspect(&self) -> &Case {
+        self.cases.get(self.marks.right_from_the_start()).unwrap_or(&self.cases[0])
+    }
+
+    pub fn is_of_one_case(&self) -> bool {
+        is_one_case(&self.cases)
+    }
+
+    pub fn is_costly(&self) -> bool {
+        self.run.ending.is_costly()
+    }
+}
+
+/// The most time that any run took, and the most memory. They may be of different runs.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub memory_bytes: Option<u64>,
+}
+
+/// How long to wait for a run. Only a full wait can give a verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    Full,
+    /// Several times as long as the program has needed so far.
+    Fair,
+    /// Just long enough to tell a hang from a pass.
+    Short,
+}
+
+/// How quick the program has shown itself to be.
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    /// The time of the quickest run that ended well: what the program takes to start.
+    start_up: Option<Duration>,
+    /// Of the runs that ended well.
+    slowest: Duration,
+}
+
+pub struct Trial<'a, P> {
+    pub program: &'a P,
+    pub problem: &'a Problem,
+    pub format: &'a Format,
+    pub reading: Reading,
+    /// The most cases in a run.
+    pub capacity: usize,
+    pub record: Record,
+    pub usage: Usage,
+    /// By all its runs together. Budgets go by this, so a busy machine gets the same results.
+    pub spent: Duration,
+    pace: Pace,
+}
+
+impl<'a, P: Program> Trial<'a, P> {
+    pub fn new(program: &'a P, problem: &'a Problem) -> Self {
+        Self {
+            program,
+            problem,
+            format: &problem.format,
+            reading: Reading::default(),
+            capacity: problem.format.capacity(),
+            record: Record::default(),
+            usage: Usage::default(),
+            spent: Duration::ZERO,
+            pace: Pace::default(),
+        }
+    }
+
+    /// A trial on the same terms that knows only how quick the program is.
+    pub fn afresh(&self) -> Self {
+        Self {
+            reading: self.reading.clone(),
+            capacity: self.capacity,
+            pace: self.pace,
+            ..Self::new(self.program, self.problem)
+        }
+    }
+
+    pub fn afresh_reading(&self, reading: Reading) -> Self {
+        Self { reading, ..self.afresh() }
+    }
+
+    /// For a program whose answer to a case depends on the others.
+    pub fn afresh_one_case_a_run(&self) -> Self {
+        Self { capacity: 1, ..self.afresh() }
+    }
+
+    /// A trial on the same terms that knows all that this one has seen.
+    pub fn continued(&self) -> Self {
+        Self { record: self.record.clone(), ..self.afresh() }
+    }
+
+    pub async fn run(&mut self, cases: &[Case], patience: Patience) -> Result<Attempt, P::Error> {
+        Ok(self.run_all(&[cases], patience).await?.remove(0))
+    }
+
+    pub async fn run_all(
+        &mut self,
+        inputs: &[&[Case]],
+        patience: Patience,
+    ) -> Result<Vec<Attempt>, P::Error> {
+        self.run_until(inputs, patience, |_, _| false).await
+    }
+
+    pub async fn first_failure(
+        &mut self,
+        inputs: &[&[Case]],
+        patience: Patience,
+    ) -> Result<Option<Attempt>, P::Error> {
+        let mut attempts = self.run_until(inputs, patience, |marks, _| !marks.passed()).await?;
+        Ok(attempts.pop().filter(|last| !last.marks.passed()))
+    }
+
+    /// The attempts in order, up to the first that `is_last`.
+    pub async fn run_until(
+        &mut self,
+        inputs: &[&[Case]],
+        patience: Patience,
+        is_last: impl Fn(&Marks, &Run) -> bool + Sync,
+    ) -> Result<Vec<Attempt>, P::Error> {
+        let mut attempts = Vec::new();
+        for (cases, (run, marks)) in
+            inputs.iter().zip(self.run_unrecorded(inputs, patience, is_last).await?)
+        {
+            self.record.observe(cases, &marks, run.ending, self.format);
+            attempts.push(Attempt { cases: cases.to_vec(), run, marks });
+        }
+        Ok(attempts)
+    }
+
+    /// The same without the record, which a right program never needs.
+    pub async fn run_unrecorded(
+        &mut self,
+        inputs: &[&[Case]],
+        patience: Patience,
+        is_last: impl Fn(&Marks, &Run) -> bool + Sync,
+    ) -> Result<Vec<(Run, Marks)>, P::Error> {
+        let (format, reading) = (self.format, &self.reading);
+        let limits =
+            self.limits(patience, inputs.iter().map(|cases| cases.len()).max().unwrap_or(0));
+        let batch = Batch {
+            mode: Mode::Plain,
+            limits,
+            count: inputs.len(),
+            input: &|index| format.input(inputs[index]),
+            is_last: &|index, run| is_last(&reading.marks(format, inputs[index], run), run),
+        };
+        let mut marked = Vec::new();
+        for (cases, run) in inputs.iter().zip(self.program.run(&batch).await?) {
+            self.account_for(&run, limits);
+            let marks = self.reading.marks(format, cases, &run);
+            marked.push((run, marks));
+        }
+        Ok(marked)
+    }
+
+    fn account_for(&mut self, run: &Run, limits: Limits) {
+        self.spent += if run.ending.is_costly() { limits.time } else { run.time };
+        self.usage.time = self.usage.time.max(run.time);
+        self.usage.memory_bytes = self.usage.memory_bytes.max(run.memory_bytes);
+        if run.ending == Ending::Success {
+            self.pace.start_up =
+                Some(self.pace.start_up.map_or(run.time, |time| time.min(run.time)));
+            self.pace.slowest = self.pace.slowest.max(run.time);
+        }
+    }
+
+    pub fn limits(&self, patience: Patience, cases: usize) -> Limits {
+        let full = self.problem.time_limit;
+        let short = (full / SHORT_PART).max(2 * self.start_up() + JITTER);
+        let time = match patience {
+            Patience::Full => full,
+            Patience::Fair => (full / FAIR_PART).max(2 * short).max(3 * self.pace.slowest),
+            Patience::Short if cases > QUICK_CASES => (2 * short).max(2 * self.pace.slowest),
+            Patience::Short => short,
+        };
+        let longest_line =
+            self.format.words().map(str::len).into_iter().fold(LONGEST_COUNT_LINE, usize::max);
+        Limits {
+            time: time.min(full),
+            output_bytes: OUTPUT_BYTES.max(cases * (longest_line + "\r\n".len())),
+        }
+    }
+
+    pub fn has_ever_ended_well(&self) -> bool {
+        self.pace.start_up.is_some()
+    }
+
+    fn start_up(&self) -> Duration {
+        self.pace.start_up.unwrap_or_default()
+    }
+
+    /// A case that passes after more time than this has used a real share of a short wait. One that
+    /// is near a hang never does.
+    pub fn laborious_time(&self) -> Duration {
+        let room = self.limits(Patience::Short, 1).time.saturating_sub(self.start_up());
+        self.start_up() + room / 2
+    }
+}

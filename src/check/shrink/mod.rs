@@ -1,0 +1,332 @@
+//! From a failing input to the smallest that can be found: first fewer lines, then smaller numbers.
+
+mod slow;
+mod smaller;
+
+use std::time::Duration;
+
+use super::mistakes::evidence::Onset;
+use super::mistakes::scope::Scope;
+use super::run::program::{Ending, Program};
+use super::run::trial::{Attempt, Patience, QUICK_CASES, Trial};
+use crate::judge::format::Case;
+use smaller::{WAYS, without_stretch};
+
+/// Enough for a judge that takes one game a run, and a failure at twenty digits.
+const RUN_BUDGET: usize = 600;
+/// Shrinking may take this much CPU time, or so many time limits if that is more.
+const TIME_BUDGET: Duration = Duration::from_secs(12);
+const LIMITS_IN_THE_BUDGET: u32 = 6;
+/// The runs for trying the test set's own smaller cases in place of one case.
+const SWEEP_RUNS: usize = 40;
+/// An input that needs more cases than this is about their count, not their numbers.
+pub const FEW_CASES: usize = 4;
+/// So many inputs are offered to the cores at once, between two looks at the budget.
+const RUNS_AT_ONCE: usize = 8;
+
+/// How the search for a smaller input ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    Complete,
+    OutOfBudget,
+    /// The program's cost grows with its games, so no one game is the smallest to fail.
+    Gradual,
+}
+
+#[derive(Clone)]
+pub struct Shrunk {
+    pub attempt: Attempt,
+    pub search: Search,
+}
+
+impl Shrunk {
+    pub fn onset(&self) -> Onset {
+        if self.search == Search::Complete && self.attempt.is_costly() {
+            Onset::Sudden
+        } else {
+            Onset::Gradual
+        }
+    }
+}
+
+/// `known` holds cases within `scope`, smallest first. What is given back has failed under the
+/// full time limit, unless it is `failure` itself.
+pub async fn shrink<P: Program>(
+    trial: &mut Trial<'_, P>,
+    failure: Attempt,
+    known: &[Case],
+    scope: &Scope,
+) -> Result<Shrunk, P::Error> {
+    if let Some(hang) = hang_on_the_easiest(trial, &failure, known).await? {
+        return Ok(hang);
+    }
+    let smallest = Shrinker::shrink(trial, failure.clone(), known, scope).await?;
+    if !smallest.attempt.is_costly() {
+        return Ok(smallest);
+    }
+    if let Some(hang) = confirmed(trial, &smallest).await? {
+        return Ok(hang);
+    }
+    Ok(match slow::climb(trial, smallest.attempt.suspect(), scope).await? {
+        Some(attempt) => Shrunk { attempt, search: Search::Gradual },
+        None => Shrunk { attempt: failure, search: Search::OutOfBudget },
+    })
+}
+
+/// For a run that was stopped after less than the full limit: its smallest hang, if it was one.
+pub async fn sudden_hang<P: Program>(
+    trial: &mut Trial<'_, P>,
+    late: Attempt,
+    known: &[Case],
+) -> Result<Option<Shrunk>, P::Error> {
+    if let Some(hang) = hang_on_the_easiest(trial, &late, known).await? {
+        return Ok(Some(hang));
+    }
+    if trial.limits(Patience::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle {
+        // It is only slow to start.
+        return Ok(None);
+    }
+    let smallest = Shrinker::shrink(trial, late, known, &Scope::default()).await?;
+    confirmed(trial, &smallest).await
+}
+
+/// A short wait must allow for the time that a program takes to start, which this run shows.
+async fn hang_on_the_easiest<P: Program>(
+    trial: &mut Trial<'_, P>,
+    failure: &Attempt,
+    known: &[Case],
+) -> Result<Option<Shrunk>, P::Error> {
+    if !failure.is_costly() || trial.has_ever_ended_well() || known.is_empty() {
+        return Ok(None);
+    }
+    let attempt = trial.run(&known[..1], Patience::Full).await?;
+    Ok(attempt.is_costly().then_some(Shrunk { attempt, search: Search::Complete }))
+}
+
+/// An input that fails where its smaller neighbours cost nothing is a hang, if a full wait agrees.
+async fn confirmed<P: Program>(
+    trial: &mut Trial<'_, P>,
+    smallest: &Shrunk,
+) -> Result<Option<Shrunk>, P::Error> {
+    if smallest.search != Search::Complete || smallest.attempt.cases.len() > FEW_CASES {
+        return Ok(None);
+    }
+    let failure = trial.first_failure(&[&smallest.attempt.cases], Patience::Full).await?;
+    Ok(failure.map(|attempt| Shrunk { attempt, search: Search::Complete }))
+}
+
+struct Shrinker<'s, 'a, P> {
+    trial: &'s mut Trial<'a, P>,
+    known: &'s [Case],
+    scope: &'s Scope,
+    patience: Patience,
+    deadline: Duration,
+    runs_left: usize,
+    search: Search,
+}
+
+impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
+    async fn shrink(
+        trial: &'s mut Trial<'a, P>,
+        failure: Attempt,
+        known: &'s [Case],
+        scope: &'s Scope,
+    ) -> Result<Shrunk, P::Error> {
+        // Waiting out the limit at each step would take minutes.
+        let patience = if failure.is_costly() { Patience::Short } else { Patience::Full };
+        let deadline =
+            trial.spent + TIME_BUDGET.max(LIMITS_IN_THE_BUDGET * trial.problem.time_limit);
+        let mut shrinker = Self {
+            trial,
+            known,
+            scope,
+            patience,
+            deadline,
+            runs_left: RUN_BUDGET,
+            search: Search::Complete,
+        };
+        let mut best = shrinker.fewer_cases(failure).await?;
+        let mut index = 0;
+        while index < best.cases.len() && best.cases.len() <= FEW_CASES {
+            best = shrinker.smaller_case(best, index).await?;
+            index += 1;
+        }
+        Ok(Shrunk { attempt: shrinker.fewer_cases(best).await?, search: shrinker.search })
+    }
+
+    /// The first of the inputs that fails in the way that is being shrunk, and its index.
+    async fn first_that_fails(
+        &mut self,
+        inputs: &[&[Case]],
+    ) -> Result<Option<(usize, Attempt)>, P::Error> {
+        let mut done = 0;
+        while done < inputs.len() && self.may_go_on() {
+            let next = &inputs[done..inputs.len().min(done + RUNS_AT_ONCE)];
+            let (is_hasty, laborious) =
+                (self.patience == Patience::Short, self.trial.laborious_time());
+            let is_heavy = |answers: usize, time| is_hasty && answers == 1 && time > laborious;
+            let mut attempts = self
+                .trial
+                .run_until(next, self.patience, |marks, run| {
+                    !marks.passed() || is_heavy(marks.are_right.len(), run.time)
+                })
+                .await?;
+            done += attempts.len();
+            self.runs_left = self.runs_left.saturating_sub(attempts.len());
+            let Some(last) = attempts.pop() else { break };
+            if !last.marks.passed() && (is_hasty || !last.is_costly()) {
+                return Ok(Some((done - 1, last)));
+            }
+            if last.marks.passed() && is_heavy(last.cases.len(), last.run.time) {
+                // Once may be noise.
+                let again = self.trial.run(&last.cases, self.patience).await?;
+                if !again.marks.passed() || is_heavy(again.cases.len(), again.run.time) {
+                    self.search = Search::Gradual;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    async fn fails(&mut self, cases: &[Case]) -> Result<Option<Attempt>, P::Error> {
+        Ok(self.first_that_fails(&[cases]).await?.map(|(_, attempt)| attempt))
+    }
+
+    fn may_go_on(&mut self) -> bool {
+        if self.search == Search::Complete
+            && (self.runs_left == 0 || self.trial.spent > self.deadline)
+        {
+            self.search = Search::OutOfBudget;
+        }
+        self.search == Search::Complete
+    }
+
+    /// Drops ever shorter stretches, later ones first, for as long as it still fails.
+    async fn fewer_cases(&mut self, mut best: Attempt) -> Result<Attempt, P::Error> {
+        if best.cases.len() > 1
+            && let Some(alone) = self.fails(std::slice::from_ref(best.suspect())).await?
+        {
+            return Ok(alone);
+        }
+        let mut stretch = best.cases.len();
+        while stretch > 1 {
+            stretch = stretch.min(best.cases.len()).div_ceil(2);
+            for start in (0..best.cases.len()).step_by(stretch).rev() {
+                let rest = without_stretch(&best.cases, start, stretch);
+                if !rest.is_empty()
+                    && let Some(fewer) = self.fails(&rest).await?
+                {
+                    best = fewer;
+                }
+                if self.search != Search::Complete {
+                    return Ok(best);
+                }
+            }
+            // A slow input from which so little can go is slow by the sum of its games.
+            if self.patience == Patience::Short && best.cases.len() > FEW_CASES * stretch {
+                self.search = Search::Gradual;
+            }
+        }
+        Ok(best)
+    }
+
+    async fn smaller_case(&mut self, mut best: Attempt, index: usize) -> Result<Attempt, P::Error> {
+        let most = SWEEP_RUNS * self.cases_a_run(&best);
+        let below = self.known_below(&best.cases[index]).iter();
+        let sweep: Vec<Case> =
+            below.filter(|case| self.may_fail(case, &best)).take(most).cloned().collect();
+        if let Some(found) = self.first_failing(&best, index, &sweep).await? {
+            best = found;
+        }
+        while self.search == Search::Complete {
+            match self.one_step_smaller(&best, index, most).await? {
+                Some(found) => best = found,
+                None => break,
+            }
+        }
+        Ok(best)
+    }
+
+    /// Tries at most `most` known cases of every smaller size, and then each way to shrink.
+    async fn one_step_smaller(
+        &mut self,
+        best: &Attempt,
+        index: usize,
+        most: usize,
+    ) -> Result<Option<Attempt>, P::Error> {
+        let (case, format) = (&best.cases[index], self.trial.format);
+        let below = self.known_below(case);
+        let mut lists = vec![below.iter().rev().step_by(1 + below.len() / most).cloned().collect()];
+        lists.extend(WAYS.iter().map(|way| way(case, format.shape())));
+        for mut candidates in lists {
+            candidates
+                .retain(|other| self.scope.allows(other, format) && other.size() < case.size());
+            candidates.retain(|other| self.may_fail(other, best));
+            candidates.sort_by_cached_key(Case::size);
+            candidates.dedup();
+            if let Some(found) = self.first_failing(best, index, &candidates).await? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A case that was answered rightly need not be asked again, unless the fault needs other cases.
+    fn may_fail(&self, case: &Case, best: &Attempt) -> bool {
+        best.cases.len() > 1
+            || !self.trial.record.has_seen(case)
+            || self.trial.record.has_failed(case)
+    }
+
+    fn known_below(&self, case: &Case) -> &'s [Case] {
+        &self.known[..self.known.partition_point(|other| other.size() < case.size())]
+    }
+
+    /// Where one case fails alone, candidates for its place can share a run.
+    fn cases_a_run(&self, best: &Attempt) -> usize {
+        match (best.cases.len(), self.patience) {
+            (1, Patience::Short) => self.trial.capacity.min(QUICK_CASES),
+            (1, _) => self.trial.capacity,
+            _ => 1,
+        }
+    }
+
+    /// The first candidate that still fails in place of the case at `index`.
+    async fn first_failing(
+        &mut self,
+        best: &Attempt,
+        index: usize,
+        candidates: &[Case],
+    ) -> Result<Option<Attempt>, P::Error> {
+        let groups = groups_of(candidates, self.cases_a_run(best), best.marks.is_whole);
+        let inputs: Vec<Vec<Case>> = groups
+            .iter()
+            .map(|group| [&best.cases[..index], group, &best.cases[index + 1..]].concat())
+            .collect();
+        let mut inputs: &[&[Case]] = &inputs.iter().map(Vec::as_slice).collect::<Vec<_>>();
+        while let Some((place, mut found)) = self.first_that_fails(inputs).await? {
+            inputs = &inputs[place + 1..];
+            if found.cases.len() > best.cases.len() {
+                found = self.fewer_cases(found).await?;
+            }
+            if found.cases.len() == best.cases.len() {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A run that does not get to its end hides which case stopped it, and halving a long input takes
+/// many runs. So for such a program the first groups, which hold the likeliest cases, are short.
+fn groups_of(mut cases: &[Case], most: usize, answers_every_case: bool) -> Vec<&[Case]> {
+    const FIRST_SIZE: usize = 4;
+    let mut size = if answers_every_case { most } else { FIRST_SIZE.min(most) };
+    let mut groups = Vec::new();
+    while !cases.is_empty() {
+        let (group, rest) = cases.split_at(size.min(cases.len()));
+        groups.push(group);
+        (cases, size) = (rest, most.min(4 * size));
+    }
+    groups
+}

@@ -1,0 +1,66 @@
+//! The input to show for a program that needs ever more time or memory as its games grow.
+//!
+//! The smallest game that is too slow depends on the machine and the minute. So this climbs a
+//! fixed ladder, whose rungs lie far enough apart that each run stops on the same one.
+
+use crate::check::cases::numbers::longest_run_of;
+use crate::check::mistakes::scope::Scope;
+use crate::check::run::program::Program;
+use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::judge::format::{Case, Format};
+use crate::judge::table::Shape;
+
+/// Each rung has numbers this many times as large as the last, or this many times the copies.
+const SIZE_STEP: u64 = 100;
+const COPIES_STEP: usize = 4;
+
+/// The first rung that fails, or else the heaviest one repeated until it does.
+pub async fn climb<P: Program>(
+    trial: &mut Trial<'_, P>,
+    suspect: &Case,
+    scope: &Scope,
+) -> Result<Option<Attempt>, P::Error> {
+    let format = trial.format;
+    let rungs: Vec<Case> =
+        ladder(format).into_iter().filter(|case| scope.allows(case, format)).collect();
+    let inputs: Vec<&[Case]> = rungs.chunks(1).collect();
+    let passes = trial.run_until(&inputs, Patience::Full, |marks, _| !marks.passed()).await?;
+    if let Some(failure) = passes.last().filter(|last| !last.marks.passed()) {
+        return Ok(Some(failure.clone()));
+    }
+    // Only a clear difference counts; where all are alike, the simplest does.
+    let most = passes.iter().map(|pass| pass.run.time).max().unwrap_or_default();
+    let heaviest = passes.iter().find(|pass| 2 * pass.run.time >= most).map(|pass| &pass.cases[0]);
+    let twos = Case::game(longest_run_of(2, format.judge.max_number));
+    let twos = Some(&twos).filter(|case| scope.allows(case, format));
+    for case in [heaviest, twos, Some(suspect)].into_iter().flatten() {
+        let (mut copies, mut inputs) = (1, Vec::new());
+        while copies < trial.capacity {
+            copies = trial.capacity.min(COPIES_STEP * copies);
+            inputs.push(vec![case.clone(); copies]);
+        }
+        let inputs: Vec<&[Case]> = inputs.iter().map(Vec::as_slice).collect();
+        if let Some(failure) = trial.first_failure(&inputs, Patience::Full).await? {
+            return Ok(Some(failure));
+        }
+    }
+    Ok(None)
+}
+
+fn ladder(format: &Format) -> Vec<Case> {
+    let max = format.judge.max_number;
+    let odd_max = (max - 1) | 1;
+    let nines = (1..10).map(|step| SIZE_STEP.pow(step) - 1).take_while(|&size| size < max / 10);
+    let sizes: Vec<u64> = nines.chain([odd_max]).collect();
+    let cases: Vec<Vec<_>> = match format.shape() {
+        Shape::Rectangle => [1].iter().chain(&sizes).map(|&size| vec![[1, size]; 2]).collect(),
+        Shape::Game | Shape::Sum => {
+            let mut games = vec![[1, 1], [2, 1]];
+            games.extend(sizes.iter().map(|&size| [size, 2]));
+            games.push([max, 1]);
+            games.extend([2, 3, 10, 1].map(|quotient| longest_run_of(quotient, max)));
+            games.into_iter().map(|game| vec![game]).collect()
+        }
+    };
+    cases.iter().map(|pairs| Case::new(pairs)).collect()
+}

@@ -1,0 +1,74 @@
+//! Our own cases for one problem, in the forms that the later stages want. Each is made when it is
+//! first needed, and then serves a whole class.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use super::cases::dice::Dice;
+use super::cases::test_set::{TestFile, assorted_cases};
+use super::coverage::{telling_cases, test_set};
+use crate::judge::format::Case;
+use crate::problem::Problem;
+
+/// Of a longer file only so many cases are kept by size. The rest are more of the same.
+const SORTED_FROM_A_FILE: usize = 10_000;
+
+pub struct Stock<'a> {
+    problem: &'a Problem,
+    files: OnceLock<Vec<TestFile>>,
+    by_size: OnceLock<Vec<Case>>,
+    assorted: OnceLock<Vec<Case>>,
+    telling: OnceLock<Vec<Case>>,
+}
+
+impl<'a> Stock<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let (files, by_size, assorted, telling) = Default::default();
+        Self { problem, files, by_size, assorted, telling }
+    }
+
+    /// The test set of each subtask, the smallest limit first. No file stands twice.
+    pub fn files(&self) -> &[TestFile] {
+        self.files.get_or_init(|| {
+            let mut subtasks = self.problem.subtasks.clone();
+            subtasks.sort_by_key(|subtask| subtask.max_number);
+            subtasks.dedup_by_key(|subtask| subtask.max_number);
+            let set = |&subtask| test_set(&self.problem.format_of(subtask), self.problem.seed);
+            distinct(subtasks.iter().flat_map(set))
+        })
+    }
+
+    pub fn inputs(&self) -> Vec<&[Case]> {
+        self.files().iter().map(|file| &file.cases[..]).collect()
+    }
+
+    /// The cases of the files, smallest first.
+    pub fn by_size(&self) -> &[Case] {
+        self.by_size.get_or_init(|| {
+            let starts =
+                self.files().iter().flat_map(|file| file.cases.iter().take(SORTED_FROM_A_FILE));
+            let mut cases: Vec<Case> = starts.cloned().collect();
+            cases.sort_by_cached_key(|case| (case.size(), case.0.clone()));
+            cases.dedup();
+            cases
+        })
+    }
+
+    /// Cases of every family in turn, from another seed than that of the files.
+    pub fn assorted(&self) -> &[Case] {
+        self.assorted.get_or_init(|| {
+            assorted_cases(&self.problem.format, &mut Dice::new(!self.problem.seed))
+        })
+    }
+
+    /// A few dozen cases on which every known mistake shows, smallest first.
+    pub fn telling(&self) -> &[Case] {
+        self.telling.get_or_init(|| telling_cases(&self.problem.format))
+    }
+}
+
+/// The files, without any that an earlier one repeats.
+pub fn distinct(files: impl IntoIterator<Item = TestFile>) -> Vec<TestFile> {
+    let mut seen = HashSet::new();
+    files.into_iter().filter(|file| seen.insert(file.fingerprint())).collect()
+}

@@ -1,0 +1,118 @@
+//! The words of the help. Those of the problem's keys stand with the problem file.
+
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+use crate::language::{Lang, messages};
+use crate::problem::file;
+use crate::problem::keys::Key;
+
+/// The parser is derived and takes no argument, so the language of its help waits here.
+pub static LANG: OnceLock<Lang> = OnceLock::new();
+
+pub fn say(message: impl Fn(Lang) -> String) -> String {
+    message(*LANG.get().unwrap_or(&Lang::En))
+}
+
+pub fn key(key: Key) -> String {
+    say(|lang| file::about(key, lang))
+}
+
+pub fn key_or(name: Key, default: impl Display) -> String {
+    say(|lang| lang.with_default(key(name), &default))
+}
+
+pub fn key_or_the_judges(name: Key) -> String {
+    key_or(name, say(Lang::the_judges))
+}
+
+messages! {
+    with_default(help, default) { en: "{help} [default: {default}]", ko: "{help} [기본값: {default}]" }
+    with_values(help, values) { en: "{help} [possible values: {values}]", ko: "{help} [가능한 값: {values}]" }
+    the_judges() { en: "the judge's", ko: "채점 사이트에 따름" }
+    classic_or_the_judges() { en: "classic, or the judge's", ko: "classic 또는 채점 사이트의 규칙" }
+    fresh_for_new(seed) { en: "{seed}; `new` draws a fresh one", ko: "{seed}. `new`는 새로 뽑음" }
+    a_fresh_one() { en: "a fresh one", ko: "새로 만듦" }
+
+    about_euclid() {
+        en: "Euclid's game: take a multiple of the smaller number from the larger;\nwhoever makes a zero wins.",
+        ko: "유클리드 게임: 큰 수에서 작은 수의 배수를 빼고,\n0을 만드는 사람이 이깁니다."
+    }
+    usage() {
+        en: "euclid [OPTIONS] A B       who wins one game, and how
+       euclid [OPTIONS] FILE      answer a judge's input (also `-` or < FILE)
+       euclid COMMAND [ARGS]",
+        ko: "euclid [OPTIONS] A B       게임 하나의 승자와 이기는 수
+        euclid [OPTIONS] FILE      채점 입력 풀기 (`-`나 < FILE도 가능)
+        euclid COMMAND [ARGS]"
+    }
+    examples() {
+        en: "Examples:
+  euclid 34 12               who wins, and the winning move
+  euclid games.in            answer the input of Baekjoon 4342
+  euclid explain 34 12       why, in three ways
+  euclid play                play against the solver
+  euclid map                 a picture of who wins every small game
+  euclid check solution.py   the smallest game that a program gets wrong",
+        ko: "예:
+  euclid 34 12               승자와 이기는 수
+  euclid games.in            백준 4342번 입력 풀기
+  euclid explain 34 12       왜 그런지 세 가지로 설명
+  euclid play                컴퓨터와 대결
+  euclid map                 작은 게임의 승자를 그림으로
+  euclid check solution.py   프로그램이 틀리는 가장 작은 게임"
+    }
+    see_help() { en: "Usage and every option: euclid --help", ko: "사용법과 모든 옵션: euclid --help" }
+
+    help_sum() { en: "Several boards at once: the winner and every winning move", ko: "여러 판을 한꺼번에: 승자와 이기는 수 모두" }
+    help_count() { en: "How many games of a rectangle each player wins", ko: "범위 안에서 각자가 이기는 게임의 개수" }
+    help_explain() { en: "Why the winner wins, and the game played out", ko: "왜 이기는지, 그리고 최선의 진행" }
+    help_play() { en: "Play against the solver", ko: "컴퓨터와 대결" }
+    help_map() { en: "The winners of all games up to N, as a picture", ko: "N 이하 모든 게임의 승자를 그림으로" }
+    help_check() { en: "Judge a program, and show where it goes wrong", ko: "프로그램을 채점하고 틀린 곳 찾기" }
+    help_new() { en: "Write a problem file, to set your own problem", ko: "내 문제를 정의하는 문제 파일 만들기" }
+    help_tests() { en: "Write the cases of `check` as a test set", ko: "`check`의 케이스를 테스트 세트로 저장" }
+    help_package() { en: "Write a whole problem package", ko: "문제 패키지 만들기" }
+    help_audit() { en: "Find what is wrong with your tests, and which mistakes pass them", ko: "테스트의 오류와, 그 테스트를 통과하는 실수 찾기" }
+    help_grade() { en: "Judge every program of a class", ko: "학급의 프로그램을 모두 채점" }
+    help_completions() { en: "Print completions for a shell", ko: "셸 자동 완성 출력" }
+
+    help_shell() { en: "The shell", ko: "셸 이름" }
+    help_lang() { en: "The language [default: from the locale]", ko: "언어 [기본값: 로캘에 따름]" }
+    help_operands() { en: "Two numbers, or a file of games", ko: "두 수, 또는 게임이 든 파일" }
+    help_method() { en: "How to decide a classic game [default: ratio]", ko: "classic 게임의 판정 방법 [기본값: ratio]" }
+    help_json() { en: "Print JSON, one object a line", ko: "JSON 객체를 한 줄에 하나씩 출력" }
+    help_threads() { en: "The most threads for a large file [default: all cores]", ko: "큰 파일에 쓸 스레드의 최대 개수 [기본값: 모든 코어]" }
+    help_boards() { en: "The two numbers of each board", ko: "각 판의 두 수" }
+    help_ranges() { en: "The range of each number, ends included, such as 1-100", ko: "각 수의 범위(양 끝 포함). 예: 1-100" }
+    help_ending() { en: "When the game ends", ko: "게임이 끝나는 조건" }
+    help_one_number() { en: "One number of the game", ko: "게임의 한 수" }
+    help_one_number_or_any() { en: "One number of the game [default: a game that you can win]", ko: "게임의 한 수 [기본값: 이길 수 있는 게임]" }
+    help_other_number() { en: "The other", ko: "다른 한 수" }
+    help_draw_squares() { en: "Also draw the rectangle cut into squares", ko: "정사각형으로 잘라 낸 직사각형도 그리기" }
+    help_second() { en: "Let the solver move first", ko: "컴퓨터가 먼저 두기" }
+    help_map_size(most) { en: "The largest number, at most {most}", ko: "가장 큰 수. 최대 {most}" }
+    help_grundy() { en: "Show Grundy values", ko: "그런디 수 표시" }
+    help_map_csv() { en: "Print a,b,winner,grundy for each game", ko: "게임마다 a,b,winner,grundy 출력" }
+    help_draw_map() { en: "Also draw the map, with the two golden-ratio lines", ko: "황금비 직선 두 개가 있는 지도도 그리기" }
+    help_source() {
+        en: "A program in C, C++, Python, Java, JavaScript, Rust, Go, Kotlin, C# or Pascal",
+        ko: "C, C++, Python, Java, JavaScript, Rust, Go, Kotlin, C#, Pascal 프로그램"
+    }
+    help_command() { en: "Or any command, which is run without a shell and is not confined", ko: "또는 임의의 명령. 셸을 거치지 않고, 격리하지 않고 실행합니다" }
+    help_class() { en: "The class's download: a zip or a folder. Or single files", ko: "학급의 제출물이 든 zip이나 폴더, 또는 낱낱의 파일" }
+    help_csv() { en: "Also write a row for each program, for a spreadsheet", ko: "프로그램마다 한 행씩인 스프레드시트용 표도 저장" }
+    help_out() { en: "Write the marks and each student's feedback to a new folder", ko: "점수표와 학생별 피드백을 새 폴더에 저장" }
+    help_inputs() { en: "Input files, folders of .in files, or a package", ko: "입력 파일, .in 파일이 든 폴더, 또는 패키지" }
+    help_new_file() { en: "The file to write, such as problem.toml", ko: "만들 파일. 예: problem.toml" }
+    help_new_folder() { en: "A new or empty folder", ko: "새 폴더나 빈 폴더" }
+    help_layout() { en: "How to arrange the files", ko: "파일 배치 방식" }
+    help_package_format() {
+        en: "legacy is for problemtools, Kattis and DOMjudge, and 2025-09 for BAPCtools",
+        ko: "problemtools, Kattis, DOMjudge에는 legacy, BAPCtools에는 2025-09"
+    }
+    help_max_tests() { en: "The most files in a subtask, chosen to catch the most mistakes", ko: "서브태스크당 파일의 최대 개수. 실수를 가장 많이 잡도록 고릅니다" }
+    help_own_tests() { en: "Run these .in files, or this package's, in place of ours", ko: "기본 케이스 대신 이 .in 파일이나 패키지로 채점" }
+    help_problem() { en: "A problem file or a package; an option beside it wins", ko: "문제 파일이나 패키지. 함께 준 옵션이 우선합니다" }
+    help_unconfined() { en: "Let programs run with all your permissions", ko: "프로그램을 격리하지 않고 내 권한으로 실행" }
+}

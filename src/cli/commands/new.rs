@@ -1,0 +1,37 @@
+//! `euclid new`: a problem file to start from.
+
+use uuid::Uuid;
+
+use crate::cli::args::New;
+use crate::cli::setting::path_word;
+use crate::cli::terminal;
+use crate::language::messages;
+use crate::problem::keys::Keys;
+use crate::problem::{Problem, file};
+use crate::show::layout::Look;
+use crate::system::files;
+use crate::trouble::{Result, quoted};
+
+/// Too many to guess, and few enough digits for any reader of TOML.
+const SEEDS: u64 = 1_000_000_000_000_000;
+
+pub fn run(args: &New, look: Look) -> Result {
+    let fresh = Keys {
+        seed: Some(Uuid::new_v4().as_u64_pair().1 % SEEDS),
+        uuid: Some(Uuid::new_v4()),
+        ..Keys::default()
+    };
+    let given = Keys {
+        language: args.plain_text.language,
+        ..args.cases.keys()?.or(args.limits.keys()).or(args.imprint.keys())
+    };
+    files::save_new(&args.file, file::write(&Problem::new(given.or(fresh))?, look.lang))?;
+    terminal::print(look.lang.wrote_problem(quoted(&args.file), path_word(&args.file)))
+}
+
+messages! {
+    wrote_problem(name, path) {
+        en: "Wrote {name}. Open it to add subtasks, and then:\n  euclid package euclid --problem {path}\n  euclid grade class.zip --problem {path} --out marked\n",
+        ko: "{name} 파일을 만들었습니다. 서브태스크는 파일을 열어 추가하세요. 그다음 명령:\n  euclid package euclid --problem {path}\n  euclid grade class.zip --problem {path} --out marked\n"
+    }
+}

@@ -1,0 +1,43 @@
+//! Our tests as files.
+
+use clap::ValueEnum;
+
+use crate::check::cases::test_set::{Group, TestFile};
+use crate::judge::format::Format;
+use crate::system::folder::Draft;
+use crate::trouble::Result;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FolderLayout {
+    Kattis,
+    Oj,
+}
+
+pub fn write(tests: &[TestFile], format: &Format, layout: FolderLayout, draft: &Draft) -> Result {
+    for (number, test) in tests.iter().enumerate() {
+        let (folder, answer_extension) = match (layout, test.group) {
+            (FolderLayout::Kattis, Group::Sample) => ("sample/", "ans"),
+            (FolderLayout::Kattis, Group::Secret(_)) => ("secret/", "ans"),
+            (FolderLayout::Oj, _) => ("", "out"),
+        };
+        write_one(folder, number, test, answer_extension, format, draft)?;
+    }
+    Ok(())
+}
+
+/// Files run in the order of their names, so the number is padded.
+pub fn write_one(
+    folder: &str,
+    number: usize,
+    test: &TestFile,
+    answer_extension: &str,
+    format: &Format,
+    draft: &Draft,
+) -> Result {
+    let stem = match test.group {
+        Group::Sample => format!("{folder}{number:03}-sample"),
+        Group::Secret(family) => format!("{folder}{number:03}-{family}"),
+    };
+    draft.write(&format!("{stem}.in"), format.input(&test.cases))?;
+    draft.write(&format!("{stem}.{answer_extension}"), format.answers(&test.cases))
+}

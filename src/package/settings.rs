@@ -1,0 +1,118 @@
+//! The files in which a package tells a judge its name, its limits and its scoring.
+
+use clap::ValueEnum;
+use serde_json::json;
+
+use crate::check::run::trial::OUTPUT_BYTES;
+use crate::language::Lang;
+use crate::problem::values::License;
+use crate::problem::{DEFAULT_LICENSE, DEFAULT_RIGHTS_OWNER, Problem};
+
+/// Our own validator needs none. They are for a judge that runs its usual one in its place.
+const FLAGS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PackageFormat {
+    Legacy,
+    #[value(name = "2025-09")]
+    Of2025,
+}
+
+pub fn group_folder(problem: &Problem, index: usize) -> String {
+    let digits = problem.subtasks.len().to_string().len();
+    if problem.has_subtasks() {
+        format!("data/secret/subtask{:0digits$}/", index + 1)
+    } else {
+        "data/secret/".into()
+    }
+}
+
+/// Each name with its text. A JSON string is also one of YAML, so any title stays text.
+pub fn files(
+    problem: &Problem,
+    version: PackageFormat,
+    longest_output: usize,
+    has_a_sample: bool,
+) -> Vec<(String, String)> {
+    let (keys, seconds) = (&problem.keys, problem.time_limit.as_secs_f64());
+    let license = keys.license.unwrap_or(DEFAULT_LICENSE);
+    let mut common = format!("uuid: {}\nlicense: {license}\n", keys.uuid.unwrap_or_default());
+    if license != License::PublicDomain {
+        common += &format!(
+            "rights_owner: {}\n",
+            json!(keys.rights_owner.as_deref().unwrap_or(DEFAULT_RIGHTS_OWNER))
+        );
+    }
+    // A right program may end its lines with a space or CRLF.
+    let output_mib = (2 * longest_output).max(OUTPUT_BYTES).div_ceil(1 << 20);
+    common += &format!("limits:\n  memory: {}\n  output: {output_mib}\n", problem.memory_mib);
+    let [english, korean] = [Lang::En, Lang::Ko].map(|lang| json!(problem.title(lang)));
+    let mut files = Vec::new();
+    match version {
+        PackageFormat::Legacy => {
+            let kind = if problem.has_subtasks() {
+                "scoring\ngrading:\n  show_test_data_groups: true"
+            } else {
+                "pass-fail"
+            };
+            let validation = format!("validation: custom\nvalidator_flags: {}\n", FLAGS.join(" "));
+            files.push((
+                "problem.yaml".into(),
+                format!("name: {english}\ntype: {kind}\n{validation}{common}"),
+            ));
+            files.push(("domjudge-problem.ini".into(), format!("timelimit = {seconds}\n")));
+            if problem.has_subtasks() {
+                files.extend(scoring(problem, has_a_sample));
+            }
+        }
+        // BAPCtools cannot score, so the subtasks are only groups here.
+        PackageFormat::Of2025 => {
+            let start = format!(
+                "problem_format_version: 2025-09\ntype: pass-fail\nname:\n  en: {english}\n  ko: {korean}\n"
+            );
+            files.push((
+                "problem.yaml".into(),
+                format!("{start}{common}  time_limit: {seconds:?}\n"),
+            ));
+            // BAPCtools makes valid outputs of its own from the sample, and judges them by these flags.
+            let groups =
+                if has_a_sample { &["sample", "secret", "valid_output"][..] } else { &["secret"] };
+            for group in groups {
+                files.push((
+                    format!("data/{group}/test_group.yaml"),
+                    format!("output_validator_args: [{}]\n", FLAGS.join(", ")),
+                ));
+            }
+        }
+    }
+    files
+}
+
+/// A subtask's score is the least of its tests', and the problem's is the sum of its subtasks'.
+fn scoring(problem: &Problem, has_a_sample: bool) -> Vec<(String, String)> {
+    let whole = format!("on_reject: continue\nrange: 0 {}\n", problem.points());
+    let group = |points: u64| {
+        format!("on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n")
+    };
+    let mut settings = vec![
+        (
+            "data/".to_owned(),
+            if has_a_sample {
+                format!("{whole}grader_flags: ignore_sample\n")
+            } else {
+                whole.clone()
+            },
+        ),
+        (
+            "data/secret/".into(),
+            format!("{whole}grader_flags: first_error accept_if_any_accepted\n"),
+        ),
+    ];
+    if has_a_sample {
+        settings.push(("data/sample/".into(), group(0)));
+    }
+    for (index, subtask) in problem.subtasks.iter().enumerate() {
+        settings.push((group_folder(problem, index), group(subtask.points)));
+    }
+    settings.into_iter().map(|(folder, text)| (folder + "testdata.yaml", text)).collect()
+}

@@ -1,0 +1,232 @@
+//! From a source or a command to its outcome. What is our fault, or cannot be known, is an error
+//! and never a verdict.
+
+use std::ffi::OsString;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use super::build::{Builder, Executable, needs_others};
+use super::confinement::Confinement;
+use super::languages::language::Toolchain;
+pub use super::process::Host;
+use super::process::{Process, Target};
+use super::runner::{Launch, Place, Runner};
+use super::site::Site;
+use super::source::Source;
+use super::staging::Neighbourhood;
+use super::toolbox::Toolbox;
+use crate::check::Exam;
+use crate::check::outcome::{Finding, Outcome, Verdict, Warning, WarningKind};
+use crate::check::run::program::{Ending, Mode};
+use crate::language::{Lang, messages};
+use crate::show::quoting::inert;
+use crate::trouble::{Result, hand_back, quoted, refuse};
+
+/// Whether C and C++ are built a second time, to find the line of undefined behaviour.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sanitizer {
+    Use,
+    Skip,
+}
+
+pub struct Examiner<'a> {
+    pub exam: Exam<'a>,
+    pub runner: Runner<'a>,
+    sanitizer: Sanitizer,
+    toolbox: Toolbox,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(exam: Exam<'a>, runner: Runner<'a>, sanitizer: Sanitizer) -> Self {
+        Self { exam, runner, sanitizer, toolbox: Toolbox::new() }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.runner.confinement == Confinement::Proven
+    }
+
+    pub fn judge_command(&self, words: &[OsString], host: Host) -> Result<Outcome> {
+        let launch = Launch { words: words.to_vec(), place: Place::Here, cage: None };
+        self.judge(Target::Command { launch, needs_solitude: AtomicBool::new(false) }, host)
+    }
+
+    fn judge(&self, target: Target, host: Host) -> Result<Outcome> {
+        let process = Process {
+            runner: &self.runner,
+            memory_mib: self.exam.problem.memory_mib,
+            target,
+            host,
+        };
+        pollster::block_on(self.exam.judge(&process))
+    }
+
+    pub fn judge_source(
+        &self,
+        source: &Source,
+        around: &dyn Neighbourhood,
+        host: Host,
+    ) -> Result<Outcome> {
+        let are_words_at_risk =
+            source.is_damaged && !self.exam.problem.format.words().concat().is_ascii();
+        let mut outcome = if are_words_at_risk {
+            self.judge_with_any_tool(&source.byte_by_byte(), around, host)?
+        } else {
+            self.judge_with_any_tool(source, around, host)?
+        };
+        let name = quoted(&source.name);
+        match &outcome.finding {
+            Finding::CompileError(_) if source.has_damaged_code() => {
+                return hand_back(|lang| lang.code_is_not_utf8(&name));
+            }
+            Finding::Failed(failed)
+                if are_words_at_risk && !failed.smallest.attempt.run.stdout.is_ascii() =>
+            {
+                let winners = if failed.diagnosis.has_right_winners {
+                    Lang::winners_were_right
+                } else {
+                    Lang::winners_were_not_right
+                };
+                return hand_back(|lang| lang.words_are_not_utf8(&name, winners(lang)));
+            }
+            _ => {}
+        }
+        let seen = [
+            source.odd_spaces(),
+            source.traits().warning(&source.code, Site::of(self.exam.problem.site)),
+        ];
+        outcome.warnings.splice(0..0, seen.into_iter().flatten());
+        Ok(outcome)
+    }
+
+    /// A program that never got going is blamed only if its tool is seen to work.
+    fn judge_with_any_tool(
+        &self,
+        source: &Source,
+        around: &dyn Neighbourhood,
+        host: Host,
+    ) -> Result<Outcome> {
+        let mut first_defect = None;
+        for tool in self.toolbox.tools(source.language) {
+            let Some(toolchain) = tool.toolchain(&self.runner)? else { continue };
+            let outcome = self.judge_with(&*toolchain, source, around, host)?;
+            let has_ended_well = outcome
+                .failed()
+                .is_some_and(|failed| failed.smallest.attempt.run.ending == Ending::Success);
+            if outcome.passed > 0 || has_ended_well || outcome.verdict() == Verdict::TimeLimit {
+                return Ok(outcome);
+            }
+            match tool.defect(&*toolchain, &self.runner, self.exam.problem)? {
+                Some(defect) => first_defect = first_defect.or(Some((tool.name, defect))),
+                None => return Ok(outcome),
+            }
+        }
+        let facts = source.traits().facts();
+        refuse(|lang| match &first_defect {
+            Some((name, defect)) if self.is_confined() => {
+                lang.tool_fails_confined(name, inert(defect.say(lang)))
+            }
+            Some((name, defect)) => lang.tool_fails(name, inert(defect.say(lang)), facts.install),
+            None => lang.no_tool(facts.tools.join(", "), facts.install),
+        })
+    }
+
+    /// The sanitizer's build goes on beside the rest, and is dropped if it is never asked for.
+    fn judge_with(
+        &self,
+        toolchain: &dyn Toolchain,
+        source: &Source,
+        around: &dyn Neighbourhood,
+        host: Host,
+    ) -> Result<Outcome> {
+        let (is_over, sanitized) = (AtomicBool::new(false), OnceLock::<Option<Executable>>::new());
+        let is_dismissed = &|| is_over.load(Ordering::Relaxed);
+        let builder = |mode| Builder {
+            runner: &self.runner,
+            problem: self.exam.problem,
+            toolchain,
+            mode,
+            is_dismissed,
+        };
+        let wants_sanitizer = self.sanitizer == Sanitizer::Use && toolchain.has_a_sanitizer();
+        // Where the tool has no sanitizer its build fails, and the report goes without.
+        let build_sanitized = || {
+            wants_sanitizer.then(|| builder(Mode::Sanitized).build(source, around).ok()?.ok())?
+        };
+        let sanitized = &|| sanitized.get_or_init(build_sanitized).as_ref();
+        let build_and_judge = || match builder(Mode::Plain).build(source, around)? {
+            Ok(executable) => {
+                let sanitized = &|| sanitized();
+                let outcome =
+                    self.judge(Target::Built { executable: &executable, sanitized }, host)?;
+                with_what_the_build_showed(outcome, &executable)
+            }
+            Err(error) => {
+                let version = toolchain.too_old_for(&source.code, error.message.say(Lang::En));
+                let warning = version.map(|version| {
+                    Warning::new(WarningKind::OldCompiler, |lang| lang.old_compiler(&version))
+                });
+                Ok(Outcome {
+                    warnings: Vec::from_iter(warning),
+                    ..Outcome::compile_error(error, self.exam.problem)
+                })
+            }
+        };
+        thread::scope(|scope| {
+            if (host.lanes)() > 1 {
+                scope.spawn(sanitized);
+                // The tests are made while the compiler works.
+                scope.spawn(|| self.exam.files());
+            }
+            let outcome = build_and_judge();
+            is_over.store(true, Ordering::Relaxed);
+            outcome
+        })
+    }
+}
+
+fn with_what_the_build_showed(mut outcome: Outcome, executable: &Executable) -> Result<Outcome> {
+    let Some(failed) = outcome.failed() else { return Ok(outcome) };
+    let mut lacked = executable.withheld.clone();
+    lacked.retain(|(name, _)| {
+        executable.names.language.lacks(&failed.smallest.attempt.run.stderr, name)
+    });
+    if !lacked.is_empty() {
+        return needs_others(&lacked);
+    }
+    if executable.warnings.is_some() {
+        let warning = Warning::new(WarningKind::CompilerWarning, Lang::compiler_warned);
+        outcome.warnings.push(Warning { quoted: executable.warnings.clone(), ..warning });
+    }
+    Ok(outcome)
+}
+
+messages! {
+    no_tool(tools, install) {
+        en: "no working tool was found on the PATH ({tools}): install {install}",
+        ko: "PATH에서 작동하는 도구({tools})를 찾지 못했습니다. 설치가 필요합니다: {install}"
+    }
+    tool_fails(tool, said, install) {
+        en: "{tool} fails even on an empty program ({said}): install {install}",
+        ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({said}). 설치가 필요합니다: {install}"
+    }
+    tool_fails_confined(tool, said) {
+        en: "{tool} fails even on an empty program ({said}); if it works by itself, it cannot work under confinement, and --unconfined runs it without",
+        ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({said}). 따로 실행할 때는 잘 된다면 격리 때문이니 --unconfined로 격리 없이 실행할 수 있습니다"
+    }
+    code_is_not_utf8(name) {
+        en: "{name} is not UTF-8, so its code cannot be read; save it as UTF-8 text",
+        ko: "{name} 파일이 UTF-8이 아니어서 코드를 읽을 수 없습니다. UTF-8 텍스트로 저장하세요"
+    }
+    words_are_not_utf8(name, winners) {
+        en: "{name} is not UTF-8, so the words that it prints cannot be read; save it as UTF-8. {winners}",
+        ko: "{name} 파일이 UTF-8이 아니어서 출력하는 문구를 읽을 수 없습니다. UTF-8로 저장하세요. {winners}"
+    }
+    winners_were_right() { en: "Its winners were right in every test.", ko: "승자는 모든 테스트에서 맞았습니다." }
+    winners_were_not_right() { en: "Its winners were not all right either.", ko: "승자도 모두 맞지는 않았습니다." }
+    old_compiler(version) {
+        en: "The program needs {version} or later, and the tool that was found is older. It may be right: install a newer one, and check again.",
+        ko: "이 프로그램에는 {version} 이상이 필요한데 설치된 도구는 그보다 오래되었습니다. 코드는 맞을 수도 있으니 새 버전을 설치하고 다시 채점하세요."
+    }
+    compiler_warned() { en: "The compiler had warned of this, which may be the cause:", ko: "컴파일러가 다음과 같이 경고했습니다. 이것이 원인일 수 있습니다." }
+}

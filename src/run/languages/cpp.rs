@@ -1,0 +1,124 @@
+//! C++.
+
+use std::path::Path;
+
+use super::job::{Built, Compiled, Job, first_that_builds};
+use super::language::{Facts, Frame, Language, Mentions, Toolchain};
+use super::native::{self, Compiler};
+use crate::check::outcome::Warning;
+use crate::language::Lang;
+use crate::run::code::{Code, LIKE_C, pattern};
+use crate::run::runner::{Needs, Runner};
+use crate::run::site::CppStandards;
+use crate::run::site::Site;
+use crate::run::tools::words;
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["g++", "clang++", "c++"],
+    install: "g++ / clang++",
+    syntax: LIKE_C,
+    trivial: "#include <cstdio>\nint main() {}",
+    entry: native::ENTRY,
+    error: native::ERROR,
+};
+
+const NAME: &str = "Main.cpp";
+/// Headers that only a recent library has, each with its standard.
+const RECENT_HEADERS: [(&str, &str); 8] = [
+    ("format", "C++20"),
+    ("ranges", "C++20"),
+    ("numbers", "C++20"),
+    ("span", "C++20"),
+    ("print", "C++23"),
+    ("expected", "C++23"),
+    ("generator", "C++23"),
+    ("flat_map", "C++23"),
+];
+
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn toolchain(&self, tool: &Path, _: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        Ok(Some(Box::new(CppCompiler { compiler: Compiler::new(tool) })))
+    }
+
+    fn mentions(&self, code: &Code, _: &str) -> Mentions {
+        native::mentions(code, &["cpp", "cc"])
+    }
+
+    fn warning(&self, code: &Code, _: &Site) -> Option<Warning> {
+        native::windows_only(code)
+    }
+
+    fn frames(&self, stderr: &str) -> Vec<Frame> {
+        native::frames(stderr)
+    }
+
+    fn summary(&self, said: &str) -> String {
+        native::summary(said)
+    }
+}
+
+struct CppCompiler {
+    compiler: Compiler,
+}
+
+impl CppCompiler {
+    fn compile(&self, standard: &str, job: &Job) -> Result<Compiled> {
+        let command = self.compiler.command(standard, job);
+        job.compile([command, words!["-idirafter", job.out], native::linking(NAME, job)].concat())
+    }
+
+    fn compile_as_the_first_known(&self, standards: &[&str], job: &Job) -> Result<Compiled> {
+        let compiled = self.compile(standards[0], job)?;
+        let option = format!("-std={}'", standards[0]);
+        let is_unknown = compiled.as_ref().is_err_and(|said| {
+            said.say(Lang::En).lines().next().is_some_and(|first| first.contains(&option))
+        });
+        if is_unknown && standards.len() > 1 {
+            self.compile_as_the_first_known(&standards[1..], job)
+        } else {
+            Ok(compiled)
+        }
+    }
+}
+
+impl Toolchain for CppCompiler {
+    fn needs(&self) -> &Needs {
+        &self.compiler.needs
+    }
+
+    fn build(&self, job: &Job) -> Result<Built> {
+        job.write_main(NAME)?;
+        job.write(job.out.join("bits/stdc++.h"), include_str!("support/stdc++.h"))?;
+        let compiled = match job.site.cpp_standards {
+            CppStandards::AnyOf(standards) => {
+                first_that_builds(standards.iter().map(|standard| self.compile(standard, job)))?
+            }
+            CppStandards::FirstKnown(standards) => {
+                self.compile_as_the_first_known(standards, job)?
+            }
+        };
+        Ok(Built::new(NAME, compiled, words![native::program(job)]))
+    }
+
+    fn has_a_sanitizer(&self) -> bool {
+        true
+    }
+
+    fn too_old_for(&self, _: &Code, said: &str) -> Option<String> {
+        let is_missing = |header: &str| {
+            pattern(&format!("fatal error: '?{header}(?:: No such|' file not found)"))
+                .is_match(said)
+        };
+        RECENT_HEADERS
+            .iter()
+            .find(|(header, _)| is_missing(header))
+            .map(|&(_, standard)| standard.into())
+    }
+}

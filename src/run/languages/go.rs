@@ -1,0 +1,106 @@
+//! Go.
+
+use std::path::{Path, PathBuf};
+
+use super::job::{Built, Job};
+use super::language::{
+    Facts, Frame, Language, Mentions, Toolchain, files_named_by_words, frames_after,
+};
+use crate::run::code::{Code, LIKE_C, pattern};
+use crate::run::runner::{Needs, Place, Runner};
+use crate::run::tools::{ask, executable, installation, version, words};
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["go"],
+    install: "Go",
+    syntax: LIKE_C,
+    trivial: "package main\nfunc main() {}",
+    entry: r"\bfunc\s+main\s*\(",
+    error: r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?<cause>.*)",
+};
+
+const NAME: &str = "Main.go";
+/// Each is what an older compiler says of a feature, and the version that brought it.
+const ERRORS_OF_AGE: [(&str, &str); 3] = [
+    (r"cannot range over .*int", "1.22"),
+    (r"undefined: (?:min|max|clear)\b", "1.21"),
+    (r"package (?:slices|maps|cmp) is not in", "1.21"),
+];
+
+pub struct Go;
+
+impl Language for Go {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        let Some(run) = ask(runner, words![tool, "env", "GOROOT", "GOVERSION"], Place::Afresh)?
+        else {
+            return Ok(None);
+        };
+        let (root, number) = run.stdout.split_once('\n').unwrap_or_default();
+        let (root, cache) = (Path::new(root.trim_end()), Job::shared_folder(runner, "go")?);
+        let go = executable(&root.join("bin"), "go");
+        let mut needs = Needs { upsetting: &["GO"], ..installation(&go) };
+        needs.readable.extend(["src", "pkg", "VERSION", "go.env"].map(|part| root.join(part)));
+        // It would start threads for each core. It fetches nothing, and calls no C compiler.
+        let settings = [
+            ("GOMAXPROCS", "2"),
+            ("GOTOOLCHAIN", "local"),
+            ("GOPROXY", "off"),
+            ("GOENV", "off"),
+            ("CGO_ENABLED", "0"),
+        ];
+        needs.variables.extend(settings.map(|(name, value)| (name, value.into())));
+        needs.variables.extend([("GOROOT", root.into()), ("GOCACHE", cache.clone().into())]);
+        Ok(Some(Box::new(Compiler { go, cache, version: version(number), needs })))
+    }
+
+    fn mentions(&self, code: &Code, _: &str) -> Mentions {
+        files_named_by_words(code, "go")
+    }
+
+    fn frames(&self, stderr: &str) -> Vec<Frame> {
+        frames_after(
+            r"(?m)^(?:panic|fatal error): (.*)",
+            r"(?m)^\t(?<file>[^\n]+):(?<line>\d+)(?: |$)",
+            stderr,
+        )
+    }
+}
+
+struct Compiler {
+    go: PathBuf,
+    /// So that the standard library is built once for a class.
+    cache: PathBuf,
+    version: Vec<u32>,
+    needs: Needs,
+}
+
+impl Toolchain for Compiler {
+    fn needs(&self) -> &Needs {
+        &self.needs
+    }
+
+    fn build(&self, job: &Job) -> Result<Built> {
+        job.write_main(NAME)?;
+        let program = executable(&job.out, "Main");
+        // It wants every file spelled with the same folder.
+        let command =
+            [words![self.go, "build", "-o", program], job.sources(&format!("./{NAME}"))].concat();
+        Ok(Built::new(
+            NAME,
+            job.compile_sharing(command, std::slice::from_ref(&self.cache))?,
+            words![program],
+        ))
+    }
+
+    fn too_old_for(&self, _: &Code, said: &str) -> Option<String> {
+        let is_met = |(error, since): &&(&str, &str)| {
+            self.version < version(since) && pattern(error).is_match(said)
+        };
+        ERRORS_OF_AGE.iter().find(is_met).map(|(_, since)| format!("Go {since}"))
+    }
+}

@@ -1,0 +1,135 @@
+//! JavaScript, under Node.js.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::job::{Built, Job};
+use super::language::{Entry, Facts, Frame, Language, Mentions, Toolchain, frames_after};
+use crate::language::Lang;
+use crate::run::code::{Code, LIKE_C, Syntax, groups, pattern};
+use crate::run::runner::{Needs, Place, Runner};
+use crate::run::tools::{ask, installation, split, words};
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["node", "nodejs"],
+    install: "Node.js",
+    syntax: Syntax {
+        comments: LIKE_C.comments,
+        strings: r#"`(?:\\(?s:.)|[^`\\])*`|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'"#,
+    },
+    trivial: "",
+    entry: r"\bstdin\b|\breadFile(?:Sync)?\b|\breadline\b",
+    error: r"(?m)^(?<file>[^\n]+):(?<line>\d+)\r?\n(?:.*\n)*?(?<cause>SyntaxError.*)",
+};
+
+/// Baekjoon's, in KiB.
+const JUDGES_STACK: u64 = 65536;
+/// On Windows, node.exe fixes its own stack at 8 MiB, and fails at once if told of more.
+const WINDOWS_STACK: u64 = 7000;
+
+pub struct JavaScript;
+
+impl Language for JavaScript {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        let Some(run) = ask(
+            runner,
+            words![tool, "-e", "process.stdout.write(process.execPath)"],
+            Place::Afresh,
+        )?
+        else {
+            return Ok(None);
+        };
+        let node = PathBuf::from(run.stdout);
+        let mut needs = Needs { upsetting: &["NODE_", "FORCE_COLOR"], ..installation(&node) };
+        // It will not start if it may not read the system's settings for OpenSSL.
+        if cfg!(unix) {
+            needs.variables.push(("OPENSSL_CONF", "/dev/null".into()));
+        }
+        Ok(Some(Box::new(Node { node, needs })))
+    }
+
+    fn mentions(&self, code: &Code, _: &str) -> Mentions {
+        let paths =
+            groups(r#"\b(?:require|import|from)\s*\(?\s*["'`](\.[^"'`]*)"#, &code.with_strings);
+        let files = |path: &String| {
+            ["", ".js", ".cjs", ".json", "/index.js"].map(|ending| format!("{path}{ending}"))
+        };
+        Mentions { imported: paths.iter().flat_map(files).collect(), ..Mentions::default() }
+    }
+
+    fn entry(&self, code: &Code) -> Entry {
+        match (pattern(FACTS.entry).is_match(&code.with_strings), code.has(r"\bexports?\b")) {
+            (true, false) => Entry::Yes,
+            (false, true) => Entry::No,
+            _ => Entry::Perhaps,
+        }
+    }
+
+    fn frames(&self, stderr: &str) -> Vec<Frame> {
+        let frame = r"(?m)^\s+at (?:[^(\n]*\()?(?<file>[^(\n]+):(?<line>\d+):\d+";
+        frames_after(r"(?m)^(\w*Error\b.*)\r?\n\s+at ", frame, stderr)
+    }
+
+    fn is_out_of_memory(&self, stderr: &str) -> bool {
+        stderr.contains("JavaScript heap out of memory")
+    }
+
+    fn lacks(&self, stderr: &str, file: &str) -> bool {
+        let stem = |path: &str| Path::new(path).file_stem().map(OsString::from);
+        groups(r"Cannot find module '([^']*)'", stderr)
+            .iter()
+            .any(|module| stem(module) == stem(file))
+    }
+}
+
+struct Node {
+    node: PathBuf,
+    needs: Needs,
+}
+
+impl Node {
+    /// Node looks upward for `package.json`, and must not find someone else's.
+    fn check(&self, name: &str, kind: &str, job: &Job) -> Result<Built> {
+        job.write(job.root.join("package.json"), format!(r#"{{"type":"{kind}"}}"#))?;
+        let (path, streams) = (
+            job.write_main(name)?,
+            job.write(job.out.join("streams.cjs"), include_str!("support/streams.cjs"))?,
+        );
+        // Node's own frames need room beside the program's, within what the system gives.
+        let stack = if cfg!(windows) {
+            WINDOWS_STACK
+        } else {
+            JUDGES_STACK.min((job.stack_bytes() >> 10) * 7 / 8)
+        };
+        let limits = format!(
+            "--stack-size={stack} --max-semi-space-size=4 --max-old-space-size={}",
+            job.heap_mib()
+        );
+        let command = [words![self.node], split(&limits), words!["-r", streams, path]].concat();
+        Ok(Built::new(name, job.compile(words![self.node, "--check", name])?, command))
+    }
+}
+
+impl Toolchain for Node {
+    fn needs(&self) -> &Needs {
+        &self.needs
+    }
+
+    /// A module must be named as one.
+    fn build(&self, job: &Job) -> Result<Built> {
+        if !job.extension.eq_ignore_ascii_case("mjs") {
+            let script = self.check("Main.js", "commonjs", job)?;
+            if !script.result.as_ref().is_err_and(|said| {
+                pattern(r"SyntaxError: .*(?:module|'export')").is_match(said.say(Lang::En))
+            }) {
+                return Ok(script);
+            }
+        }
+        self.check("Main.mjs", "module", job)
+    }
+}

@@ -1,0 +1,131 @@
+//! One try at building one source, as a toolchain sees it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::check::run::program::{Ending, Mode};
+use crate::language::{Lang, Said, messages};
+use crate::run::code::Code;
+use crate::run::orders::Role;
+use crate::run::runner::{Cage, Dismissal, Launch, Needs, Place, Runner, stack_bytes};
+use crate::run::site::Site;
+use crate::trouble::{Context, Result};
+
+pub struct Job<'a> {
+    pub runner: &'a Runner<'a>,
+    pub needs: &'a Needs,
+    pub site: &'static Site,
+    pub mode: Mode,
+    pub memory_mib: u64,
+    pub is_dismissed: Dismissal<'a>,
+    /// The main source: what to build, its code, and the extension that it came with.
+    pub bytes: &'a [u8],
+    pub code: &'a Code,
+    pub extension: &'a str,
+    /// Other files to build with it, from `folder`.
+    pub companions: &'a [String],
+    /// All that belongs to this try.
+    pub root: &'a Path,
+    /// Where the main source goes, with its neighbours already around it.
+    pub folder: PathBuf,
+    /// For what is built.
+    pub out: PathBuf,
+}
+
+pub struct Built {
+    /// The name under which the main source was built.
+    pub name: String,
+    pub result: Result<Runnable, Said>,
+}
+
+pub struct Runnable {
+    pub words: Vec<OsString>,
+    /// What the compiler said.
+    pub said: String,
+}
+
+/// What a tool said, when it succeeded or when it failed.
+pub type Compiled = Result<String, Said>;
+
+impl Built {
+    pub fn new(name: &str, compiled: Compiled, words: Vec<OsString>) -> Self {
+        Self { name: name.into(), result: compiled.map(|said| Runnable { words, said }) }
+    }
+}
+
+impl Job<'_> {
+    /// At a judge the source is named `Main`, whatever its author called it.
+    pub fn write_main(&self, name: &str) -> Result<PathBuf> {
+        self.write(self.folder.join(name), self.bytes)
+    }
+
+    pub fn write(&self, path: PathBuf, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let folder = path.parent().unwrap_or(self.root);
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(&path, bytes))
+            .context(Lang::cannot_use_temporary)?;
+        Ok(path)
+    }
+
+    /// The main source and its companions. A leading `./` keeps a name from being read as an option.
+    pub fn sources(&self, name: &str) -> Vec<OsString> {
+        let companions = self.companions.iter().map(|name| Path::new(".").join(name).into());
+        [name.into()].into_iter().chain(companions).collect()
+    }
+
+    /// A folder that the builds of one language share, and no program can read.
+    pub fn shared_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
+        let folder = runner.folder().join(name);
+        fs::create_dir_all(&folder).context(Lang::cannot_use_temporary)?;
+        Ok(folder)
+    }
+
+    pub fn compile(&self, words: Vec<OsString>) -> Result<Compiled> {
+        self.compile_sharing(words, &[])
+    }
+
+    pub fn compile_sharing(&self, words: Vec<OsString>, shared: &[PathBuf]) -> Result<Compiled> {
+        let writable = [&[self.root.into()], shared].concat();
+        let cage =
+            Cage { role: Role::Build, needs: self.needs.clone(), readable: Vec::new(), writable };
+        let launch = Launch { words, place: Place::In(self.folder.clone()), cage: Some(cage) };
+        let run = self.runner.run_tool(&launch, self.is_dismissed)?;
+        Ok(match run.ending {
+            Ending::Success => Ok(run.stdout + &run.stderr),
+            ending if ending.is_costly() => Err(Said::new(Lang::compiler_gave_out)),
+            _ => Err(Said::quoting(&(run.stdout + &run.stderr))),
+        })
+    }
+
+    pub fn stack_bytes(&self) -> u64 {
+        stack_bytes(self.memory_mib)
+    }
+
+    /// Twice the limit, so that it is our measure that ends a program, and not its runtime.
+    pub fn heap_mib(&self) -> u64 {
+        const LEAST_MIB: u64 = 64;
+        LEAST_MIB.max(2 * self.memory_mib)
+    }
+}
+
+/// The first try that builds. Of several failures, the shortest comes from the standard that the
+/// source was nearest to.
+pub fn first_that_builds(tries: impl Iterator<Item = Result<Compiled>>) -> Result<Compiled> {
+    let mut failures = Vec::new();
+    for compiled in tries {
+        match compiled? {
+            Ok(said) => return Ok(Ok(said)),
+            Err(said) if said == Said::new(Lang::compiler_gave_out) => return Ok(Err(said)),
+            Err(said) => failures.push(said),
+        }
+    }
+    Ok(Err(failures
+        .into_iter()
+        .min_by_key(|said| said.say(Lang::En).len())
+        .unwrap_or(Said::quoting(""))))
+}
+
+messages! {
+    compiler_gave_out() { en: "the compiler ran out of time or memory", ko: "컴파일러의 시간이나 메모리가 부족했습니다" }
+}

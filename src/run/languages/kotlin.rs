@@ -1,0 +1,82 @@
+//! Kotlin.
+
+use std::path::{Path, PathBuf};
+
+use super::job::{Built, Job};
+use super::jvm::{self, Jvm};
+use super::language::{Facts, Frame, Language, Mentions, Toolchain, files_named_by_words};
+use crate::run::code::{Code, LIKE_C};
+use crate::run::runner::{Needs, Runner};
+use crate::run::tools::{installation, split, with_path, words};
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["kotlinc-jvm", "kotlinc"],
+    install: "Kotlin (kotlinc), Java",
+    syntax: LIKE_C,
+    trivial: "fun main() {}",
+    entry: r"\bfun\s+main\s*\(",
+    error: r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: error: (?<cause>.*)",
+};
+
+pub struct Kotlin;
+
+impl Language for Kotlin {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        let Some(mut jvm) = Jvm::behind(
+            words!["java", "-XshowSettings:properties", "-XX:-UsePerfData", "-version"],
+            runner,
+        )?
+        else {
+            return Ok(None);
+        };
+        jvm.needs.readable.extend(installation(tool).readable);
+        // The compiler reads its own version from this file.
+        let real = tool.canonicalize().unwrap_or_default();
+        jvm.needs.readable.extend(real.parent().map(|bin| bin.with_file_name("build.txt")));
+        Ok(Some(Box::new(Kotlinc { tool: tool.into(), jvm })))
+    }
+
+    fn mentions(&self, code: &Code, _: &str) -> Mentions {
+        files_named_by_words(code, "kt")
+    }
+
+    fn frames(&self, stderr: &str) -> Vec<Frame> {
+        jvm::frames(stderr)
+    }
+
+    fn is_out_of_memory(&self, stderr: &str) -> bool {
+        jvm::is_out_of_memory(stderr)
+    }
+}
+
+struct Kotlinc {
+    tool: PathBuf,
+    jvm: Jvm,
+}
+
+impl Toolchain for Kotlinc {
+    fn needs(&self) -> &Needs {
+        &self.jvm.needs
+    }
+
+    fn build(&self, job: &Job) -> Result<Built> {
+        const NAME: &str = "Main.kt";
+        job.write_main(NAME)?;
+        let jar = job.out.join("Main.jar");
+        // The JVM takes no heed of TMPDIR.
+        let options =
+            words![with_path("-J-Djava.io.tmpdir=", &job.out), "-include-runtime", "-d", jar];
+        let command =
+            [words![self.tool], split(jvm::FOR_A_COMPILER), options, job.sources(NAME)].concat();
+        Ok(Built::new(
+            NAME,
+            job.compile(command)?,
+            [self.jvm.command(job), words!["-jar", jar]].concat(),
+        ))
+    }
+}

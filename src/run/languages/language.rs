@@ -1,0 +1,179 @@
+//! What each language tells of itself, and of the toolchains that build it.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::job::{Built, Job};
+use crate::check::outcome::Warning;
+use crate::run::code::{Code, Syntax, pattern};
+use crate::run::runner::{Needs, Runner};
+use crate::run::site::Site;
+use crate::trouble::Result;
+
+pub struct Facts {
+    /// The compilers or interpreters to look for, in order.
+    pub tools: &'static [&'static str],
+    /// What to install, by its own name.
+    pub install: &'static str,
+    pub syntax: Syntax,
+    /// A program that any working tool builds and runs. If that fails too, the fault is not the student's.
+    pub trivial: &'static str,
+    /// What the code of a whole program has, and that of a helper lacks.
+    pub entry: &'static str,
+    /// A compiler's error, with the groups `file`, `line` and `cause`.
+    pub error: &'static str,
+}
+
+/// Whether a file is a program by itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    Yes,
+    /// It does something when it is run, but reads no input.
+    Perhaps,
+    No,
+}
+
+/// Other files that a source may mean, as paths from its folder.
+#[derive(Default)]
+pub struct Mentions {
+    /// The toolchain looks for these by itself.
+    pub imported: Vec<String>,
+    /// These would be built beside it, if it does not build alone.
+    pub companions: Vec<String>,
+}
+
+/// A line of a file, and what went wrong there.
+pub struct Frame {
+    pub file: String,
+    pub line: usize,
+    pub cause: String,
+}
+
+pub trait Language: Sync {
+    fn facts(&self) -> &'static Facts;
+
+    /// The toolchain behind a tool on the PATH, if it works.
+    fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>>;
+
+    /// `stem` is that of the file that holds the code.
+    fn mentions(&self, code: &Code, stem: &str) -> Mentions;
+
+    fn entry(&self, code: &Code) -> Entry {
+        if code.has(self.facts().entry) { Entry::Yes } else { Entry::No }
+    }
+
+    /// What is given to the toolchain, from a file's bytes and their text.
+    fn bytes_to_build(&self, _bytes: &[u8], text: &str) -> Vec<u8> {
+        text.into()
+    }
+
+    /// What can be seen in a source that would trouble a judge.
+    fn warning(&self, _code: &Code, _site: &Site) -> Option<Warning> {
+        None
+    }
+
+    /// The frames of a crash, the innermost first.
+    fn frames(&self, _stderr: &str) -> Vec<Frame> {
+        Vec::new()
+    }
+
+    /// Whether a crash came of a full heap, which we size at twice the memory limit.
+    fn is_out_of_memory(&self, _stderr: &str) -> bool {
+        false
+    }
+
+    /// Whether a crash came of not finding this file.
+    fn lacks(&self, _stderr: &str, _file: &str) -> bool {
+        false
+    }
+
+    /// The first error that a compiler gave a place for.
+    fn first_error(&self, said: &str) -> Option<Frame> {
+        let found = pattern(self.facts().error).captures(said)?;
+        Some(Frame {
+            file: found["file"].into(),
+            line: found["line"].parse().ok()?,
+            cause: found["cause"].trim().into(),
+        })
+    }
+
+    /// The line that says most of a failed build that has no such error.
+    fn summary(&self, said: &str) -> String {
+        let error = said.lines().find(|line| line.to_lowercase().contains("error"));
+        let last = said.lines().rfind(|line| !line.trim().is_empty());
+        error.or(last).unwrap_or_default().into()
+    }
+}
+
+pub trait Toolchain: Send + Sync {
+    fn needs(&self) -> &Needs;
+
+    fn build(&self, job: &Job) -> Result<Built>;
+
+    fn has_a_sanitizer(&self) -> bool {
+        false
+    }
+
+    /// The command that runs the same program under the tracer, if there is one.
+    fn traced(&self, _words: &[OsString], _job: &Job) -> Result<Option<Vec<OsString>>> {
+        Ok(None)
+    }
+
+    /// Whether a file would hide one of the language's own modules.
+    fn reserves(&self, _file: &str) -> bool {
+        false
+    }
+
+    /// The version that a source that it could not build needs, if that is newer than its own.
+    fn too_old_for(&self, _code: &Code, _said: &str) -> Option<String> {
+        None
+    }
+}
+
+/// Any word of a source may be a class, in a file of that name.
+pub fn files_named_by_words(code: &Code, extension: &str) -> Mentions {
+    let mut companions = Vec::new();
+    for word in code.bare.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {
+        // `a.b.c` may be a class in a package, or a member of one.
+        let parts: Vec<&str> = word.split('.').filter(|part| !part.is_empty()).collect();
+        for end in 1..=parts.len() {
+            let path = parts[..end].join("/");
+            companions.extend([
+                format!("{path}.{extension}"),
+                format!("{}.{extension}", path.to_lowercase()),
+            ]);
+        }
+    }
+    Mentions { companions, ..Mentions::default() }
+}
+
+/// The frames that `frame` finds after the last match of `heading`, whose first group is the cause.
+/// `frame` has the groups `file` and `line`.
+pub fn frames_after(heading: &str, frame: &str, stderr: &str) -> Vec<Frame> {
+    let Some(heading) = pattern(heading).captures_iter(stderr).last() else { return Vec::new() };
+    let rest = &stderr[heading.get(0).map_or(0, |whole| whole.start())..];
+    let frame_of = |found: regex_lite::Captures| {
+        Some(Frame {
+            file: found["file"].into(),
+            line: found["line"].parse().ok()?,
+            cause: heading[1].trim().into(),
+        })
+    };
+    pattern(frame).captures_iter(rest).filter_map(frame_of).collect()
+}
+
+/// The newest of `features` that the code uses and the tool lacks. Each is a pattern, and the
+/// version that brought it.
+pub fn newer_feature(
+    code: &Code,
+    features: &[(&str, &str)],
+    own: &[u32],
+    name: &str,
+) -> Option<String> {
+    let lacked = features
+        .iter()
+        .filter(|(feature, since)| *own < *crate::run::tools::version(since) && code.has(feature));
+    lacked
+        .max_by_key(|(_, since)| crate::run::tools::version(since))
+        .map(|(_, since)| format!("{name} {since}"))
+}

@@ -1,0 +1,114 @@
+//! What C and C++ share.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::job::Job;
+use super::language::{Frame, Mentions, frames_after};
+use crate::check::outcome::{Warning, WarningKind};
+use crate::check::run::program::Mode;
+use crate::language::messages;
+use crate::run::code::{Code, groups, pattern};
+use crate::run::runner::Needs;
+use crate::run::tools::{executable, installation, split, words};
+use crate::show::quoting::inert;
+
+pub const ENTRY: &str = r"\bmain\s*\(";
+pub const ERROR: &str = r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?:fatal )?error: (?<cause>.*)";
+
+pub struct Compiler {
+    /// As it was found, since clang goes by the name that it is called by.
+    pub tool: PathBuf,
+    pub needs: Needs,
+}
+
+impl Compiler {
+    pub fn new(tool: &Path) -> Self {
+        // In this locale its messages are in English, which our patterns read.
+        let variables = vec![("LC_ALL", "C".into())];
+        Self {
+            tool: tool.into(),
+            needs: Needs { variables, upsetting: &["UBSAN_OPTIONS"], ..installation(tool) },
+        }
+    }
+
+    /// The command without its files.
+    pub fn command(&self, standard: &str, job: &Job) -> Vec<OsString> {
+        let mut words = words![self.tool, format!("-std={standard}")];
+        words.extend(split(match job.mode {
+            Mode::Sanitized => "-O0 -w -fsanitize=undefined -fno-sanitize-recover=all",
+            Mode::Plain | Mode::Traced => "-O2 -Wall",
+        }));
+        words.extend(job.site.defines.iter().map(|name| format!("-D{name}=1").into()));
+        words
+    }
+}
+
+/// The files and the linker's options.
+pub fn linking(name: &str, job: &Job) -> Vec<OsString> {
+    let mut words = [job.sources(name), words!["-o", program(job), "-lm"]].concat();
+    if cfg!(windows) {
+        words.push(format!("-Wl,--stack,{}", job.stack_bytes()).into());
+    }
+    words
+}
+
+pub fn program(job: &Job) -> PathBuf {
+    executable(&job.out, "Main")
+}
+
+/// A header's code may be in a source of the same name.
+pub fn mentions(code: &Code, extensions: &[&str]) -> Mentions {
+    let imported = groups(r#"#\s*include\s*"([^"\n]+)""#, &code.with_strings);
+    let mut companions = Vec::new();
+    for stem in imported
+        .iter()
+        .filter_map(|header| header.strip_suffix(".h").or(header.strip_suffix(".hpp")))
+    {
+        companions.extend(extensions.iter().map(|extension| format!("{stem}.{extension}")));
+    }
+    Mentions { imported, companions }
+}
+
+/// Only the sanitizer's build says where it stopped.
+pub fn frames(stderr: &str) -> Vec<Frame> {
+    frames_after(
+        r"(?m)^.*: runtime error: (.*)",
+        r"(?m)^(?:.*\s)?(?<file>\S+):(?<line>\d+):\d+: runtime error",
+        stderr,
+    )
+}
+
+/// A linker's last line says only that it failed.
+pub fn summary(said: &str) -> String {
+    let undefined =
+        pattern(r#"undefined reference to .*|undefined symbol: .*|"\w+", referenced from"#)
+            .find(said);
+    undefined.map_or(said.lines().last().unwrap_or_default(), |found| found.as_str()).into()
+}
+
+pub fn windows_only(code: &Code) -> Option<Warning> {
+    // A source that asks where it is, or defines the word itself, knows what it does.
+    if code.has(r"WIN32|_WIN64|_MSC_VER") {
+        return None;
+    }
+    let words = pattern(
+        r"\b(?:__int64|(?:[fs]?scanf|[fs]?printf|gets|strcpy|fopen|freopen)_s|windows\.h|conio\.h)\b",
+    );
+    let is_own = |word: &&str| {
+        code.has(&format!(r"(?:#\s*define|using)\s+{word}\b|typedef[^;]*\b{word}\s*;"))
+    };
+    let in_code =
+        words.find_iter(&code.bare).map(|found| found.as_str()).find(|word| !is_own(word));
+    let in_text = pattern(r#"%I64[dux]|stdafx\.h|system\s*\(\s*"(?:pause|PAUSE|cls)"\s*\)"#)
+        .find(&code.with_strings);
+    let word = in_code.or(in_text.map(|found| found.as_str()))?;
+    Some(Warning::new(WarningKind::WindowsOnly, |lang| lang.windows_only(inert(word))))
+}
+
+messages! {
+    windows_only(word) {
+        en: "`{word}` works only on Windows, and most judges run Linux. Keep to standard C and C++, such as `long long`, `%lld` and `scanf`.",
+        ko: "`{word}` 표현은 Windows에서만 쓸 수 있고 채점 서버는 대부분 Linux입니다. `long long`, `%lld`, `scanf` 같은 표준만 쓰세요."
+    }
+}

@@ -1,0 +1,70 @@
+//! Pascal.
+
+use std::path::{Path, PathBuf};
+
+use super::job::{Built, Job};
+use super::language::{Facts, Language, Mentions, Toolchain};
+use crate::run::code::{Code, Syntax, groups};
+use crate::run::runner::{Needs, Runner};
+use crate::run::tools::{executable, installation, settings_of, split, with_path, words};
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["fpc"],
+    install: "Free Pascal (fpc)",
+    syntax: Syntax { comments: r"//.*|\{[^}]*\}|\(\*(?s:.*?)\*\)", strings: r"'[^'\n]*'" },
+    trivial: "begin end.",
+    entry: r"(?i)\A\s*(?:program|uses|var|const|type|function|procedure|begin)\b",
+    error: r"(?m)^(?<file>[^\n(]+)\((?<line>\d+)(?:,\d+)?\) (?:Error|Fatal): (?<cause>.*)",
+};
+
+const NAME: &str = "Main.pas";
+/// The stack is the largest that the compiler takes.
+const OPTIONS: &str = "-O2 -l- -v0ew -Cs67000000";
+
+pub struct Pascal;
+
+impl Language for Pascal {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn toolchain(&self, tool: &Path, _: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        let mut needs = installation(tool);
+        needs.readable.extend(settings_of("fpc"));
+        Ok(Some(Box::new(Fpc { tool: tool.into(), needs })))
+    }
+
+    fn mentions(&self, code: &Code, _: &str) -> Mentions {
+        let mut imported = Vec::new();
+        for list in groups(r"(?i)\buses\s([^;]*)", &code.bare) {
+            for unit in list
+                .split(',')
+                .flat_map(|unit| [unit.trim().to_owned(), unit.trim().to_lowercase()])
+            {
+                imported.extend([format!("{unit}.pas"), format!("{unit}.pp")]);
+            }
+        }
+        Mentions { imported, ..Mentions::default() }
+    }
+}
+
+struct Fpc {
+    tool: PathBuf,
+    needs: Needs,
+}
+
+impl Toolchain for Fpc {
+    fn needs(&self) -> &Needs {
+        &self.needs
+    }
+
+    fn build(&self, job: &Job) -> Result<Built> {
+        job.write_main(NAME)?;
+        let defines = job.site.defines.iter().map(|name| format!("-d{name}").into()).collect();
+        let command =
+            [words![self.tool], split(OPTIONS), defines, words![with_path("-FE", &job.out), NAME]]
+                .concat();
+        Ok(Built::new(NAME, job.compile(command)?, words![executable(&job.out, "Main")]))
+    }
+}

@@ -1,0 +1,215 @@
+//! Python.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::job::{Built, Job};
+use super::language::{
+    Entry, Facts, Frame, Language, Mentions, Toolchain, frames_after, newer_feature,
+};
+use crate::check::outcome::{Warning, WarningKind};
+use crate::check::run::trace::TRACER;
+use crate::language::{Lang, messages};
+use crate::run::code::{Code, Syntax, groups, pattern};
+use crate::run::runner::{Needs, Place, Runner};
+use crate::run::site::Site;
+use crate::run::tools::{ask, installation, settings_of, words};
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["python3", "python", "py", "pypy3"],
+    install: "Python 3",
+    syntax: Syntax {
+        comments: "#.*",
+        strings: r#""""(?s:.*?)"""|'{3}(?s:.*?)'{3}|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'"#,
+    },
+    trivial: "",
+    // A line at the margin that calls something, or opens a block that is no definition.
+    entry: r"(?m)^(?:(?:if|while|for|try|with)\b|[\w.]+\(|[^\s@][^\n]*=[^\n]*\()",
+    error: r#"File "(?<file>[^"]+)", line (?<line>\d+)\n(?:.*\n)*?(?<cause>\w+Error.*)"#,
+};
+
+const NAME: &str = "Main.py";
+const READS_INPUT: &str = r"\binput\b|\bstdin\b|\bopen\s*\(|\bfileinput\b|\bos\.read\b";
+const FEATURES: [(&str, &str); 3] = [
+    (":=", "3.8"),
+    (r"(?m)^\s*match\s.*:\s*\n\s*case\s", "3.10"),
+    (r"(?m)^\s*type\s+\w+\s*=", "3.12"),
+];
+
+/// Prints an [`Interpreter`]. The folders are named one by one, since a venv may be made in one
+/// that holds the user's own work.
+const ASK: &str = "\
+import json, os, site, sys
+assert sys.version_info > (3,)
+user = site.getusersitepackages()
+print(json.dumps({
+    'executable': sys.executable,
+    'version': sys.version_info[:2],
+    'modules': list(getattr(sys, 'stdlib_module_names', ())),
+    'folders': [os.path.dirname(os.__file__), user, os.path.join(sys.prefix, 'pyvenv.cfg')]
+        + [folder for folder in site.getsitepackages() if folder != sys.prefix],
+    'user_base': site.getuserbase() if os.path.isdir(user) else None,
+}))";
+
+const CHECK_SYNTAX: &str = "\
+import sys
+try:
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+except (SyntaxError, ValueError) as error:
+    import traceback
+    sys.exit(''.join(traceback.format_exception_only(type(error), error)).rstrip())";
+
+pub struct Python;
+
+impl Language for Python {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    /// A stub, such as the Microsoft Store's, names no interpreter.
+    fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        // It is asked in the user's folder, since a version manager goes by that.
+        let Some(run) = ask(runner, words![tool, "-I", "-c", ASK], Place::Here)? else {
+            return Ok(None);
+        };
+        let Ok(interpreter) = serde_json::from_str::<Interpreter>(&run.stdout) else {
+            return Ok(None);
+        };
+        let mut needs = Needs {
+            upsetting: &["PYTHON", "FORCE_COLOR"],
+            ..installation(&interpreter.executable)
+        };
+        needs.readable.extend(
+            [interpreter.folders.clone(), settings_of("python"), settings_of("pypy")].concat(),
+        );
+        // NumPy would start a thread for each core.
+        needs.variables = vec![("PYTHONUTF8", "1".into()), ("OMP_NUM_THREADS", "1".into())];
+        needs
+            .variables
+            .extend(interpreter.user_base.clone().map(|base| ("PYTHONUSERBASE", base.into())));
+        Ok(Some(Box::new(Found { interpreter, needs })))
+    }
+
+    /// `from a.b import c` may mean `a`, `a/b` and `a/b/c`.
+    fn mentions(&self, code: &Code, _: &str) -> Mentions {
+        let mut modules = Vec::new();
+        for statement in groups(r"(?m)(?:^|[;:])\s*((?:from|import)\s[^\n;]*)", &code.bare) {
+            let names = statement.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+            let paths: Vec<String> = names
+                .filter(|name| !name.is_empty())
+                .map(|name| name.trim_matches('.').replace('.', "/"))
+                .collect();
+            for pair in paths.windows(2).filter(|pair| pair[0] != "as") {
+                let package = if paths[0] == "from" && pair[0] != "from" { &paths[1] } else { "" };
+                let path = format!("{package}/{}/", pair[1]).trim_start_matches('/').to_owned();
+                modules.extend(path.match_indices('/').map(|(end, _)| path[..end].to_owned()));
+            }
+        }
+        let imported = modules
+            .iter()
+            .flat_map(|module| [format!("{module}.py"), format!("{module}/__init__.py")]);
+        Mentions { imported: imported.collect(), ..Mentions::default() }
+    }
+
+    fn entry(&self, code: &Code) -> Entry {
+        let statements = pattern(r"(?m)^(?:def|class|async)\b.*").replace_all(&code.bare, "");
+        if !pattern(FACTS.entry).is_match(&statements) {
+            Entry::No
+        } else if code.has(READS_INPUT) {
+            Entry::Yes
+        } else {
+            Entry::Perhaps
+        }
+    }
+
+    /// PEP 263: a line that names an encoding is true of the bytes, unless they have since been
+    /// saved as UTF-8.
+    fn bytes_to_build(&self, bytes: &[u8], text: &str) -> Vec<u8> {
+        let coding = pattern(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=][ \t]*([-\w.]+))");
+        let names_another =
+            coding.captures(text).is_some_and(|found| !found[3].to_lowercase().starts_with("utf"));
+        if names_another && str::from_utf8(bytes).is_err() {
+            bytes.into()
+        } else {
+            coding.replace(text, "${1}was$2").into_owned().into()
+        }
+    }
+
+    fn warning(&self, code: &Code, _: &Site) -> Option<Warning> {
+        let calls = |name| {
+            code.has(&format!(r"(?:^|[^.\w]){name}\s*\("))
+                && !code.has(&format!(r"def\s+{name}\b|\b{name}\s*="))
+        };
+        let prints = code.has(r"(?m)(?:^|[:;])[ \t]*print(?:[ \t]+\w|[ \t]*')");
+        (prints || calls("raw_input") || calls("xrange"))
+            .then(|| Warning::new(WarningKind::Python2, Lang::python_2))
+    }
+
+    fn frames(&self, stderr: &str) -> Vec<Frame> {
+        let traceback = r"(?m)^Traceback \(most recent call last\):\n(?: .*\n)+(\S.*)";
+        let mut frames =
+            frames_after(traceback, r#"(?m)^  File "(?<file>[^"]+)", line (?<line>\d+)"#, stderr);
+        frames.reverse();
+        frames
+    }
+
+    fn lacks(&self, stderr: &str, file: &str) -> bool {
+        let module = file.split(['/', '.']).next().unwrap_or_default();
+        stderr.contains(&format!("No module named '{module}'"))
+    }
+}
+
+#[derive(Deserialize)]
+struct Interpreter {
+    executable: PathBuf,
+    version: Vec<u32>,
+    /// Those of its standard library.
+    modules: Vec<String>,
+    folders: Vec<PathBuf>,
+    /// Where `pip install --user` has put packages, if it has.
+    user_base: Option<PathBuf>,
+}
+
+struct Found {
+    interpreter: Interpreter,
+    needs: Needs,
+}
+
+impl Toolchain for Found {
+    fn needs(&self) -> &Needs {
+        &self.needs
+    }
+
+    fn build(&self, job: &Job) -> Result<Built> {
+        let (python, path) = (&self.interpreter.executable, job.write_main(NAME)?);
+        let checked =
+            job.compile(words![python, "-I", "-S", "-B", "-X", "utf8", "-c", CHECK_SYNTAX, NAME])?;
+        Ok(Built::new(NAME, checked, words![python, "-B", "-W", "ignore", path]))
+    }
+
+    fn traced(&self, words: &[OsString], job: &Job) -> Result<Option<Vec<OsString>>> {
+        let mut words = words.to_vec();
+        words.insert(words.len() - 1, job.write(job.out.join("tracer.py"), TRACER)?.into());
+        Ok(Some(words))
+    }
+
+    fn reserves(&self, file: &str) -> bool {
+        self.interpreter.modules.iter().any(|module| {
+            file.strip_prefix(module).is_some_and(|rest| rest == ".py" || rest.starts_with('/'))
+        })
+    }
+
+    fn too_old_for(&self, code: &Code, _: &str) -> Option<String> {
+        newer_feature(code, &FEATURES, &self.interpreter.version, "Python")
+    }
+}
+
+messages! {
+    python_2() {
+        en: "This is Python 2, and it was run as Python 3. Write print(…), input() and range(), and divide with //.",
+        ko: "Python 2 코드인데 Python 3으로 실행했습니다. print(…), input(), range()를 쓰고 나눗셈은 //로 하세요."
+    }
+}

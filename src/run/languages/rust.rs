@@ -1,0 +1,95 @@
+//! Rust.
+
+use std::path::{Path, PathBuf};
+
+use super::job::{Built, Job, first_that_builds};
+use super::language::{Facts, Frame, Language, Mentions, Toolchain, frames_after};
+use crate::run::code::{Code, LIKE_C, Syntax, groups};
+use crate::run::runner::{Needs, Place, Runner};
+use crate::run::tools::{ask, executable, installation, words};
+use crate::trouble::Result;
+
+const FACTS: Facts = Facts {
+    tools: &["rustc"],
+    install: "Rust (rustc)",
+    syntax: Syntax {
+        comments: LIKE_C.comments,
+        strings: r#""(?:\\(?s:.)|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
+    },
+    trivial: "fn main() {}",
+    entry: r"\bfn\s+main\s*\(",
+    error: r"(?m)^error(?:\[\w+\])?: (?<cause>.*)\n\s*--> (?<file>[^\n]+?):(?<line>\d+):\d+",
+};
+
+const NAME: &str = "Main.rs";
+const EDITIONS: [&str; 2] = ["2021", "2024"];
+
+pub struct Rust;
+
+impl Language for Rust {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
+        let Some(run) = ask(runner, words![tool, "--print", "sysroot"], Place::Afresh)? else {
+            return Ok(None);
+        };
+        let own = executable(&Path::new(run.stdout.trim_end()).join("bin"), "rustc");
+        let rustc = if own.exists() { own } else { tool.into() };
+        let mut needs = Needs { upsetting: &["RUST_"], ..installation(&rustc) };
+        if let Ok(linker) = which::which("cc").map(|linker| installation(&linker)) {
+            needs.readable.extend(linker.readable);
+            needs.path.extend(linker.path);
+        }
+        Ok(Some(Box::new(Rustc { rustc, needs })))
+    }
+
+    /// The modules of a module lie in a folder that is named after it.
+    fn mentions(&self, code: &Code, stem: &str) -> Mentions {
+        let files = |name: &String| {
+            [format!("{name}.rs"), format!("{name}/mod.rs"), format!("{stem}/{name}.rs")]
+        };
+        Mentions {
+            imported: groups(r"\bmod\s+(\w+)\s*;", &code.bare).iter().flat_map(files).collect(),
+            ..Mentions::default()
+        }
+    }
+
+    fn frames(&self, stderr: &str) -> Vec<Frame> {
+        frames_after(
+            r"panicked at [^\n]+:\d+:\d+:\r?\n(.*)",
+            r"panicked at (?<file>[^\n]+):(?<line>\d+):\d+:",
+            stderr,
+        )
+    }
+}
+
+struct Rustc {
+    rustc: PathBuf,
+    needs: Needs,
+}
+
+impl Toolchain for Rustc {
+    fn needs(&self) -> &Needs {
+        &self.needs
+    }
+
+    fn build(&self, job: &Job) -> Result<Built> {
+        job.write_main(NAME)?;
+        let program = executable(&job.out, "Main");
+        let compile = |edition| {
+            job.compile(words![
+                self.rustc,
+                "-O",
+                "--edition",
+                edition,
+                "--crate-name=solution",
+                NAME,
+                "-o",
+                program
+            ])
+        };
+        Ok(Built::new(NAME, first_that_builds(EDITIONS.into_iter().map(compile))?, words![program]))
+    }
+}

@@ -1,0 +1,32 @@
+//! Building and running other people's programs.
+
+mod build;
+pub mod code;
+pub mod confinement;
+pub mod examiner;
+mod languages;
+mod notebook;
+mod orders;
+mod process;
+pub mod runner;
+mod site;
+pub mod source;
+pub mod staging;
+mod toolbox;
+mod tools;
+mod warden;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+pub use languages::language::Entry;
+
+/// Does the work of one of our helper processes, if the arguments say that this is one.
+pub fn as_a_helper(words: &[OsString]) -> Option<ExitCode> {
+    match words {
+        [_, name, folder] if name == orders::WARDEN => Some(warden::main(Path::new(folder))),
+        [_, name, folder] if name == orders::GATE => Some(confinement::gate(Path::new(folder))),
+        _ => None,
+    }
+}

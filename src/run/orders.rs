@@ -1,0 +1,81 @@
+//! What `euclid` tells its two helper processes about one run, and what it hears back.
+//!
+//! Each run has a folder. `euclid` starts a warden, which starts the program and watches it. A
+//! confined program is started through a gate, which confines itself and then becomes the program.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::run::program::{Ending, Limits};
+
+/// The first argument of each helper. The run's folder follows.
+pub const WARDEN: &str = "--internal-warden";
+pub const GATE: &str = "--internal-gate";
+
+/// The entries of a run's folder. The program can reach only the input and the scratch folder.
+pub const ORDERS: &str = "orders";
+pub const INPUT: &str = "input";
+pub const SCRATCH: &str = "scratch";
+/// Why the gate could not start the program, if it could not.
+pub const OBSTACLE: &str = "obstacle";
+
+#[derive(Serialize, Deserialize)]
+pub struct Orders {
+    /// The command and its arguments. With none, the gate tests its own confinement.
+    pub words: Vec<OsString>,
+    pub limits: Limits,
+    pub memory_bytes: u64,
+    pub stack_bytes: u64,
+    pub policy: Option<Policy>,
+}
+
+/// All that a confined process may do.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Policy {
+    pub role: Role,
+    /// Files and whole folders, beside the run's own.
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// A compiler, which runs none of the student's code, and must start other processes.
+    Build,
+    Program,
+}
+
+impl Role {
+    /// The most that it may hold in files.
+    pub fn disk_bytes(self) -> u64 {
+        match self {
+            Self::Build => 512 << 20,
+            Self::Program => 64 << 20,
+        }
+    }
+}
+
+impl Orders {
+    pub fn read(folder: &Path) -> io::Result<Self> {
+        Ok(serde_json::from_slice(&fs::read(folder.join(ORDERS))?)?)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    Ran {
+        ending: Ending,
+        time: Duration,
+        memory_bytes: u64,
+        stdout: String,
+        stderr: String,
+    },
+    /// With the system's error code, unless there is no such program.
+    NotStarted(Option<i32>),
+    /// What the gate said.
+    Obstructed(String),
+}

@@ -1,0 +1,158 @@
+//! A real program, as the checker sees it: its runs are spread over the cores.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+
+use super::build::Executable;
+use super::runner::{Launch, Runner};
+use crate::check::run::program::{Batch, Ending, Mode, Program, Progress, Run};
+use crate::trouble::{Result, Trouble};
+
+/// A command runs in the user's own folder, where runs side by side may get in each other's way.
+/// So its runs come one by one, unless there are more than this.
+const MANY_RUNS: usize = 32;
+
+/// What a check shares with whoever started it.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    /// How many runs may go on at once, just now.
+    pub lanes: &'a (dyn Fn() -> usize + Sync),
+    pub on_progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+pub enum Target<'a> {
+    Command {
+        launch: Launch,
+        /// Whether a run has been seen to fail beside another, and to pass alone.
+        needs_solitude: AtomicBool,
+    },
+    Built {
+        executable: &'a Executable,
+        /// Waits for the build with the sanitizer, if one is wanted.
+        sanitized: &'a (dyn Fn() -> Option<&'a Executable> + Sync),
+    },
+}
+
+pub struct Process<'a, 't> {
+    pub runner: &'a Runner<'a>,
+    pub memory_mib: u64,
+    pub target: Target<'t>,
+    pub host: Host<'a>,
+}
+
+impl Process<'_, '_> {
+    fn launch(&self, mode: Mode) -> Option<(&Launch, Option<&Executable>)> {
+        match (&self.target, mode) {
+            (Target::Command { launch, .. }, Mode::Plain) => Some((launch, None)),
+            (Target::Command { .. }, _) => None,
+            (Target::Built { executable, .. }, Mode::Plain) => {
+                Some((&executable.launch, Some(executable)))
+            }
+            (Target::Built { executable, .. }, Mode::Traced) => {
+                Some((executable.traced.as_ref()?, Some(executable)))
+            }
+            (Target::Built { sanitized, .. }, Mode::Sanitized) => {
+                sanitized().map(|built| (&built.launch, Some(built)))
+            }
+        }
+    }
+
+    fn run_one(
+        &self,
+        batch: &Batch,
+        index: usize,
+        is_dismissed: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Run> {
+        let (launch, executable) =
+            self.launch(batch.mode).expect("a mode is used only if it is offered");
+        let mut run = self.runner.run(
+            launch,
+            &(batch.input)(index),
+            batch.limits,
+            self.memory_mib,
+            is_dismissed,
+        )?;
+        let has_crashed = matches!(run.ending, Ending::Exit(_) | Ending::Signal(_));
+        if has_crashed && run.stderr.contains(super::build::NO_SPACE) {
+            // Its own files are gone by now, so a disk that is still full is not its doing.
+            self.runner.check_room()?;
+        }
+        if let Some(Executable { names, .. }) = executable {
+            if run.ending != Ending::Success && names.language.is_out_of_memory(&run.stderr) {
+                run.ending = Ending::MemoryLimit;
+            } else if has_crashed {
+                run.location = names.location_of_crash(&run.stderr);
+            }
+            if batch.mode != Mode::Traced {
+                run.stderr = names.as_its_author_knows(&run.stderr);
+            }
+        }
+        Ok(run)
+    }
+
+    /// The runs from `first` to the batch's last.
+    fn run_from(&self, batch: &Batch, first: usize, lanes: usize) -> Result<Vec<Run>> {
+        let (next, last) = (AtomicUsize::new(first), AtomicUsize::new(batch.count - 1));
+        let lane = || {
+            let mut runs = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let is_dismissed = || index > last.load(Ordering::Relaxed);
+                if is_dismissed() {
+                    return runs;
+                }
+                let run = self.run_one(batch, index, &is_dismissed);
+                if !run.as_ref().is_ok_and(|run| !(batch.is_last)(index, run)) {
+                    last.fetch_min(index, Ordering::Relaxed);
+                }
+                runs.push((index, run));
+            }
+        };
+        let runs = thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..lanes.min(batch.count - first)).map(|_| scope.spawn(lane)).collect();
+            let mut runs = BTreeMap::from_iter(lane());
+            for other in others {
+                runs.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            runs
+        });
+        runs.into_values().take(last.into_inner() + 1 - first).collect()
+    }
+
+    /// A run that ends the batch is repeated alone, in case its neighbours spoiled it.
+    fn run_command(&self, batch: &Batch, needs_solitude: &AtomicBool) -> Result<Vec<Run>> {
+        if batch.count <= MANY_RUNS || needs_solitude.load(Ordering::Relaxed) {
+            return self.run_from(batch, 0, 1);
+        }
+        let mut runs = self.run_from(batch, 0, (self.host.lanes)())?;
+        let last = runs.len() - 1;
+        if (batch.is_last)(last, &runs[last]) {
+            runs.pop();
+            runs.extend(self.run_from(batch, last, 1)?);
+            needs_solitude.store(runs.len() > last + 1, Ordering::Relaxed);
+        }
+        Ok(runs)
+    }
+}
+
+impl Program for Process<'_, '_> {
+    type Error = Trouble;
+
+    async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>> {
+        match &self.target {
+            _ if batch.count == 0 => Ok(Vec::new()),
+            Target::Command { needs_solitude, .. } => self.run_command(batch, needs_solitude),
+            Target::Built { .. } => self.run_from(batch, 0, (self.host.lanes)()),
+        }
+    }
+
+    fn offers(&self, mode: Mode) -> bool {
+        self.launch(mode).is_some()
+    }
+
+    fn tell(&self, progress: Progress) {
+        (self.host.on_progress)(progress);
+    }
+}

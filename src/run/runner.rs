@@ -1,0 +1,329 @@
+//! Runs one command within limits, confined if that is wanted, and leaves nothing of it behind.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use tempfile::TempDir;
+
+use super::confinement::Confinement;
+use super::orders::{self, Orders, Policy, Report, Role};
+use crate::check::run::program::{Ending, Limits, Run};
+use crate::check::run::trial::OUTPUT_BYTES;
+use crate::language::{Lang, messages};
+use crate::system::interrupts::Interrupts;
+use crate::trouble::{Context, Result, Trouble, quoted, refuse};
+
+/// For a compiler, or anything else that is not being judged.
+pub const TOOL_LIMITS: Limits =
+    Limits { time: Duration::from_secs(120), output_bytes: OUTPUT_BYTES };
+pub const TOOL_MEMORY_MIB: u64 = 4096;
+/// How soon a run that is no longer wanted is ended.
+const HEED: Duration = Duration::from_millis(2);
+/// A temporary folder with less room than this is as good as full.
+const LEAST_ROOM_BYTES: u64 = 1 << 20;
+
+/// Where any toolchain has its libraries and the tools that it calls. The rest of `/usr` is left
+/// out, since people keep their own work in `/usr/src`.
+const SYSTEM_FOLDERS: [&str; 17] = [
+    "/bin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/usr/bin",
+    "/usr/include",
+    "/usr/lib",
+    "/usr/lib32",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/share",
+    "/usr/local/bin",
+    "/usr/local/include",
+    "/usr/local/lib",
+    "/usr/local/lib64",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+];
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// What a toolchain needs of the machine.
+#[derive(Clone, Default)]
+pub struct Needs {
+    pub readable: Vec<PathBuf>,
+    /// Folders for the front of PATH, under confinement.
+    pub path: Vec<PathBuf>,
+    pub variables: Vec<(&'static str, OsString)>,
+    /// The user's variables that start so would make it differ from a judge's, and are never passed on.
+    pub upsetting: &'static [&'static str],
+}
+
+/// How to start a command.
+#[derive(Clone)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub place: Place,
+    /// For what a student wrote, and the tools that work on it. The user's own commands have none.
+    pub cage: Option<Cage>,
+}
+
+#[derive(Clone)]
+pub enum Place {
+    /// The user's own folder.
+    Here,
+    In(PathBuf),
+    /// An empty folder for each run.
+    Afresh,
+}
+
+#[derive(Clone)]
+pub struct Cage {
+    pub role: Role,
+    pub needs: Needs,
+    /// Folders of ours.
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+}
+
+/// Says whether a run is no longer wanted.
+pub type Dismissal<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub struct Runner<'a> {
+    folder: TempDir,
+    interrupts: &'a Interrupts,
+    pub confinement: Confinement,
+    /// No folder that holds one of these is granted, whatever a toolchain needs.
+    private: Vec<PathBuf>,
+}
+
+impl<'a> Runner<'a> {
+    /// It confines nothing until [`Runner::confine`] succeeds.
+    pub fn new(interrupts: &'a Interrupts, private: &[PathBuf]) -> Result<Self> {
+        let folder = std::path::absolute(env::temp_dir())
+            .and_then(|parent| tempfile::Builder::new().prefix("euclid-").tempdir_in(parent))
+            .context(Lang::cannot_use_temporary)?;
+        let private = private
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([folder.path()])
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        let runner = Self { folder, interrupts, confinement: Confinement::Off, private };
+        runner.check_room()?;
+        Ok(runner)
+    }
+
+    /// Proves confinement on a file of our own, and then uses it. The inner error says why it cannot be had.
+    pub fn confine(&mut self) -> Result<Result> {
+        self.confinement = Confinement::Proven;
+        let cage = Cage {
+            role: Role::Program,
+            needs: Needs::default(),
+            readable: Vec::new(),
+            writable: Vec::new(),
+        };
+        let proof = match self.run_tool(
+            &Launch { words: Vec::new(), place: Place::Afresh, cage: Some(cage) },
+            &|| false,
+        ) {
+            Ok(run) if run.ending == Ending::Success => return Ok(Ok(())),
+            Ok(_) => refuse(Lang::lost_a_run),
+            Err(trouble) => Err(trouble),
+        };
+        self.confinement = Confinement::Off;
+        self.interrupts.check().and_then(|()| self.check_room())?;
+        Ok(proof)
+    }
+
+    /// A folder that lasts as long as the runner does.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn new_folder(&self) -> Result<TempDir> {
+        tempfile::Builder::new()
+            .prefix("")
+            .tempdir_in(self.folder())
+            .context(Lang::cannot_use_temporary)
+    }
+
+    pub fn run_tool(&self, launch: &Launch, is_dismissed: Dismissal) -> Result<Run> {
+        self.run(launch, "", TOOL_LIMITS, TOOL_MEMORY_MIB, is_dismissed)
+    }
+
+    /// A run that is dismissed ends as if it had been idle.
+    pub fn run(
+        &self,
+        launch: &Launch,
+        input: &str,
+        limits: Limits,
+        memory_mib: u64,
+        is_dismissed: Dismissal,
+    ) -> Result<Run> {
+        self.interrupts.check()?;
+        let folder = self.new_folder()?;
+        let policy = launch
+            .cage
+            .as_ref()
+            .filter(|_| self.confinement == Confinement::Proven)
+            .map(|cage| self.policy(cage));
+        let orders = Orders {
+            words: launch.words.clone(),
+            limits,
+            memory_bytes: memory_mib << 20,
+            stack_bytes: stack_bytes(memory_mib),
+            policy,
+        };
+        prepare(folder.path(), &orders, input).context(Lang::cannot_use_temporary)?;
+        let report = self.watch(self.warden(launch, folder.path())?, is_dismissed)?;
+        drop(folder);
+        let program = launch.words.first().map_or(OsStr::new(orders::GATE), OsString::as_os_str);
+        match serde_json::from_slice(&report) {
+            Ok(Report::Ran { ending, time, memory_bytes, stdout, stderr }) => {
+                let memory_bytes = Some(memory_bytes).filter(|&bytes| bytes > 0);
+                Ok(Run { ending, stdout, stderr, time, memory_bytes, location: None })
+            }
+            Ok(Report::NotStarted(code)) => {
+                let error =
+                    code.map_or(io::ErrorKind::NotFound.into(), io::Error::from_raw_os_error);
+                Err(error).context(|lang| lang.cannot_run(quoted(program)))
+            }
+            Ok(Report::Obstructed(why)) if launch.words.is_empty() => refuse(|_| why.clone()),
+            Ok(Report::Obstructed(why)) => {
+                refuse(|lang| lang.cannot_run_confined(quoted(program), &why))
+            }
+            Err(_) => self.check_room().and(Err(Trouble::new(Lang::lost_a_run))),
+        }
+    }
+
+    fn policy(&self, cage: &Cage) -> Policy {
+        let is_public = |path: &&Path| {
+            path.canonicalize()
+                .is_ok_and(|real| !self.private.iter().any(|private| private.starts_with(&real)))
+        };
+        let tools = SYSTEM_FOLDERS
+            .map(Path::new)
+            .into_iter()
+            .chain(cage.needs.readable.iter().map(PathBuf::as_path));
+        let readable = tools.filter(is_public).chain(cage.readable.iter().map(PathBuf::as_path));
+        Policy {
+            role: cage.role,
+            readable: readable.map(OsString::from).collect(),
+            writable: cage.writable.iter().map(OsString::from).collect(),
+        }
+    }
+
+    fn warden(&self, launch: &Launch, folder: &Path) -> Result<Command> {
+        let (mut command, scratch) =
+            (Command::new(env::current_exe()?), folder.join(orders::SCRATCH));
+        command
+            .arg(orders::WARDEN)
+            .arg(folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        if let Some(Cage { needs, .. }) = &launch.cage {
+            if self.confinement == Confinement::Proven {
+                let path = env::join_paths(
+                    needs.path.iter().map(PathBuf::as_path).chain(SYSTEM_PATH.map(Path::new)),
+                );
+                command
+                    .env_clear()
+                    .env("PATH", path.unwrap_or_default())
+                    .env("HOME", &scratch)
+                    .env("LANG", "C.UTF-8");
+            }
+            for (name, _) in env::vars_os() {
+                if needs
+                    .upsetting
+                    .iter()
+                    .any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+                {
+                    command.env_remove(name);
+                }
+            }
+            command.envs(needs.variables.iter().cloned());
+        }
+        // A compiler that is killed does not clear its own temporary files.
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &scratch)));
+        match &launch.place {
+            Place::Here => &mut command,
+            Place::In(folder) => command.current_dir(folder),
+            Place::Afresh => command.current_dir(&scratch),
+        };
+        // Ctrl-C is for us alone; we then stop the warden.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            winsafe::co::CREATE::NEW_PROCESS_GROUP.raw(),
+        );
+        Ok(command)
+    }
+
+    /// What the warden reports. Closing its input tells it to stop early.
+    fn watch(&self, mut warden: Command, is_dismissed: Dismissal) -> Result<Vec<u8>> {
+        let mut warden = warden.spawn().context(Lang::lost_a_run)?;
+        let (pipe, (sender, receiver)) = (warden.stdout.take(), mpsc::channel());
+        thread::spawn(move || {
+            let mut report = Vec::new();
+            pipe?.read_to_end(&mut report).ok()?;
+            sender.send(report).ok()
+        });
+        let report = loop {
+            match receiver.recv_timeout(HEED) {
+                Err(RecvTimeoutError::Timeout)
+                    if is_dismissed() || self.interrupts.check().is_err() =>
+                {
+                    warden.stdin = None
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                report => break report.unwrap_or_default(),
+            }
+        };
+        warden.wait()?;
+        self.interrupts.check()?;
+        Ok(report)
+    }
+
+    /// Fails if the temporary folder is as good as full.
+    pub fn check_room(&self) -> Result {
+        let fill =
+            |mut file: fs::File| io::copy(&mut io::repeat(0).take(LEAST_ROOM_BYTES), &mut file);
+        tempfile::tempfile_in(self.folder())
+            .and_then(fill)
+            .map(drop)
+            .context(Lang::cannot_use_temporary)
+    }
+}
+
+fn prepare(folder: &Path, orders: &Orders, input: &str) -> io::Result<()> {
+    fs::write(folder.join(orders::ORDERS), serde_json::to_vec(orders)?)?;
+    fs::write(folder.join(orders::INPUT), input)?;
+    fs::write(folder.join(orders::OBSTACLE), "")?;
+    fs::create_dir(folder.join(orders::SCRATCH))
+}
+
+/// Judges give a large stack. Ours is large enough that the memory limit comes first, where the
+/// system allows that: macOS stops just short of 64 MiB.
+pub fn stack_bytes(memory_mib: u64) -> u64 {
+    let wanted = (memory_mib + 16).clamp(128, 1024) << 20;
+    #[cfg(unix)]
+    let wanted = wanted.min(
+        rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.unwrap_or(u64::MAX),
+    );
+    wanted
+}
+
+messages! {
+    cannot_run(what) { en: "cannot run {what}", ko: "실행할 수 없습니다: {what}" }
+    cannot_run_confined(what, why) {
+        en: "cannot run {what} under confinement ({why}); if you trust the program, pass --unconfined",
+        ko: "격리한 상태에서 {what} 프로그램을 실행할 수 없습니다({why}). 믿을 수 있는 코드라면 --unconfined를 쓰세요"
+    }
+    lost_a_run() { en: "the process that watches the program has failed", ko: "프로그램을 감시하는 프로세스가 실패했습니다" }
+}

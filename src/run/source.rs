@@ -1,0 +1,173 @@
+//! A student's file as a judge would get it through a form: as text, whatever it was saved as.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::code::Code;
+use super::languages::language::{Entry, Language, Mentions};
+use super::{languages, notebook};
+use crate::check::outcome::{Warning, WarningKind};
+use crate::check::run::program::Location;
+use crate::invisible::{describe, is_invisible};
+use crate::language::{Lang, Said, messages};
+use crate::problem::values::SourceLanguage;
+use crate::trouble::{Context, Result, hand_back, quoted};
+
+pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
+
+/// What a file's name says that it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileKind {
+    Source(SourceLanguage),
+    Notebook,
+    /// A `.txt`, whose language only the problem can give.
+    PlainText,
+    Other,
+}
+
+impl FileKind {
+    /// Notepad adds `.txt` to a name that already has its extension.
+    pub fn of(name: impl AsRef<Path>) -> Self {
+        let name = name.as_ref();
+        let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
+        match SourceLanguage::of_file(name) {
+            Some(language) => Self::Source(language),
+            None if extension == "ipynb" => Self::Notebook,
+            None if extension == "txt" => SourceLanguage::of_file(name.with_extension(""))
+                .map_or(Self::PlainText, Self::Source),
+            None => Self::Other,
+        }
+    }
+}
+
+/// A file, and the name by which its author knows it.
+#[derive(Clone)]
+pub struct NamedFile {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+pub struct Source {
+    /// Without its folders.
+    pub name: String,
+    pub language: SourceLanguage,
+    pub text: String,
+    pub(super) code: Code,
+    /// As it was saved.
+    bytes: Vec<u8>,
+    /// Whether some of it could not be read as UTF-8, or as the UTF-16 that a byte-order mark names.
+    pub(super) is_damaged: bool,
+}
+
+impl Source {
+    /// `of_plain_text` is the language of a `.txt`, if the problem gives one.
+    pub fn read(file: &NamedFile, of_plain_text: Option<SourceLanguage>) -> Result<Self> {
+        let cannot_read = |lang: Lang| lang.cannot_read(quoted(&file.name));
+        let metadata = fs::metadata(&file.path).context(cannot_read)?;
+        if !metadata.is_file() {
+            return hand_back(|lang| lang.not_a_file(quoted(&file.name)));
+        }
+        let kind = FileKind::of(&file.name);
+        let language = match (kind, of_plain_text) {
+            (FileKind::Source(language), _) | (FileKind::PlainText, Some(language)) => language,
+            (FileKind::Notebook, _) => SourceLanguage::Python,
+            (FileKind::PlainText, None) => {
+                return hand_back(|lang| lang.language_unknown(quoted(&file.name)));
+            }
+            (FileKind::Other, _) => {
+                return hand_back(|lang| {
+                    lang.unknown_extension(quoted(&file.name), SourceLanguage::list())
+                });
+            }
+        };
+        if metadata.len() > MAX_SOURCE_BYTES {
+            return hand_back(|lang| {
+                lang.source_too_long(quoted(&file.name), MAX_SOURCE_BYTES >> 20)
+            });
+        }
+        let source = Self::new(&file.name, language, fs::read(&file.path).context(cannot_read)?);
+        if kind == FileKind::Notebook {
+            let program = notebook::program(&source.text, &source.traits().facts().syntax)?;
+            return Ok(Self::new(&file.name, language, program.into()));
+        }
+        Ok(source)
+    }
+
+    pub(super) fn new(name: &str, language: SourceLanguage, bytes: Vec<u8>) -> Self {
+        let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let code = Code::new(&text, &languages::of(language).facts().syntax);
+        let name = Path::new(name).file_name().unwrap_or_default().to_string_lossy().into();
+        Self { name, language, text, code, bytes, is_damaged }
+    }
+
+    /// The same file with a character for each byte, so that words that we cannot read at least
+    /// stay different from each other.
+    pub(super) fn byte_by_byte(&self) -> Self {
+        let (text, _, _) = encoding_rs::WINDOWS_1252.decode(&self.bytes);
+        Self {
+            bytes: self.bytes.clone(),
+            is_damaged: true,
+            ..Self::new(&self.name, self.language, text.into_owned().into())
+        }
+    }
+
+    pub(super) fn traits(&self) -> &'static dyn Language {
+        languages::of(self.language)
+    }
+
+    pub(super) fn bytes_to_build(&self) -> Vec<u8> {
+        self.traits().bytes_to_build(&self.bytes, &self.text)
+    }
+
+    pub(super) fn mentions(&self) -> Mentions {
+        self.traits().mentions(
+            &self.code,
+            &Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy(),
+        )
+    }
+
+    pub fn entry(&self) -> Entry {
+        self.traits().entry(&self.code)
+    }
+
+    /// The paths, from its folder, of the files that it may import.
+    pub fn imports(&self) -> Vec<String> {
+        self.mentions().imported
+    }
+
+    /// Whether the part that could not be read is code, and not a comment or a string.
+    pub(super) fn has_damaged_code(&self) -> bool {
+        self.is_damaged
+            && self.code.find(|character| character == char::REPLACEMENT_CHARACTER).is_some()
+    }
+
+    pub(super) fn odd_spaces(&self) -> Option<Warning> {
+        let (line, space) = self.code.find(is_invisible)?;
+        let location = Location {
+            line,
+            cause: Said::new(|lang| lang.stands_in_the_code(describe(space, lang))),
+        };
+        Some(Warning {
+            location: Some(location),
+            ..Warning::new(WarningKind::OddSpaces, Lang::odd_spaces)
+        })
+    }
+}
+
+messages! {
+    unknown_extension(path, known) {
+        en: "{path} has no known extension ({known}); to run anything else, use `euclid check -- COMMAND`",
+        ko: "{path}: 아는 확장자({known})가 아닙니다. 다른 언어는 `euclid check -- COMMAND`로 실행하세요"
+    }
+    language_unknown(path) {
+        en: "{path} is plain text, and we guess no language; if it is a program, give its language, such as --language py",
+        ko: "{path}: 텍스트 파일의 언어는 짐작하지 않습니다. 프로그램이라면 --language py처럼 언어를 지정하세요"
+    }
+    source_too_long(path, mib) { en: "{path} is past the limit of {mib} MiB for a source file", ko: "소스 파일이 한도인 {mib} MiB를 넘습니다: {path}" }
+    stands_in_the_code(space) { en: "{space} stands in the code", ko: "코드에 {space} 문자가 있습니다" }
+    odd_spaces() {
+        en: "The code has spaces that only look like ordinary ones, as text copied from a web page or a document often does. Replace them all with ordinary spaces, or type the indentation again.",
+        ko: "보통 공백처럼 보이지만 다른 문자가 코드에 들어 있습니다. 웹 페이지나 문서에서 복사하면 흔히 생깁니다. 모두 보통 공백으로 바꾸거나 들여쓰기를 다시 입력하세요."
+    }
+}

@@ -1,0 +1,103 @@
+//! The toolchains on the PATH. Each is found once, and tested once if a program fails with it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use strum::VariantArray;
+
+use super::build::Builder;
+use super::languages::{self, language::Toolchain};
+use super::runner::Runner;
+use super::source::Source;
+use super::staging::Alone;
+use crate::check::run::program::{Ending, Mode};
+use crate::language::{Lang, Said};
+use crate::problem::Problem;
+use crate::problem::values::SourceLanguage;
+use crate::trouble::Result;
+
+pub struct Toolbox(BTreeMap<SourceLanguage, Vec<Tool>>);
+
+pub struct Tool {
+    pub name: &'static str,
+    language: SourceLanguage,
+    toolchain: Kept<Option<Arc<dyn Toolchain>>>,
+    defect: Kept<Option<Said>>,
+}
+
+/// A value that is worked out once. An error is not kept, since the next try may have more room.
+struct Kept<T>(Mutex<Option<T>>);
+
+impl<T: Clone> Kept<T> {
+    fn get(&self, work_out: impl FnOnce() -> Result<T>) -> Result<T> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*kept {
+            Some(value) => Ok(value.clone()),
+            None => Ok(kept.insert(work_out()?).clone()),
+        }
+    }
+}
+
+impl Toolbox {
+    pub fn new() -> Self {
+        let mut tools = BTreeMap::new();
+        for &language in SourceLanguage::VARIANTS {
+            let tool = |&name| Tool {
+                name,
+                language,
+                toolchain: Kept(Mutex::default()),
+                defect: Kept(Mutex::default()),
+            };
+            tools
+                .insert(language, languages::of(language).facts().tools.iter().map(tool).collect());
+        }
+        Self(tools)
+    }
+
+    /// In the order in which they are tried.
+    pub fn tools(&self, language: SourceLanguage) -> &[Tool] {
+        &self.0[&language]
+    }
+}
+
+impl Tool {
+    pub fn toolchain(&self, runner: &Runner) -> Result<Option<Arc<dyn Toolchain>>> {
+        self.toolchain.get(|| match which::which(self.name) {
+            Ok(path) => Ok(languages::of(self.language).toolchain(&path, runner)?.map(Arc::from)),
+            Err(_) => Ok(None),
+        })
+    }
+
+    /// What goes wrong when it builds and runs a program that does nothing, if anything does.
+    pub fn defect(
+        &self,
+        toolchain: &dyn Toolchain,
+        runner: &Runner,
+        problem: &Problem,
+    ) -> Result<Option<Said>> {
+        self.defect.get(|| {
+            let trivial = Source::new(
+                "Main",
+                self.language,
+                languages::of(self.language).facts().trivial.into(),
+            );
+            let builder =
+                Builder { runner, problem, toolchain, mode: Mode::Plain, is_dismissed: &|| false };
+            let executable = match builder.build(&trivial, &Alone)? {
+                Ok(executable) => executable,
+                Err(error) => return Ok(Some(error.summary)),
+            };
+            let run = runner.run_tool(&executable.launch, &|| false)?;
+            if run.ending == Ending::Success {
+                return Ok(None);
+            }
+            runner.check_room()?;
+            let said = run.stderr + &run.stdout;
+            Ok(Some(
+                said.lines()
+                    .find(|line| !line.trim().is_empty())
+                    .map_or(Said::new(Lang::lost_a_run), Said::quoting),
+            ))
+        })
+    }
+}

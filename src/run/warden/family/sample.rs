@@ -1,0 +1,23 @@
+//! What a family uses at one moment.
+
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Sample {
+    pub time: Duration,
+    pub memory_bytes: u64,
+    pub threads: u64,
+    pub activity: Activity,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
+pub enum Activity {
+    /// Or we cannot tell.
+    #[default]
+    Asleep,
+    /// By a signal or a debugger.
+    Stopped,
+    /// Some thread is on a core, in the queue for one, or waiting for the disk.
+    Working,
+}

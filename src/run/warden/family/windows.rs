@@ -1,0 +1,64 @@
+//! A family as a job.
+
+use std::io;
+use std::mem::ManuallyDrop;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use win32job::utils::get_process_memory_info;
+use win32job::{ExtendedLimitInfo, Job};
+use winsafe::guard::CloseHandleGuard;
+use winsafe::prelude::*;
+use winsafe::{HPROCESS, co};
+
+use super::sample::Sample;
+
+/// The job holds the warden too. The system closes it when the warden ends, and so ends the rest.
+pub struct Family(ManuallyDrop<Job>);
+
+impl Family {
+    pub fn found(_: &mut Command, _stack_bytes: u64) -> io::Result<Self> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        job.assign_current_process()?;
+        Ok(Self(ManuallyDrop::new(job)))
+    }
+
+    pub fn has_exited(&self, child: &mut Child) -> bool {
+        !matches!(child.try_wait(), Ok(None))
+    }
+
+    pub fn stop(&self, child: &mut Child) {
+        let _ = child.kill();
+    }
+
+    /// Of every member, since a launcher such as a venv's `python.exe` leaves the work to a child.
+    pub fn sample(&mut self, _: &Child) -> Sample {
+        let mut memory_bytes = 0;
+        for member in self.members(co::PROCESS::QUERY_INFORMATION | co::PROCESS::VM_READ) {
+            if let Ok(memory) = get_process_memory_info(member.ptr() as isize) {
+                memory_bytes += memory.peak_working_set_size as u64;
+            }
+        }
+        Sample { time: self.final_time(), memory_bytes, ..Sample::default() }
+    }
+
+    pub fn final_time(&self) -> Duration {
+        let times = self.0.query_basic_and_io_accounting_info();
+        times.map(|times| times.total_user_time + times.total_kernel_time).unwrap_or_default()
+    }
+
+    pub fn end_strays(&self) {
+        for member in self.members(co::PROCESS::TERMINATE) {
+            let _ = member.TerminateProcess(1);
+        }
+    }
+
+    /// All but the warden.
+    fn members(&self, access: co::PROCESS) -> Vec<CloseHandleGuard<HPROCESS>> {
+        let ids =
+            self.0.query_process_id_list().unwrap_or_default().into_iter().map(|id| id as u32);
+        ids.filter(|&id| id != std::process::id())
+            .filter_map(|id| HPROCESS::OpenProcess(access, false, id).ok())
+            .collect()
+    }
+}

@@ -1,0 +1,67 @@
+//! Reads what a program prints, as fast as it prints it.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+/// What comes before is dropped, since debugging output is no fault.
+const MAX_STDERR: usize = 64 << 10;
+/// How long to wait for a pipe that a process out of our reach holds open.
+const PIPE_GRACE: Duration = Duration::from_secs(5);
+
+/// What wakes the warden between two samples.
+pub enum Event {
+    OutputClosed,
+    /// The program has printed more than it may.
+    Flooded,
+    /// `euclid` no longer wants the run, or has itself ended.
+    Dismissed,
+}
+
+pub struct Output {
+    stdout: Receiver<Vec<u8>>,
+    stderr: Receiver<Vec<u8>>,
+}
+
+impl Output {
+    /// Of stdout it keeps one byte more than `most`, to show that there was more.
+    pub fn read(child: &mut Child, most: usize, events: &Sender<Event>) -> Self {
+        let events = events.clone();
+        let stdout = on_a_thread(child.stdout.take(), move |mut pipe| {
+            let mut bytes = Vec::new();
+            let _ = pipe.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
+            let _ =
+                events.send(if bytes.len() > most { Event::Flooded } else { Event::OutputClosed });
+            bytes
+        });
+        Self { stdout, stderr: on_a_thread(child.stderr.take(), tail) }
+    }
+
+    pub fn finish(self) -> (Vec<u8>, Vec<u8>) {
+        let [stdout, stderr] = [self.stdout, self.stderr]
+            .map(|pipe| pipe.recv_timeout(PIPE_GRACE).unwrap_or_default());
+        (stdout, stderr)
+    }
+}
+
+fn on_a_thread<P: Send + 'static>(
+    pipe: Option<P>,
+    read: impl FnOnce(P) -> Vec<u8> + Send + 'static,
+) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(read(pipe?)).ok());
+    receiver
+}
+
+fn tail(mut pipe: impl Read) -> Vec<u8> {
+    let mut bytes = VecDeque::new();
+    while io::copy(&mut pipe.by_ref().take(MAX_STDERR as u64), &mut bytes)
+        .is_ok_and(|count| count > 0)
+    {
+        bytes.drain(..bytes.len().saturating_sub(MAX_STDERR));
+    }
+    bytes.into()
+}
