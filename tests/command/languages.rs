@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::euclid::{Finish, euclid, in_project};
 use crate::games::HARD_GAMES;
@@ -43,11 +43,11 @@ fn a_compile_error_shows_the_compilers_message() {
 fn what_cannot_be_run_is_refused() {
     let empty = tempfile::tempdir().unwrap();
     for (name, advice) in [
-        ("right.c", "install a C compiler"),
-        ("long_double.cpp", "install a C++ compiler"),
+        ("right.c", "install gcc"),
+        ("long_double.cpp", "install g++"),
         ("student.rs", "install Rust"),
         ("right.py", "install Python"),
-        ("right.java", "install a Java"),
+        ("right.java", "install Java"),
         ("right.js", "install Node.js"),
     ] {
         let source = in_project("tests/programs").join(name);
@@ -97,23 +97,33 @@ fn the_lessons_solutions_are_right() {
 fn assert_rows_hold(folder: &str) {
     let folder = in_project("tests/programs").join(folder);
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    let mut misses = Vec::new();
-    for row in table.lines().skip(1) {
-        let [file, judge, verdict, mistake, warning] = row.split('\t').collect::<Vec<_>>()[..]
-        else {
-            panic!("{row}")
-        };
-        let found = report(euclid("check --json --judge").arg(judge).arg(folder.join(file)));
-        let fits = |wanted: &str, key: &str| {
-            wanted.split('|').any(|it| it == "any" || it == found[key].as_str().unwrap_or("null"))
-        };
-        let is_warned =
-            warning.is_empty() || found["warnings"].as_array().unwrap().contains(&warning.into());
-        if !(fits(verdict, "verdict") && fits(mistake, "likely_mistake") && is_warned) {
-            misses.push(format!("{file}: {} {}", found["verdict"], found["likely_mistake"]));
+    let mut rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    let (columns, mut misses) = (rows.next().unwrap(), Vec::new());
+    for row in rows {
+        let found = report(euclid("check --json --judge").arg(row[1]).arg(folder.join(row[0])));
+        for (&column, &wanted) in columns.iter().zip(&row).skip(2) {
+            let names = |key: &str| -> Vec<&str> {
+                found[key].as_array().unwrap().iter().flat_map(Value::as_str).collect()
+            };
+            let got = match column {
+                "warning" if wanted.is_empty() || names("warnings").contains(&wanted) => continue,
+                "warning" => names("warnings").join(" "),
+                "other_mistakes" => names(column).join(" "),
+                "line" => found["location"]["line"].to_string(),
+                _ => found[column].as_str().unwrap_or("null").into(),
+            };
+            if !wanted.split('|').any(|it| it == "any" || it == got) {
+                misses.push(format!("{}: {column} is {got:?}, not {wanted:?}", row[0]));
+            }
         }
     }
     assert!(misses.is_empty(), "{misses:#?}");
+}
+
+#[test]
+#[ignore = "needs every language that check builds"]
+fn faults_get_their_names_and_lines() {
+    assert_rows_hold("faults");
 }
 
 #[test]
