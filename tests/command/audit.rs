@@ -7,7 +7,7 @@ use std::process::Command;
 use euclid_game::judge::Judge;
 use serde_json::{Value, json};
 
-use crate::euclid::{Finish, euclid};
+use crate::euclid::{Finish, euclid, folder_of};
 use crate::students::{STUDENT, WRONG};
 
 fn audit(folder: &Path, options: &str) -> Value {
@@ -90,4 +90,10 @@ fn a_mistake_that_no_valid_input_shows_is_left_out() {
     fs::write(folder.path().join("1.in"), "3 2\n0 0\n").unwrap();
     let survivors = audit(folder.path(), "--max-number 50")["survivors"].to_string();
     assert!(survivors.contains("equal-numbers") && !survivors.contains("overflow"), "{survivors}");
+}
+
+#[test]
+fn an_ans_file_wins_over_a_programs_output() {
+    let folder = folder_of(&[("1.in", "3 2\n0 0\n"), ("1.ans", "B wins\n"), ("1.out", "A wins\n")]);
+    assert_eq!(audit(folder.path(), "")["wrong_answers"], json!([]));
 }

@@ -20,6 +20,43 @@ pub fn euclid(words: &str) -> Command {
     command
 }
 
+/// `grade`, confined where that can be had.
+pub fn grade(words: &str) -> Command {
+    euclid(&format!("grade {} {words}", if can_confine() { "" } else { "--unconfined" }))
+}
+
+/// Asks the kernel, and not the command, so that a fault in the command skips no test.
+pub fn can_confine() -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+        let required = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        required.handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok()
+    }
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
+/// It writes past the test harness, which hides what a passing test prints.
+pub fn is_skipped_unless(can_run: bool, why: &str) -> bool {
+    if !can_run {
+        let test = std::thread::current();
+        writeln!(std::io::stderr(), "skipped {}: {why}", test.name().unwrap_or_default()).unwrap();
+    }
+    !can_run
+}
+
+/// A temporary folder that holds these files.
+pub fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -1,56 +1,194 @@
-//! `grade`: a folder of programs as a table.
+//! `grade`: a class as it is downloaded, its marks, and the pages for its students.
 
 use std::fs;
+use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
 
-use crate::euclid::{Finish, euclid, in_project};
+use crate::euclid::{Finish, folder_of, grade, in_project};
+
+const SUBTASKS: &str = "[[subtask]]\nmax-number = 4\npoints = 40\n[[subtask]]\npoints = 60\n";
+
+fn example(name: &str) -> String {
+    fs::read_to_string(in_project("examples").join(name)).unwrap()
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Some columns of the rows that `--json` printed.
+fn columns<const N: usize>(printed: &str, keys: [&str; N]) -> Value {
+    let rows = printed.lines().map(|line| line.parse::<Value>().unwrap());
+    rows.map(|row| json!(keys.map(|key| &row[key])[..])).collect()
+}
 
 #[test]
-fn each_file_gets_a_row() {
-    let folder = tempfile::tempdir().unwrap();
-    let class = folder.path().join("class");
-    fs::create_dir_all(class.join("tests")).unwrap();
-    fs::copy(in_project("examples/submission.rs"), class.join("=학생.rs")).unwrap();
-    fs::copy(in_project("examples/step_parity.rs"), class.join("tests/b.rs")).unwrap();
-    fs::write(class.join("notes.txt"), "").unwrap();
-    fs::write(folder.path().join("1.in"), "34 12\n0 0\n").unwrap();
-    fs::write(folder.path().join("2.in"), "50 20\r\n0 0").unwrap();
-
-    let words = "grade =학생.rs notes.txt tests --json --csv ../marks.csv --tests ..";
-    let printed = euclid(words).current_dir(&class).run().ok();
-    let rows: Vec<Value> = printed.lines().map(|line| line.parse().unwrap()).collect();
-    let columns = ["verdict", "passed", "total", "input", "likely_mistake"];
+fn each_program_gets_a_row() {
+    let folder = folder_of(&[
+        ("class/=학생.rs", &example("submission.rs")),
+        ("class/tests/b.rs", &example("step_parity.rs")),
+        ("class/notes.txt", ""),
+        ("1.in", "34 12\n0 0\n"),
+        ("2.in", "50 20\r\n0 0"),
+    ]);
+    let words = "=학생.rs notes.txt tests ./=학생.rs --json --csv ../marks.csv --tests ..";
+    let printed = grade(words).current_dir(folder.path().join("class")).run().ok();
     assert_eq!(
-        json!(rows.iter().map(|row| columns.map(|key| &row[key])).collect::<Vec<_>>()),
+        columns(&printed, ["verdict", "passed", "total", "score", "input", "likely_mistake"]),
         json!([
-            ["accepted", 2, 2, null, null],
-            ["not-run", 0, 2, null, null],
-            ["wrong-answer", 1, 2, "5 2\n0 0\n", "step-parity"],
+            ["accepted", 2, 2, 100, null, null],
+            ["wrong-answer", 1, 2, 0, "5 2\n0 0\n", "step-parity"],
+            ["not-run", null, 2, null, null, null],
         ])
     );
     let csv = fs::read_to_string(folder.path().join("marks.csv")).unwrap();
     assert!(csv.starts_with("\u{feff}file,verdict,passed,total,"));
-    assert!(csv.contains("\r\n'=학생.rs,accepted,2,2,"), "{csv}");
+    assert!(csv.contains(",student,id,score\r\n'=학생.rs,accepted,2,2,"), "{csv}");
+}
+
+#[test]
+fn a_moodle_download_gives_marks_and_feedback() {
+    let (right, wrong) = (example("submission.rs"), example("step_parity.rs") + "// <script>");
+    let folder = folder_of(&[("p.toml", SUBTASKS)]);
+    let class = zipped(&[
+        ("\u{1100}\u{1161}_1_assignsubmission_file/old.rs", b"fn main() {"),
+        (
+            "\u{1100}\u{1161}_1_assignsubmission_file/new.zip",
+            &zipped(&[("p/main.rs", right.as_bytes())]),
+        ),
+        ("<b>_2_assignsubmission_file/a.rs", wrong.as_bytes()),
+        ("C_3_assignsubmission_file/broken.zip", b"PK"),
+        ("D_4_assignsubmission_file/a.zip", &zipped(&[("../../../../out.rs", b"")])),
+        ("__MACOSX/._a.rs", b"\0\x05"),
+    ]);
+    fs::write(folder.path().join("class.zip"), class).unwrap();
+    let words = "class.zip --problem p.toml --out marked --time-limit 60";
+    grade(words).current_dir(&folder).run().ok();
+
+    let read = |name: &str| fs::read_to_string(folder.path().join("marked").join(name)).unwrap();
+    let table = read("marks.csv");
+    let marks: Vec<String> =
+        table.lines().map(|row| row.split(',').take(4).collect::<Vec<_>>().join(",")).collect();
+    let wanted =
+        ["<b>,2,40,wrong-answer", "C,3,,not-run", "D,4,0,compile-error", "가,1,100,accepted"];
+    assert_eq!(marks[1..], wanted, "{table}");
+    let feedback = fs::read_dir(folder.path().join("marked/feedback")).unwrap();
+    let pages: Vec<String> =
+        feedback.map(|page| fs::read_to_string(page.unwrap().path()).unwrap()).collect();
+    let theirs: Vec<&String> = pages.iter().filter(|page| page.contains("&lt;b&gt;")).collect();
+    assert!(pages.len() == 4 && theirs.len() == 1);
+    assert!(
+        theirs[0].contains("step-parity")
+            && theirs[0].contains("<svg")
+            && theirs[0].contains("&lt;script")
+    );
+    assert!(pages.iter().chain([&read("index.html")]).all(|page| !page.contains("<script")));
+    grade(words).current_dir(&folder).run().refused("not empty");
+}
+
+#[test]
+fn canvas_names_one_student_in_several_uploads() {
+    let folder = folder_of(&[
+        ("class/kimmina_11_901_a.rs", "fn main() {"),
+        ("class/kimmina_LATE_11_905_a-1.rs", &example("submission.rs")),
+        ("class/leejun_12_902_essay.pdf", "%PDF"),
+        ("p.toml", SUBTASKS),
+    ]);
+    let printed =
+        grade("class --json --problem p.toml --time-limit 60").current_dir(&folder).run().ok();
+    assert_eq!(
+        columns(&printed, ["student", "id", "score"]),
+        json!([["kimmina", "11", 100], ["kimmina", "11", 0], ["leejun", "12", null]])
+    );
+}
+
+#[test]
+fn a_class_with_nothing_to_run_is_a_failure() {
+    let folder = folder_of(&[("class/a.pdf", "%PDF"), ("cut.zip", "PK")]);
+    assert_eq!(grade("class").current_dir(&folder).run().code, Some(2));
+    grade("cut.zip").current_dir(&folder).run().refused("zip");
+}
+
+#[test]
+fn a_zip_past_a_limit_spoils_only_its_own_student() {
+    let mut nested = zipped(&[("a.rs", b"fn main() {}")]);
+    for _ in 0..5 {
+        nested = zipped(&[("inner.zip", &nested)]);
+    }
+    let folder = folder_of(&[("class/b.rs", "fn main() {}")]);
+    fs::write(folder.path().join("class/a.zip"), nested).unwrap();
+    let printed = grade("class --json").current_dir(&folder).run().ok();
+    assert_eq!(columns(&printed, ["verdict"]), json!([["not-run"], ["wrong-answer"]]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf_8_stay_different() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = tempfile::tempdir().unwrap();
+    for name in [b"\xb1\xe8.pdf", b"\xc0\xcc.pdf"] {
+        fs::write(folder.path().join(std::ffi::OsStr::from_bytes(name)), "").unwrap();
+    }
+    let names = columns(&grade("--json .").current_dir(&folder).run().out, ["student", "file"]);
+    assert!(names[0][0] != names[1][0] && names[0][1] != names[1][1], "{names}");
+}
+
+#[test]
+#[ignore = "needs C++ and Python"]
+fn work_is_found_however_it_is_handed_in() {
+    let rule = "def wins(a, b):\n    return a == b or b * (b - a) > a * a\n";
+    let frame = "while (game := sorted(map(int, input().split())))[0]:\n    print('AB'[not wins(*game)], 'wins')\n";
+    let cell = |source: &str| json!({"cell_type": "code", "source": source});
+    let notebook =
+        json!({"nbformat": 4, "cells": [cell("!pip install x\n%time"), cell(rule), cell(frame)]});
+    let folder = folder_of(&[
+        ("class/a.ipynb", &notebook.to_string()),
+        ("class/b.txt", &format!("{rule}{frame}")),
+        ("class/c/main.py", &format!("from rules import wins\n{frame}")),
+        ("class/c/rules.py", rule),
+        ("class/c/venv/pyvenv.cfg", ""),
+        ("class/c/venv/lib/tool.py", "x = 1"),
+        ("class/d/P.sln", ""),
+        ("class/d/P/main.cpp", &example("submission.cpp")),
+        ("class/d/x64/Debug/P.exe", "MZ"),
+        ("class/e.py", &format!("{}{frame}", rule.replace("b * (b - a) > a * a", "b / a > 1.618"))),
+        ("class/f.c", "#include <stdio.h>\nint main() { int a; scanf_s(\"%d\", &a); }"),
+        ("p.toml", &format!("language = 'py'\n{SUBTASKS}")),
+    ]);
+    let printed =
+        grade("class --json --problem p.toml --csv t.csv").current_dir(&folder).run().ok();
+    assert_eq!(
+        columns(&printed, ["student", "score"]),
+        json!([["a", 100], ["b", 100], ["c", 100], ["d", 100], ["e", 40], ["f", 0]])
+    );
+    let table = fs::read_to_string(folder.path().join("t.csv")).unwrap();
+    assert!(table.contains("scanf_s") && !table.contains("ld returned"), "{table}");
 }
 
 #[test]
 #[ignore = "needs Java and Python"]
 fn no_program_spoils_another() {
-    let class = tempfile::tempdir().unwrap();
-    let right = fs::read_to_string(in_project("examples/Main.java")).unwrap();
-    let python = fs::read_to_string(in_project("examples/submission.py")).unwrap();
-    for (name, text) in [
-        ("a.java", right.clone()),
-        ("b.java", right.replace("!moverWins", "moverWins")),
-        ("c.py", "open('left', 'w')\nwhile True: pass".into()),
-        ("d.py", format!("import os\nassert not os.path.exists('left')\n{python}")),
-    ] {
-        fs::write(class.path().join(name), text).unwrap();
-    }
-    let table = euclid("grade --time-limit 1.5 .").current_dir(&class).run().ok();
+    let (right, python) = (example("Main.java"), example("submission.py"));
+    let class = folder_of(&[
+        ("a.java", &right),
+        ("b.java", &right.replace("!moverWins", "moverWins")),
+        ("c.py", "open('left', 'w')\nwhile True: pass"),
+        ("d.py", "log = open('log', 'w')\nwhile True: log.write('x' * 99999)"),
+        ("e.py", &format!("import os\nassert not os.path.exists('left')\n{python}")),
+    ]);
+    let table = grade("--time-limit 1.5 .").current_dir(&class).run().ok();
     let verdicts: Vec<_> =
-        table.lines().skip(1).take(4).flat_map(|row| row.split_whitespace().nth(1)).collect();
-    assert_eq!(verdicts, ["accepted", "wrong-answer", "time-limit", "accepted"], "{table}");
+        table.lines().skip(1).take(5).flat_map(|row| row.split_whitespace().nth(1)).collect();
+    assert_eq!(
+        verdicts,
+        ["accepted", "wrong-answer", "time-limit", "output-limit", "accepted"],
+        "{table}"
+    );
     assert!(table.contains("1  constant-answer"), "{table}");
 }

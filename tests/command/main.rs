@@ -2,6 +2,8 @@
 
 mod audit;
 mod check;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod door;
 mod euclid;
 mod explain;
@@ -9,11 +11,13 @@ mod games;
 mod grade;
 mod judge_input;
 mod languages;
+mod losses;
 #[cfg(unix)]
 mod manual;
 mod map;
 mod package;
 mod play;
+mod problem;
 #[cfg(target_os = "linux")]
 mod processes;
 #[path = "../library/search.rs"]

@@ -65,8 +65,8 @@ fn sizes() {
         }
     }
     assert!(euclid("map 300").run().ok().contains("\n300 |"));
-    euclid("map 301").run().refused("1..=300");
-    euclid("map 0").run().refused("1..=300");
+    euclid("map 301").run().refused("from 1 to 300");
+    euclid("map 0").run().refused("from 1 to 300");
 }
 
 #[test]

@@ -2,13 +2,17 @@
 
 use std::fs;
 
-use crate::euclid::{Finish, euclid};
+use crate::euclid::{Finish, euclid, folder_of};
+use crate::students::{check_student, report};
 
 #[test]
 fn a_variation_reaches_every_part() {
+    let parent = tempfile::tempdir().unwrap();
     for (format, statements) in [("legacy", "problem_statement"), ("2025-09", "statement")] {
-        let (folder, variation) =
-            (tempfile::tempdir().unwrap(), "--words A_50% Bob --max-number 777 --misere");
+        let (folder, variation) = (
+            tempfile::Builder::new().prefix("p").rand_bytes(0).tempdir_in(&parent).unwrap(),
+            "--words A_50% Bob --max-number 777 --misere",
+        );
         euclid(&format!("package --format {format} {variation}")).arg(folder.path()).run().ok();
         let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
         for language in ["en", "ko"] {
@@ -33,4 +37,57 @@ fn a_variation_that_cannot_apply_writes_nothing() {
         euclid(&format!("package p {options}")).current_dir(&folder).run().refused(cause);
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_package_carries_its_problem() {
+    let folder = folder_of(&[(
+        "p.toml",
+        "words = ['Alice', 'Bob']\ntitle = '<b>'\n[[subtask]]\nmax-number = 9\npoints = 7",
+    )]);
+    let run = |words: &str| euclid(words).current_dir(&folder).run();
+    run("package Bad-Name --problem p.toml").refused("badname");
+    for name in ["one", "two"] {
+        run(&format!("package {name} --problem p.toml --max-tests 3")).ok();
+    }
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(
+        read("one/problem.yaml").contains("license")
+            && read("one/problem.yaml") != read("two/problem.yaml")
+    );
+    assert!(
+        read("one/problem.html").contains("&lt;b&gt;") && read("one/problem.html").contains("<svg")
+    );
+    assert_eq!(euclid("--problem one").current_dir(&folder).fed("1 1\n0 0\n").ok(), "Alice\n");
+    // The words are the package's, so an answer of the default judge is wrong.
+    let checked = check_student("plain", "baekjoon-4342", "--tests one").current_dir(&folder).run();
+    assert!(checked.code == Some(1) && checked.out.contains("Alice"), "{checked:?}");
+    fs::write(folder.path().join("one/data/sample/000-sample.ans"), "Bob\nBob\nBob\n").unwrap();
+    check_student("plain", "baekjoon-4342", "--tests one")
+        .current_dir(&folder)
+        .run()
+        .refused("line 1");
+}
+
+/// Each solution's folder is named for the verdict that it must get.
+#[test]
+#[ignore = "needs C++ and Python"]
+fn the_generated_solutions_get_their_verdicts() {
+    for options in
+        ["--judge codechef-gameaam", "--judge codejam-number-game", "--misere --rules grossman"]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        euclid(&format!("package p --max-tests 6 {options}")).current_dir(&folder).run().ok();
+        for (kind, is_right) in [("accepted", true), ("wrong_answer", false)] {
+            for solution in fs::read_dir(folder.path().join("p/submissions").join(kind)).unwrap() {
+                let mut check = euclid("check --json --time-limit 30 --tests p");
+                let found = report(check.arg(solution.unwrap().path()).current_dir(&folder));
+                assert_eq!(
+                    found["verdict"],
+                    if is_right { "accepted" } else { "wrong-answer" },
+                    "{found}"
+                );
+            }
+        }
+    }
 }
