@@ -128,6 +128,12 @@ fn faults_get_their_names_and_lines() {
 
 #[test]
 #[ignore = "needs every language that check builds"]
+fn no_name_or_line_is_false_for_one_fault_or_two() {
+    assert_rows_hold("pairs");
+}
+
+#[test]
+#[ignore = "needs every language that check builds"]
 fn each_kind_of_program_gets_its_verdict() {
     assert_rows_hold("kinds");
 }
