@@ -42,7 +42,7 @@ messages! {
         ko: "답이 하나 더 출력되었습니다. `0 0`은 입력의 끝을 뜻하며 게임이 아닙니다."
     }
     ends_badly() {
-        en: "The program answers every case, but then exits with a code that is not 0. Stop when the cases end, and in C write `int main` and return 0.",
-        ko: "모든 케이스에 답한 뒤 0이 아닌 코드로 종료합니다. 케이스가 끝나면 멈추고, C에서는 `int main`에서 0을 반환하세요."
+        en: "The program answers every case, but then crashes or exits with a code that is not 0. Stop when the cases end: a closing `0 0` is not a game, and nothing follows it. In C, write `int main` and return 0.",
+        ko: "모든 케이스에 답한 뒤 오류가 나거나 0이 아닌 코드로 종료합니다. 케이스가 끝나면 멈추세요. 마지막의 `0 0`은 게임이 아니며 그 뒤에는 입력이 없습니다. C에서는 `int main`에서 0을 반환하세요."
     }
 }

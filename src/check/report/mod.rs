@@ -294,8 +294,9 @@ fn evidence(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) ->
         sections.push(difference(&expected, &run.stdout, lang));
     }
     if !run.stderr.trim().is_empty() {
-        let earlier = run.stderr.lines().count().saturating_sub(MAX_LINES);
-        let end: Vec<&str> = run.stderr.lines().skip(earlier).collect();
+        let stderr = run.stderr.trim_start_matches(['\r', '\n']);
+        let earlier = stderr.lines().count().saturating_sub(MAX_LINES);
+        let end: Vec<&str> = stderr.lines().skip(earlier).collect();
         let heading = if earlier > 0 { lang.end_of_stderr() } else { lang.on_stderr() };
         sections.push(block(heading, &end.join("\n")));
     }
@@ -305,12 +306,14 @@ fn evidence(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) ->
 /// The first line in which two outputs differ.
 pub fn difference(expected: &str, got: &str, lang: Lang) -> Section {
     let same = lines(expected).zip(lines(got)).take_while(|(ours, theirs)| ours == theirs).count();
-    let [ours, theirs] = [expected, got].map(|text| {
-        lines(text)
-            .nth(same)
-            .map_or(lang.no_line(), |line| format!("\"{}\"", inert(&clipped(line, 60))))
-    });
-    said(lang.line_differs(same + 1), lang.expected_but_got(ours, theirs))
+    let shown =
+        |text| lines(text).nth(same).map(|line| format!("\"{}\"", inert(&clipped(line, 60))));
+    let prose = match (shown(expected), shown(got)) {
+        (Some(ours), Some(theirs)) => lang.expected_but_got(ours, theirs),
+        (Some(ours), None) => lang.output_ends_early(ours),
+        (None, theirs) => lang.output_goes_on(theirs.unwrap_or_default()),
+    };
+    said(lang.line_differs(same + 1), prose)
 }
 
 pub fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<Section> {

@@ -45,7 +45,8 @@ messages! {
     one_case_repeated(copies) { en: "It is one case, {copies} times.", ko: "같은 케이스 {copies}개입니다." }
     line_differs(line) { en: "Line {line} of the output differs", ko: "출력의 {line}번째 줄이 다릅니다" }
     expected_but_got(expected, got) { en: "Expected {expected}, but got {got}.", ko: "정답은 {expected}, 출력은 {got}입니다." }
-    no_line() { en: "nothing", ko: "없음" }
+    output_ends_early(expected) { en: "Expected {expected}, but the output ends before it.", ko: "정답은 {expected}인데, 그 전에 출력이 끝났습니다." }
+    output_goes_on(got) { en: "The answers end here, but the output goes on with {got}.", ko: "정답은 여기서 끝나는데, {got} 출력이 이어집니다." }
     end_of_stderr() { en: "The end of stderr", ko: "표준 에러 출력의 끝부분" }
     best_play_from(game, winner) { en: "Best play from {game}, which {winner} wins", ko: "{game}의 최선의 진행: {winner} 승리" }
     expected() { en: "Expected", ko: "정답" }
