@@ -1,6 +1,6 @@
 //! A game against the solver: its state, and what there is to say about it.
 
-use super::explanation::{Turn, ratio};
+use super::explanation::{Turn, ratio, with_a_note_on_decimals};
 use super::layout::{NUMBER_WIDTH, pair};
 use crate::language::Lang;
 use crate::{Error, Move, Natural, Player, Position, Rules};
@@ -30,12 +30,17 @@ pub fn reason(rules: Rules, position: &Position, lang: Lang) -> String {
     let leaves = played.map_or(position.clone(), |played| played.leaves);
     // Equal numbers are the exception to the ratio, so the move that leaves them is one too.
     let goes_by_ratio = rules.ratio_test().is_some() && leaves.smaller() != leaves.larger();
+    let noted = |sentence| with_a_note_on_decimals(sentence, position, lang);
     match (best, rules.winning_move(&leaves)) {
         (Some(_), _) if rules.is_over(&leaves) => lang.can_end_it(game),
-        (Some(_), _) if goes_by_ratio => lang.ratio_wins(game, ratio(position, NUMBER_WIDTH)),
+        (Some(_), _) if goes_by_ratio => {
+            noted(lang.ratio_wins(game, ratio(position, NUMBER_WIDTH)))
+        }
         (Some(_), _) => lang.can_leave_a_loss(game),
         (None, None) => lang.must_end_it(game),
-        (None, Some(_)) if goes_by_ratio => lang.ratio_loses(game, ratio(position, NUMBER_WIDTH)),
+        (None, Some(_)) if goes_by_ratio => {
+            noted(lang.ratio_loses(game, ratio(position, NUMBER_WIDTH)))
+        }
         (None, Some(reply)) => {
             lang.only_move_loses(game, pair(&leaves, NUMBER_WIDTH), reply.multiple)
         }

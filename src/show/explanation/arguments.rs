@@ -22,6 +22,16 @@ pub fn ratio(position: &Position, width: usize) -> String {
     }
 }
 
+/// Adds that the ratio, as it is shown, looks the same as φ, if it does.
+pub fn with_a_note_on_decimals(sentence: String, position: &Position, lang: Lang) -> String {
+    const PHI_AS_SHOWN: &str = "1.618033…";
+    if ratio(position, NUMBER_WIDTH) == PHI_AS_SHOWN {
+        format!("{sentence} {}", lang.decimals_cannot_decide())
+    } else {
+        sentence
+    }
+}
+
 impl Explanation {
     pub fn verdict(&self, lang: Lang) -> String {
         lang.verdict(lang.player(self.winner), pair(&self.position, NUMBER_WIDTH))
@@ -74,13 +84,14 @@ impl Explanation {
     }
 
     pub fn ratio_result(&self, lang: Lang) -> String {
-        match Method::Ratio.winner(&self.position) {
+        let result = match Method::Ratio.winner(&self.position) {
             winner if self.position.smaller() == self.position.larger() => {
                 lang.equal_numbers(lang.player(winner))
             }
             winner @ Player::First => lang.above_phi(lang.player(winner)),
             winner @ Player::Second => lang.below_phi(lang.player(winner)),
-        }
+        };
+        with_a_note_on_decimals(result, &self.position, lang)
     }
 }
 

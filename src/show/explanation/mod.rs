@@ -3,7 +3,7 @@
 mod arguments;
 mod page;
 
-pub use arguments::ratio;
+pub use arguments::{ratio, with_a_note_on_decimals};
 pub use page::{page, play_table};
 
 use crate::{Move, Natural, Player, Position, Rules};

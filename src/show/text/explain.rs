@@ -83,6 +83,10 @@ messages! {
     }
     above_phi(winner) { en: "The ratio is above φ, so {winner} wins.", ko: "비가 φ보다 크므로 {winner}[이] 이깁니다." }
     below_phi(winner) { en: "The ratio is below φ, so {winner} wins.", ko: "비가 φ보다 작으므로 {winner}[이] 이깁니다." }
+    decimals_cannot_decide() {
+        en: "The decimals shown are those of φ too, so they cannot decide: only the test in whole numbers can.",
+        ko: "보이는 소수 자리까지는 φ와 똑같아서 이것만으로는 가릴 수 없고, 정수로 계산해야 알 수 있습니다."
+    }
     equal_numbers(winner) {
         en: "Equal numbers are the one exception: {winner} makes a zero at once and wins.",
         ko: "두 수가 같을 때만 예외입니다. {winner}[이] 바로 0을 만들어 이깁니다."

@@ -60,12 +60,12 @@ messages! {
         ko: "숫자: 작은 수의 그 배수만큼 뺍니다\nhint, 힌트: 최선의 수와 그 이유\nwhy, 왜: 여기서 누가 왜 이기는지\nundo, 무르기: 마지막 수를 무릅니다\nquit, 종료: 게임을 그만둡니다"
     }
     ratio_wins(game, ratio) {
-        en: "The ratio of {game} is {ratio}, above φ = 1.618…, so the player to move wins: some move ends the game or leads below φ.",
-        ko: "{game}의 비는 {ratio}, 즉 φ = 1.618…보다 크므로 차례인 사람이 이깁니다. 게임을 끝내거나 비를 φ보다 작게 만드는 수가 있습니다."
+        en: "The ratio of {game} is {ratio}, above φ = 1.6180339…, so the player to move wins: some move ends the game or leads below φ.",
+        ko: "{game}의 비는 {ratio}, 즉 φ = 1.6180339…보다 크므로 차례인 사람이 이깁니다. 게임을 끝내거나 비를 φ보다 작게 만드는 수가 있습니다."
     }
     ratio_loses(game, ratio) {
-        en: "The ratio of {game} is {ratio}, below φ = 1.618…, so the player to move loses: the only move leads above φ.",
-        ko: "{game}의 비는 {ratio}, 즉 φ = 1.618…보다 작으므로 차례인 사람이 집니다. 하나뿐인 수를 두면 비가 φ보다 커집니다."
+        en: "The ratio of {game} is {ratio}, below φ = 1.6180339…, so the player to move loses: the only move leads above φ.",
+        ko: "{game}의 비는 {ratio}, 즉 φ = 1.6180339…보다 작으므로 차례인 사람이 집니다. 하나뿐인 수를 두면 비가 φ보다 커집니다."
     }
     can_end_it(game) { en: "At {game} the player to move can end the game, and win.", ko: "{game}에서는 차례인 사람이 게임을 끝내고 이길 수 있습니다." }
     must_end_it(game) { en: "At {game} the only move ends the game, and loses it.", ko: "{game}에서는 하나뿐인 수를 두면 게임이 끝나면서 집니다." }
