@@ -149,7 +149,8 @@ impl Language for Python {
     }
 
     fn frames(&self, stderr: &str) -> Vec<Frame> {
-        let traceback = r"(?m)^Traceback \(most recent call last\):\n(?: .*\n)+(\S.*)";
+        // We keep only the end of stderr, so a deep recursion's traceback has lost its first line.
+        let traceback = r"(?m)(?:^Traceback \(most recent call last\):|\A.*)\n(?: .*\n)+(\S.*)";
         let mut frames =
             frames_after(traceback, r#"(?m)^  File "(?<file>[^"]+)", line (?<line>\d+)"#, stderr);
         frames.reverse();
