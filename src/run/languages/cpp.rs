@@ -5,6 +5,7 @@ use std::path::Path;
 use super::job::{Built, Compiled, Job, first_that_builds};
 use super::language::{Facts, Frame, Language, Mentions, Toolchain};
 use super::native::{self, Compiler};
+use super::precompiled::Precompiled;
 use crate::check::outcome::Warning;
 use crate::language::Lang;
 use crate::run::code::{Code, LIKE_C, pattern};
@@ -44,7 +45,10 @@ impl Language for Cpp {
     }
 
     fn toolchain(&self, tool: &Path, _: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
-        Ok(Some(Box::new(CppCompiler { compiler: Compiler::new(tool) })))
+        // Only GCC looks for a compiled header by itself.
+        let precompiled =
+            tool.file_stem().is_some_and(|name| name == "g++").then(Precompiled::default);
+        Ok(Some(Box::new(CppCompiler { compiler: Compiler::new(tool), precompiled })))
     }
 
     fn mentions(&self, code: &Code, _: &str) -> Mentions {
@@ -66,12 +70,21 @@ impl Language for Cpp {
 
 struct CppCompiler {
     compiler: Compiler,
+    precompiled: Option<Precompiled>,
 }
 
 impl CppCompiler {
     fn compile(&self, standard: &str, job: &Job) -> Result<Compiled> {
-        let command = self.compiler.command(standard, job);
-        job.compile([command, words!["-idirafter", job.out], native::linking(NAME, job)].concat())
+        let mut command = self.compiler.command(standard, job);
+        let header = match &self.precompiled {
+            Some(precompiled) => precompiled.folder_for(&command, job)?,
+            None => None,
+        };
+        if let Some(folder) = &header {
+            command.extend(words!["-I", folder]);
+        }
+        command.extend([words!["-idirafter", job.out], native::linking(NAME, job)].concat());
+        job.compile_with(command, header.as_slice(), &[])
     }
 
     fn compile_as_the_first_known(&self, standards: &[&str], job: &Job) -> Result<Compiled> {

@@ -92,7 +92,7 @@ impl Toolchain for Compiler {
             [words![self.go, "build", "-o", program], job.sources(&format!("./{NAME}"))].concat();
         Ok(Built::new(
             NAME,
-            job.compile_sharing(command, std::slice::from_ref(&self.cache))?,
+            job.compile_with(command, &[], std::slice::from_ref(&self.cache))?,
             words![program],
         ))
     }

@@ -82,13 +82,18 @@ impl Job<'_> {
     }
 
     pub fn compile(&self, words: Vec<OsString>) -> Result<Compiled> {
-        self.compile_sharing(words, &[])
+        self.compile_with(words, &[], &[])
     }
 
-    pub fn compile_sharing(&self, words: Vec<OsString>, shared: &[PathBuf]) -> Result<Compiled> {
-        let writable = [&[self.root.into()], shared].concat();
-        let cage =
-            Cage { role: Role::Build, needs: self.needs.clone(), readable: Vec::new(), writable };
+    /// The tool may also read and write these folders of ours.
+    pub fn compile_with(
+        &self,
+        words: Vec<OsString>,
+        readable: &[PathBuf],
+        writable: &[PathBuf],
+    ) -> Result<Compiled> {
+        let (readable, writable) = (readable.to_vec(), [&[self.root.into()], writable].concat());
+        let cage = Cage { role: Role::Build, needs: self.needs.clone(), readable, writable };
         let launch = Launch { words, place: Place::In(self.folder.clone()), cage: Some(cage) };
         let run = self.runner.run_tool(&launch, self.is_dismissed)?;
         Ok(match run.ending {

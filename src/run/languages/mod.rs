@@ -12,6 +12,7 @@ mod kotlin;
 pub mod language;
 mod native;
 mod pascal;
+mod precompiled;
 mod python;
 mod rust;
 
