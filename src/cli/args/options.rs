@@ -115,7 +115,7 @@ pub struct LanguageOption {
     pub language: Option<SourceLanguage>,
 }
 
-/// What a package says of itself.
+// What a package says of itself. A doc comment here would replace the help of its commands.
 #[derive(Args)]
 pub struct Imprint {
     #[arg(long, value_name = "TEXT", value_parser = key_values::line, help = help::key(Key::Title))]
