@@ -1,51 +1,61 @@
-// Everything goes into index.html, since a page opened as a file can load nothing beside it.
+// Writes index.html, python.js beside it, and euclid.html, which is the two in one.
 
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { build, defineConfig, type Plugin, type Rollup } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { pythonScript } from "./src/runtimes/python/parts.ts";
+import { bundle, embed } from "./tools/packing.ts";
 
-/** `file?script` is a worker's whole code as text, and `file?packed` a file gzipped, in base64. */
-function embed(): Plugin {
-  return {
-    name: "embed",
-    enforce: "pre",
-    async load(id) {
-      const [entry = "", query] = id.split("?");
-      const exported = (text: string) => `export default ${JSON.stringify(text)}`;
-      if (query === "packed") return exported(gzipSync(readFileSync(entry), { level: 9 }).toString("base64"));
-      if (query !== "script") return null;
-      const [bundle] = (await build({
-        configFile: false,
-        logLevel: "warn",
-        plugins: [embed()],
-        build: { write: false, lib: { entry, formats: ["iife"], name: "worker" } },
-      })) as [Rollup.RollupOutput];
-      return exported(bundle.output[0].code);
-    },
-  };
-}
+/** As in index.html. It is no secret: it tells the page's own scripts from a worker's. */
+const NONCE = "euclid";
+const SOLUTIONS = {
+  Python: "submission.py",
+  "C++": "submission.cpp",
+  Java: "Main.java",
+  Rust: "submission.rs",
+};
 
-const PYODIDE = [
-  "pyodide.mjs",
-  "pyodide.asm.mjs",
-  "pyodide.asm.wasm",
-  "pyodide-lock.json",
-  "python_stdlib.zip",
-];
+const pack = (content: string | Buffer) => gzipSync(content, { level: 9 }).toString("base64");
+const ofPyodide = (name: string) => pack(readFileSync(`node_modules/pyodide/${name}`));
+const python = pythonScript({
+  worker: pack(await bundle("src/runtimes/python/worker.ts", "es")),
+  loader: ofPyodide("pyodide.mjs"),
+  module: ofPyodide("pyodide.asm.mjs"),
+  lock: ofPyodide("pyodide-lock.json"),
+  wasm: ofPyodide("pyodide.asm.wasm"),
+  library: ofPyodide("python_stdlib.zip"),
+  licences: pack(readFileSync("generated/notices.txt")),
+});
 
-const copyPyodide: Plugin = {
-  name: "copy-pyodide",
-  enforce: "post",
-  generateBundle() {
-    for (const name of [...PYODIDE, "package.json"]) {
-      const source = readFileSync(`node_modules/pyodide/${name}`);
-      this.emitFile({ type: "asset", fileName: `pyodide/${name}`, source });
-    }
+/** They stand apart from the code, so that a copy for students can leave them out. */
+const solutions: Plugin = {
+  name: "solutions",
+  transformIndexHtml() {
+    const read = ([name, file]: [string, string]) => [name, readFileSync(`../examples/${file}`, "utf8")];
+    const children = JSON.stringify(Object.entries(SOLUTIONS).map(read)).replaceAll("<", "\\u003c");
+    return [
+      { tag: "script", attrs: { type: "application/json", id: "solutions" }, children, injectTo: "head" },
+    ];
+  },
+};
+
+const withPython: Plugin = {
+  name: "with-python",
+  closeBundle() {
+    const page = readFileSync("dist/index.html", "utf8");
+    const end = page.lastIndexOf("</body>");
+    const script = `<script nonce="${NONCE}">${python}</script>`;
+    writeFileSync("dist/euclid.html", page.slice(0, end) + script + page.slice(end));
+    writeFileSync("dist/python.js", python);
+    writeFileSync("dist/LICENSES.txt", readFileSync("generated/notices.txt"));
   },
 };
 
 export default defineConfig({
-  plugins: [embed(), viteSingleFile(), copyPyodide],
+  plugins: [embed, solutions, viteSingleFile(), withPython],
+  html: { cspNonce: NONCE },
+  define: { PYTHON_EDITION: JSON.stringify(createHash("sha256").update(python).digest("hex").slice(0, 12)) },
   build: { modulePreload: false },
 });

@@ -78,7 +78,7 @@ impl Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub enum Cause {
     Flaw(Flaw),
     LineTooLong(usize),
     WrongWidth {

@@ -24,6 +24,8 @@ pub(crate) use messages;
 
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "web", derive(serde::Deserialize, tsify::Tsify))]
+#[cfg_attr(feature = "web", serde(rename_all = "lowercase"))]
 pub enum Lang {
     En,
     Ko,

@@ -5,7 +5,7 @@ use crate::language::{Lang, Say, messages};
 
 /// Why text is not a whole number in range.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub enum Flaw {
     Missing,
     Sign,
     Fraction,

@@ -21,13 +21,16 @@ pub fn read(bytes: &[u8]) -> Result<Keys> {
     if bytes.len() as u64 > MAX_BYTES {
         return refuse(|lang| lang.too_long_for_a_problem(MAX_BYTES >> 20));
     }
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let reader = Reader { text: &text };
-    if is_damaged {
-        let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+    read_text(&encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// The same, once the bytes have been decoded.
+pub fn read_text(text: &str) -> Result<Keys> {
+    let reader = Reader { text };
+    if let Some(place) = text.find(char::REPLACEMENT_CHARACTER) {
         return reader.at(place, refuse(Lang::save_as_utf8));
     }
-    match DeTable::parse(&text) {
+    match DeTable::parse(text) {
         Ok(table) => reader.keys(table.get_ref()),
         Err(error) => {
             let place = error.span().unwrap_or_default().start;

@@ -8,9 +8,12 @@ use crate::Player;
 
 /// A longer run is drawn as this many places, of which the middle one stands for the rest.
 pub const MAX_RUN: u64 = 7;
+/// The characters of a number in a square. Any that fits 32 bits is shown whole.
+pub const LABEL_WIDTH: usize = 11;
 const MIN_SIDE: f64 = 2.0;
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Area {
     pub x: f64,
     pub y: f64,
@@ -70,10 +73,10 @@ impl Tiling {
                 let label = if division.quotient > MAX_RUN.into() && place == MAX_RUN / 2 {
                     TileLabel::Many(format!(
                         "+{}",
-                        shortened(&division.quotient.0 - (MAX_RUN - 1), 11)
+                        shortened(&division.quotient.0 - (MAX_RUN - 1), LABEL_WIDTH)
                     ))
                 } else {
-                    TileLabel::Square(shortened(division.start.smaller(), 11))
+                    TileLabel::Square(shortened(division.start.smaller(), LABEL_WIDTH))
                 };
                 tiles.push(Tile {
                     area: Area { width: side, height: side, ..rest },

@@ -1,115 +1,171 @@
 //! A position, and a game against the solver, as the page shows them.
 
 use dashu_int::UBig;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{Result, game, language, rules_named};
-use crate::language::{Lang, Say};
+use super::{Engine, Numbers, Result, RulesName, Side};
+use crate::language::Lang;
 use crate::show::explanation::ratio;
 use crate::show::layout::{NUMBER_WIDTH, pair, shortened};
-use crate::show::play::{Match, reason, winnable_game};
-use crate::show::tiles::MAX_RUN;
+use crate::show::play::{self, reason, winnable_game};
+use crate::show::tiles::{LABEL_WIDTH, MAX_RUN};
 use crate::{Natural, Player, Position, Rules};
 
-fn side(name: &str) -> Player {
-    Player::first_if(name != "second")
+/// Of a long run of moves, so many are listed at each end.
+const AT_EACH_END: u64 = MAX_RUN / 2;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Facts {
+    text: String,
+    smaller: String,
+    larger: String,
+    ratio: Option<String>,
+    mover_wins: bool,
+    /// A null stands for the middle of a long run.
+    moves: Vec<Option<Move>>,
+    /// What is left after the deepest move.
+    rest: String,
+    /// The same in thousandths of a square, unless the squares have no size.
+    rest_width: Option<u32>,
+    reason: Option<String>,
 }
 
-fn facts(rules: Rules, position: &Position, lang: Lang) -> Value {
+#[derive(Serialize, Tsify)]
+pub struct Move {
+    multiple: String,
+    label: String,
+    numbers: Numbers,
+    leaves: String,
+    wins: bool,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct Game {
+    start: Numbers,
+    rules: RulesName,
+    person: Side,
+    /// The person's moves. The solver's follow from them.
+    multiples: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Match {
+    position: Facts,
+    goal: String,
+    moves: Vec<Turn>,
+    hint: Option<String>,
+    end: Option<End>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Turn {
+    player: Side,
+    text: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct End {
+    winner: Side,
+    heading: String,
+    note: String,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// Of a classic game.
+    pub fn facts(&self, game: Ts<Numbers>) -> Result<Ts<Facts>> {
+        Ok(facts(Rules::CLASSIC, &self.game(&game.to_rust()?)?, self.lang).into_ts()?)
+    }
+
+    /// Two numbers that the person can win from. Any `choice` picks a pair.
+    #[wasm_bindgen(js_name = newGame)]
+    pub fn new_game(
+        &self,
+        rules: Ts<RulesName>,
+        person: Ts<Side>,
+        choice: usize,
+    ) -> Result<Ts<Numbers>> {
+        let game = winnable_game(rules.to_rust()?.into(), person.to_rust()?.into(), choice);
+        Ok(Numbers::from(&game).into_ts()?)
+    }
+
+    /// The game after each of the person's moves and the solver's replies.
+    pub fn play(&self, game: Ts<Game>) -> Result<Ts<Match>> {
+        let (Game { start, rules, person, multiples }, lang) = (game.to_rust()?, self.lang);
+        let mut game = play::Match::new(rules.into(), person.into(), self.game(&start)?);
+        let (mut multiples, mut moves) = (multiples.iter(), Vec::new());
+        loop {
+            let played = if let Some(reply) = game.reply() {
+                reply
+            } else if let Some(text) = multiples.next() {
+                let multiple = self.said(text.parse::<Natural>())?;
+                game.legal_move(multiple, lang).map_err(|objection| JsError::new(&objection))?
+            } else {
+                break;
+            };
+            moves.push(Turn { player: game.mover().into(), text: game.play(played, lang) });
+        }
+        let end = game.winner().map(|winner| end(&game, winner, lang));
+        let shown = Match {
+            position: facts(game.rules, &game.position, lang),
+            goal: lang.goal(game.rules),
+            moves,
+            hint: end.is_none().then(|| game.hint(lang)),
+            end,
+        };
+        Ok(shown.into_ts()?)
+    }
+}
+
+fn end(game: &play::Match, winner: Player, lang: Lang) -> End {
+    let mut notes = Vec::new();
+    if game.turns.is_empty() {
+        notes.push(lang.already_over(&game.position));
+    }
+    if winner != game.person {
+        notes.push(game.review(lang));
+    }
+    let heading = if winner == game.person { lang.you_win() } else { lang.you_lose() };
+    End { winner: winner.into(), heading, note: notes.join(" ") }
+}
+
+fn facts(rules: Rules, position: &Position, lang: Lang) -> Facts {
     let (a, b) = position.ordered();
     let most = rules.move_count(position).0;
-    let listed: Vec<Option<UBig>> = match u64::try_from(&most) {
-        Ok(most @ ..=MAX_RUN) => (1..=most).map(|multiple| Some(multiple.into())).collect(),
-        _ => {
-            let (first, last) = (
-                [1u8, 2, 3].map(|multiple| Some(multiple.into())),
-                [2u8, 1, 0].map(|less| Some(&most - less)),
-            );
-            first.into_iter().chain([None]).chain(last).collect()
-        }
-    };
     let describe = |multiple: UBig| {
         let leaves = position.take(multiple.clone()).leaves;
-        json!({
-            "multiple": multiple.to_string(),
-            "label": shortened(&multiple, 11),
-            "numbers": leaves.numbers().each_ref().map(Natural::to_string),
-            "leaves": pair(&leaves, NUMBER_WIDTH),
-            "wins": rules.winner(&leaves) == Player::Second,
-        })
+        Move {
+            multiple: multiple.to_string(),
+            label: shortened(&multiple, LABEL_WIDTH),
+            numbers: Numbers::from(&leaves),
+            leaves: pair(&leaves, NUMBER_WIDTH),
+            wins: rules.winner(&leaves) == Player::Second,
+        }
     };
     let rest = b - a * &most;
-    json!({
-        "text": pair(position, NUMBER_WIDTH),
-        "smaller": shortened(a, 11),
-        "larger": shortened(b, 11),
-        "most": shortened(&most, NUMBER_WIDTH),
-        "ratio": (!a.is_zero()).then(|| ratio(position, 11)),
-        "moverWins": rules.winner(position) == Player::First,
-        "moves": listed.into_iter().map(|multiple| multiple.map(describe)).collect::<Vec<_>>(),
-        "rest": shortened(&rest, 11),
-        // What is left after the deepest move, in thousandths of a square.
-        "restWidth": (!a.is_zero()).then(|| u32::try_from(rest * 1000u16 / a).unwrap_or(1000)),
-        "reason": (!most.is_zero()).then(|| reason(rules, position, lang)),
-    })
-}
-
-/// Of a classic game.
-#[wasm_bindgen]
-pub fn position(a: &str, b: &str, lang: &str) -> Result<String> {
-    let lang = language(lang);
-    Ok(facts(Rules::CLASSIC, &game(a, b, lang)?, lang).to_string())
-}
-
-/// Two numbers that the person can win from. Any `choice` picks a pair.
-#[wasm_bindgen(js_name = newGame)]
-pub fn new_game(rules: &str, person: &str, choice: usize) -> Vec<String> {
-    winnable_game(rules_named(rules), side(person), choice)
-        .numbers()
-        .iter()
-        .map(Natural::to_string)
-        .collect()
-}
-
-/// The game after the person has taken `multiples`, each with the solver's reply.
-#[wasm_bindgen]
-pub fn play(
-    a: &str,
-    b: &str,
-    rules: &str,
-    person: &str,
-    multiples: Vec<String>,
-    lang: &str,
-) -> Result<String> {
-    let (rules, lang) = (rules_named(rules), language(lang));
-    let mut game = Match::new(rules, side(person), game(a, b, lang)?);
-    let mut said = Vec::new();
-    let mut multiples = multiples.iter();
-    loop {
-        let played = match game.reply() {
-            Some(reply) => reply,
-            None => match multiples.next().map(|text| text.parse::<Natural>()) {
-                Some(multiple) => {
-                    game.legal_move(multiple.map_err(|error| error.say(lang))?, lang)?
-                }
-                None => break,
-            },
-        };
-        said.push(json!({ "player": game.mover().to_string(), "text": game.play(played, lang) }));
+    Facts {
+        text: pair(position, NUMBER_WIDTH),
+        smaller: shortened(a, LABEL_WIDTH),
+        larger: shortened(b, LABEL_WIDTH),
+        ratio: (!a.is_zero()).then(|| ratio(position, LABEL_WIDTH)),
+        mover_wins: rules.winner(position) == Player::First,
+        moves: listed(&most).into_iter().map(|multiple| multiple.map(describe)).collect(),
+        rest: shortened(&rest, LABEL_WIDTH),
+        rest_width: (!a.is_zero()).then(|| u32::try_from(rest * 1000u16 / a).unwrap_or(1000)),
+        reason: (!most.is_zero()).then(|| reason(rules, position, lang)),
     }
-    let ending = game.winner().map(|winner| {
-        let mut notes = Vec::from_iter(game.turns.is_empty().then(|| lang.already_over(&game.position)));
-        notes.extend((winner != game.person).then(|| game.review(lang)));
-        let won = winner == game.person;
-        json!({ "won": won, "heading": if won { lang.you_win() } else { lang.you_lose() }, "note": notes.join(" ") })
-    });
-    Ok(json!({
-        "position": facts(rules, &game.position, lang),
-        "goal": lang.goal(rules),
-        "moves": said,
-        "hint": ending.is_none().then(|| game.hint(lang)),
-        "ending": ending,
-    })
-    .to_string())
+}
+
+fn listed(most: &UBig) -> Vec<Option<UBig>> {
+    if let Ok(most @ ..=MAX_RUN) = u64::try_from(most) {
+        return (1..=most).map(|multiple| Some(multiple.into())).collect();
+    }
+    let mut listed: Vec<_> = (1..=AT_EACH_END).map(|multiple| Some(multiple.into())).collect();
+    listed.push(None);
+    listed.extend((0..AT_EACH_END).rev().map(|less| Some(most - less)));
+    listed
 }

@@ -66,3 +66,14 @@ export function remark(tone: "good" | "bad" | "plain", heading: string, ...child
 export const listing = (text: string) => html("pre", { tabindex: 0 }, text);
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** The JSON that the build, or a copy for a class, has put in the page. */
+export function embedded<T>(id: string): T | undefined {
+  const json = document.getElementById(id)?.textContent;
+  return json ? (JSON.parse(json) as T) : undefined;
+}
+
+/** Keeps an element from shrinking, which could scroll the page under a pointer that is about to click. */
+export function holdHeight(element: HTMLElement): void {
+  element.style.minHeight = `${element.offsetHeight}px`;
+}

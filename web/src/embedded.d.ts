@@ -1,11 +1,22 @@
-// The imports that vite.config.ts provides.
+// What the build provides.
 
+/** A classic worker's whole code. */
 declare module "*?script" {
   const code: string;
   export default code;
 }
 
+/** A file, as unpack.ts takes it. */
 declare module "*?packed" {
   const base64: string;
   export default base64;
 }
+
+/** A module with all that it imports, likewise. */
+declare module "*?packed-module" {
+  const base64: string;
+  export default base64;
+}
+
+/** It changes with python.js, so that no cache gives a page an old one. */
+declare const PYTHON_EDITION: string;

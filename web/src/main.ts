@@ -1,11 +1,15 @@
 // The frame of the page: its heading, its tabs, and the view that the address names.
 
 import "./styles/base.css";
+import "./styles/check.css";
 import "./styles/drawings.css";
-import { aside, fill, html, messageOf, remark } from "./dom";
+import { aside, button, fill, html, messageOf, remark } from "./dom";
 import { startEngine } from "./engine";
 import { language, say } from "./language";
+import { save } from "./parts/export";
+import { handedOut } from "./problem";
 import { currentRoute, NOTED, type View } from "./route";
+import { gunzipText } from "./runtimes/python/parts";
 import { checkView } from "./views/check";
 import { explainView } from "./views/explain";
 import { learnView } from "./views/learn";
@@ -38,15 +42,16 @@ const main = html("main");
 const otherLanguage = html("a", { lang: say("ko", "en") }, say("한국어", "English"));
 let shown: Tab | undefined;
 
-/** Both links come back to the place that the address holds. */
-function updateLinks(): void {
-  if (shown && currentRoute().view === shown.name) shown.link.href = location.hash;
-  otherLanguage.href = `?lang=${otherLanguage.lang}${location.hash}`;
+/** Both links come back to this place. */
+function updateLinks(hash: string): void {
+  if (shown && hash.startsWith(`#${shown.name}`)) shown.link.href = hash;
+  otherLanguage.href = `?lang=${otherLanguage.lang}${hash}`;
 }
 
 function show(): void {
   const route = currentRoute();
-  const next = tabs.find(({ name }) => name === route.view) ?? tabs[0];
+  const wanted = route.view || (handedOut ? "check" : "");
+  const next = tabs.find(({ name }) => name === wanted) ?? tabs[0];
   next.view ??= next.make();
   if (next !== shown) {
     shown?.link.removeAttribute("aria-current");
@@ -57,7 +62,18 @@ function show(): void {
     shown = next;
   }
   next.view.show(route);
-  updateLinks();
+  updateLinks(location.hash);
+}
+
+/** A page that has Python inside stands alone, and has its licences inside too. */
+function licences(): HTMLElement {
+  const [label, name, packed] = [
+    say("Licences", "라이선스"),
+    "LICENSES.txt",
+    globalThis.euclidPython?.licences,
+  ];
+  if (!packed) return html("a", { href: name }, label);
+  return button(label, () => void gunzipText(packed).then((text) => save(name, text)), { class: "link" });
 }
 
 document.documentElement.lang = language;
@@ -82,6 +98,8 @@ document.body.append(
         "Everything runs in your browser, and nothing is sent anywhere.",
         "모든 계산은 이 브라우저 안에서 이루어지며 아무것도 전송하지 않습니다. 한국어 문장은 언어 모델이 썼습니다.",
       ),
+      " ",
+      licences(),
     ),
   ),
 );
@@ -89,7 +107,7 @@ document.body.append(
 startEngine().then(
   () => {
     addEventListener("hashchange", show);
-    addEventListener(NOTED, updateLinks);
+    addEventListener(NOTED, (event) => updateLinks((event as CustomEvent<string>).detail));
     show();
   },
   (error: unknown) => {

@@ -21,29 +21,52 @@ function unescaped(part: string): string {
 }
 
 export function currentRoute(): Route {
-  const [path = "", options] = location.hash.slice(1).split("?");
+  const [path = "", ...options] = location.hash.slice(1).split("?");
   const [view = "", ...parts] = path.split("/").map(unescaped);
-  return { view, parts, options: new URLSearchParams(options) };
+  return { view, parts, options: new URLSearchParams(options.join("?")) };
 }
 
+type Options = Record<string, string> | [string, string][];
+
 /** Empty options are left out. */
-export function address(path: (string | number)[], options: Record<string, string> = {}): string {
-  const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value)).toString();
+export function address(path: (string | number)[], options: Options = {}): string {
+  const pairs = Array.isArray(options) ? options : Object.entries(options);
+  const query = new URLSearchParams(pairs.filter(([, value]) => value)).toString();
   return `#${path.map(encodeURIComponent).join("/")}${query && "?"}${query}`;
 }
 
 /** A step that Back undoes. */
 export function go(target: string): void {
+  writeNote();
   if (target === location.hash) dispatchEvent(new Event("hashchange"));
   else location.hash = target;
 }
 
+/** Its `detail` is the address, which the browser may not have been given yet. */
 export const NOTED = "addressnoted";
+
+/** Browsers drop changes of address past 100 or 200 in ten seconds. These keep us under 80. */
+const [PERIOD_MILLISECONDS, UNHURRIED_WRITES, PAUSE_MILLISECONDS] = [10_000, 40, 250];
+let recentWrites = 0;
+let unwritten: { target: string; over: string } | undefined;
+
+function writeNote(): void {
+  // The reader may have gone elsewhere since.
+  if (unwritten?.over === location.hash) {
+    history.replaceState(null, "", unwritten.target);
+    recentWrites++;
+    setTimeout(() => recentWrites--, PERIOD_MILLISECONDS);
+  }
+  unwritten = undefined;
+}
 
 /** Brings the address up to date with what is already shown. */
 export function note(target: string): void {
-  history.replaceState(null, "", target);
-  dispatchEvent(new Event(NOTED));
+  const isWaiting = unwritten !== undefined;
+  unwritten = { target, over: location.hash };
+  if (recentWrites < UNHURRIED_WRITES) writeNote();
+  else if (!isWaiting) setTimeout(writeNote, PAUSE_MILLISECONDS);
+  dispatchEvent(new CustomEvent(NOTED, { detail: target }));
 }
 
 /** The first of `allowed` stands in for anything unknown. */

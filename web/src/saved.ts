@@ -1,6 +1,6 @@
 // What the reader has typed, kept by the browser for this tab. The keys are a stored format.
 
-export type Key = "source" | "output" | "input";
+export type Key = "source" | "output" | "input" | `answer.${string}` | `numbers.${string}`;
 
 export function recall(key: Key): string {
   try {

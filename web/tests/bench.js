@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { check, inProject, launch } from "./browser.js";
+import { AS_ONE_FILE, inProject, launch, openFile, press, read, shows } from "./browser.js";
 
 const { open, close } = await launch();
 const row = (name, figure) => console.log(`| ${name} | ${figure} |`);
@@ -29,6 +29,21 @@ row(
   "`index.html`, gzipped",
   `${Math.round(gzipSync(readFileSync(inProject("web/dist/index.html"))).length / 1000)} KB`,
 );
+row("`euclid.html`", `${(readFileSync(inProject("web/dist/euclid.html")).length / 1e6).toFixed(1)} MB`);
+
+for (const [name, words] of [
+  ["usable", "Program"],
+  ["Python ready", "is ready"],
+]) {
+  const time = await median(5, async () => {
+    const page = await open("#check", { base: AS_ONE_FILE });
+    await shows(page, words);
+    const time = await page.evaluate(() => performance.now());
+    await page.close();
+    return time;
+  });
+  row(`\`euclid.html\` from a file, ${name}`, `${(time / 1000).toFixed(1)} s`);
+}
 
 const page = await open("");
 for (const [name, address] of [
@@ -68,13 +83,16 @@ row("a million games", `${solving} ms; the page pauses for at most ${Math.round(
 
 for (const name of ["submission.py", "step_parity.py"]) {
   const time = await median(3, async () => {
-    const [page, source] = [await open("#check"), readFileSync(inProject(`examples/${name}`), "utf8")];
+    const page = await open("#check", { base: AS_ONE_FILE });
+    await openFile(page, name, read(`examples/${name}`));
+    await shows(page, "is ready");
     const start = performance.now();
-    await check(page, "python", source);
+    await press(page, "Check");
+    await page.waitForSelector("[data-verdict]");
     const time = performance.now() - start;
     await page.close();
     return time;
   });
-  row(`a verdict on \`${name}\`, from the first click`, `${(time / 1000).toFixed(1)} s`);
+  row(`a verdict on \`${name}\`, from the click, once Python is ready`, `${(time / 1000).toFixed(1)} s`);
 }
 await close();

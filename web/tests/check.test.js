@@ -1,90 +1,197 @@
-// The Check view, against the command.
+// The Check view: what a program can and cannot do, and what the reader is shown.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
-import { AS_FILE, check, EUCLID, inProject, launch, outcome, press } from "./browser.js";
+import {
+  AS_FILE,
+  check,
+  inProject,
+  launch,
+  openFile,
+  outcome,
+  press,
+  program,
+  read,
+  shows,
+} from "./browser.js";
 
-const { host, open, close } = await launch();
+const { host, asked, open, close } = await launch();
 after(close);
 
-const read = (path) => readFileSync(inProject(path), "utf8");
+const RIGHT = { python: read("examples/submission.py"), javascript: read("tests/programs/right.js") };
 
-for (const [language, extension, folders] of [
-  ["javascript", ".js", ["", "class/", "styles/"]],
-  ["python", ".py", ["", "kinds/", "styles/"]],
-]) {
-  test(`${language}: the page and the command agree`, async () => {
-    const page = await open("#check");
-    const misses = [];
-    for (const folder of folders.map((name) => `tests/programs/${name}`)) {
-      for (const name of readdirSync(inProject(folder))) {
-        if (!name.endsWith(extension)) continue;
-        const command = JSON.parse(spawnSync(EUCLID, ["check", "--json", inProject(folder + name)]).stdout);
-        const { verdict, mistake, text } = await check(page, language, read(folder + name));
-        // A recursion without end fills the page's smaller stack before its time is up.
-        const isEndless = name === "default_sort.js" && verdict === "runtime-error";
-        if ((verdict !== command.verdict && !isEndless) || mistake !== command.likely_mistake) {
-          misses.push(`${name}: the command says ${command.verdict}, ${command.likely_mistake}; ${text}`);
-        }
-        if (folder.endsWith("styles/")) assert.equal(command.verdict, "accepted", name);
-      }
-    }
-    assert.deepEqual(misses, []);
-    assert.ok(page.requests.every((url) => url.startsWith(host)));
-    assert.equal(
-      page.requests.some((url) => url.includes("pyodide")),
-      language === "python",
-    );
-    await page.close();
-  });
+async function verdicts(page, language, rows) {
+  for (const [source, verdict] of rows) {
+    const found = await check(page, language, source);
+    assert.equal(found.verdict, verdict, `${source}\n${found.text}`);
+    if (verdict === "no-verdict") assert.match(found.text, /a browser does not have|a browser allows/);
+  }
 }
 
-test("an endless loop or a flood ends, and the next check works", async () => {
+test("Python: nothing of one run reaches the next", async () => {
+  const page = await open("#check", { base: AS_FILE });
+  await shows(page, /Python 3\.\d+\.\d+ is ready/);
+  const leavesTraces = `import builtins, math, os, sys
+assert not hasattr(math, "seen") and not os.path.exists("log") and "X" not in os.environ
+assert builtins.min(1, 2) == 1 and sys.getrecursionlimit() == 1000
+${RIGHT.python}
+math.seen, os.environ["X"], builtins.min = 1, "1", max
+open("log", "w").write("x")
+sys.setrecursionlimit(5000)
+`;
+  await verdicts(page, "python", [
+    ["while True: print('A wins' * 999)", "output-limit"],
+    [leavesTraces, "accepted"],
+    ["while True:\n  try:\n    while True: pass\n  except: pass", "time-limit"],
+    ["x = []\nwhile True: x.append(bytes(10 ** 7))", "memory-limit"],
+    ["open('/lib/mine.py', 'w')", "runtime-error"],
+    ["sum(range(10 ** 12))", "time-limit"],
+    [RIGHT.python, "accepted"],
+  ]);
+  assert.match((await outcome(page)).text, /Python 3\.\d+\.\d+/);
+  await page.close();
+});
+
+test("Python: what the page lacks gets no verdict, even where the program hides it", async () => {
   const page = await open("#check");
-  for (const [language, source, verdict] of [
-    ["javascript", "for (;;);", "time-limit"],
-    ["javascript", "for (;;) console.log('A wins'.repeat(999));", "output-limit"],
-    ["javascript", "let (", "compile-error"],
-    ["javascript", "require('child_process')", "no-verdict"],
-    ["python", "while True: pass", "time-limit"],
-    ["python", "while True: print('A wins' * 999)", "output-limit"],
-    ["python", "sum(range(10 ** 12))", "time-limit"],
-    ["python", read("examples/submission.py"), "accepted"],
+  const recursive =
+    "import sys\nsys.setrecursionlimit(10 ** 6)\nf = lambda n: n and all(f(m) for m in [n - 1])";
+  await verdicts(page, "python", [
+    [`try: len(range(2 ** 40))\nexcept: exit()\n${RIGHT.python}`, "no-verdict"],
+    [`import numpy\n${RIGHT.python}`, "no-verdict"],
+    [`import ctypes\n${RIGHT.python}`, "no-verdict"],
+    ["import queue, threading\nthreading.Thread(target=queue.Queue().get).start()", "no-verdict"],
+    [`${recursive}\n${RIGHT.python.replace("print(", "f(5000 * (x > 1000)); print(")}`, "no-verdict"],
+    ["import js", "runtime-error"],
+    [
+      `import functools, sys\nsys.setrecursionlimit(10 ** 6)\nf = functools.cache(lambda n: n and f(n - 1))\nf(5000)\n${RIGHT.python}`,
+      "accepted",
+    ],
+  ]);
+  await page.close();
+});
+
+test("JavaScript: limits, lines, and what the page lacks", async () => {
+  const page = await open("#check");
+  await verdicts(page, "javascript", [
+    ["for (;;);", "time-limit"],
+    ["for (;;) try { console.log('A wins'.repeat(999)) } catch {}", "output-limit"],
+    ["require('child_process')", "no-verdict"],
+    ["import { watch } from 'node:fs'", "no-verdict"],
+    ["crypto.subtle", "no-verdict"],
+    ["console.log(name)", "runtime-error"],
+    ["process.exitCode = 3", "runtime-error"],
+    [`if (globalThis.seen) throw 1; globalThis.seen = 1;\n${RIGHT.javascript}`, "accepted"],
+  ]);
+  for (const [source, verdict] of [
+    ["let a;\nlet (;\nlet b;", "compile-error"],
+    ["import fs from 'fs';\nlet (;\nlet b;", "compile-error"],
+    ["let a;\na.b;\n", "runtime-error"],
+    ["import fs from 'fs';\nsetTimeout(() => fs.readFileSync('input.txt'));\n", "runtime-error"],
   ]) {
-    assert.equal((await check(page, language, source)).verdict, verdict, source);
+    const found = await check(page, "javascript", source);
+    assert.deepEqual([found.verdict, found.line], [verdict, 2], found.text);
+    assert.equal(await page.locator(".marked-line").innerText(), source.split("\n")[1]);
   }
   await page.close();
 });
 
-test("a program's text stays text, outlasts a reload, and its report is accessible", async () => {
+test("a program reaches no address and no storage", async () => {
+  const page = await open("#check");
+  const target = JSON.stringify(`${host}reached`);
+  const attempts = {
+    request: `const x = new XMLHttpRequest(); x.open("POST", ${target}, false); x.send();`,
+    script: `await (0, eval)("imp" + 'ort(${target})');`,
+    events: `await new Promise((yes, no) => Object.assign(new EventSource(${target}), { onopen: yes, onerror: no }));`,
+    storage: `indexedDB.open("x");`,
+  };
+  const tried = Object.entries(attempts).map(
+    ([name, code]) => `try { ${code} console.log("${name}") } catch {}`,
+  );
+  const { text } = await check(
+    page,
+    "javascript",
+    `const alive = setInterval(() => {}, 9);\n${tried.join("\n")}\nconsole.log("none of them"); clearInterval(alive)`,
+  );
+  assert.match(text, /printed\s+none of them/);
+  assert.deepEqual(
+    asked.filter((path) => path.includes("reached")),
+    [],
+  );
+  await page.close();
+});
+
+test("a Python that cannot load says so, and a later try works", async () => {
+  const page = await open("#learn");
+  await page.route("**/python.js*", (route) => route.abort());
+  await page.getByRole("link", { name: "Check" }).click();
+  await shows(page, /python\.js.*is missing/);
+  const { verdict, text } = await check(page, "python", RIGHT.python);
+  assert.deepEqual([verdict, /euclid\.html/.test(text)], ["no-verdict", true]);
+  await page.unroute("**/python.js*");
+  await press(page, "Check");
+  await page.waitForSelector("[data-verdict=accepted]");
+  await page.close();
+});
+
+test("the editor: no-break spaces, undo, and a trace to step through", async () => {
+  const [page, source] = [await open("#check"), read("examples/step_parity.py")];
+  assert.equal(
+    (await check(page, "python", source.replaceAll("    ", "\u00a0".repeat(4)))).mistake,
+    "step-parity",
+  );
+  await shows(page, "No-break spaces were made ordinary");
+  assert.equal(await program(page), source);
+  const steps = await page.locator(".steps li").count();
+  for (let step = 1; step < steps; step++) {
+    await press(page, "Next");
+    const code = await page.locator(".steps [aria-current=step] code").innerText();
+    assert.equal((await page.locator(".marked-line").innerText()).trim(), code.replace(/^\d+ \| /, ""));
+  }
+  assert.equal(await page.locator(".trace .tiling").count(), 1);
+  assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
+  await openFile(page, "other.py", "pass");
+  await shows(page, "pass");
+  await page.getByLabel("Program").press("ControlOrMeta+z");
+  assert.equal(await program(page), source);
+  await page.close();
+});
+
+test("a program's text stays text, and outlasts a reload", async () => {
   const [page, source] = [await open("#check"), "console.log('<img src=x>')"];
   assert.match((await check(page, "javascript", source)).text, /<img src=x>/);
-  assert.equal(await page.locator("img").count(), 0);
-  assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
+  assert.equal(await page.locator("img[src]").count(), 0);
   await page.getByRole("link", { name: "Map" }).click();
   await page.getByRole("link", { name: "Check" }).click();
   await page.reload();
-  assert.equal(await page.getByLabel("Program").inputValue(), source);
+  assert.equal(await page.getByLabel("Program").innerText(), source);
   assert.equal(await page.getByLabel("Language").inputValue(), "javascript");
+  await page.close();
 });
 
-test("from a file: JavaScript runs, and Python is offered the pasted check", async () => {
-  const page = await open("#check", { base: AS_FILE });
-  assert.equal((await check(page, "javascript", read("tests/programs/right.js"))).verdict, "accepted");
-  await page.getByLabel("Language").selectOption("python");
-  await press(page, "Check by pasting the output");
-  const input = await page.locator("pre").innerText();
-  for (const [program, verdict, mistake] of [
-    ["step_parity.py", "wrong-answer", "step-parity"],
-    ["submission.py", "accepted", null],
+test("a pasted output is judged only when it is whole", async () => {
+  const page = await open("#check?language=other", { base: AS_FILE });
+  await shows(page, "< input.txt > output.txt");
+  const input = await page.locator("pre").first().innerText();
+  const printedBy = (name) =>
+    execFileSync("python3", [inProject(`examples/${name}`)], { input, encoding: "utf8" });
+  const right = printedBy("submission.py");
+  const count = right.split("\n").length - 1;
+  for (const [printed, verdict, words] of [
+    [printedBy("step_parity.py"), "wrong-answer", "step-parity"],
+    [right, "accepted", "Every answer"],
+    [right.slice(0, 146 * "A wins\n".length + 3), "no-verdict", `146 of ${count} answers`],
+    [right.slice(20 * "A wins\n".length), "no-verdict", `${count - 20} of ${count} answers`],
+    [`${right}\nProcess finished with exit code 0`, "no-verdict", "Process finished"],
+    [input + right, "no-verdict", "lines of the input"],
   ]) {
-    const printed = execFileSync("python3", [inProject(`examples/${program}`)], { input, encoding: "utf8" });
     await page.getByLabel("Paste what it printed").fill(printed);
+    assert.equal(await page.locator("[role=status] .remark").count(), 0);
     await press(page, "Check");
     const found = await outcome(page);
-    assert.deepEqual([found.verdict, found.mistake], [verdict, mistake]);
+    assert.deepEqual([found.verdict, found.text.includes(words)], [verdict, true], found.text);
   }
+  await page.close();
 });

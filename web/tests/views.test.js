@@ -5,13 +5,12 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
-import { AS_FILE, EUCLID, launch, press } from "./browser.js";
+import { AS_FILE, EUCLID, launch, press, shows } from "./browser.js";
 
 const { host, open, close } = await launch();
 after(close);
 
 const text = (page) => page.locator("main").innerText();
-const shows = (page, words) => page.locator("main").getByText(words).first().waitFor();
 const hash = (page) => new URL(page.url()).hash;
 const STEPS = [1, 2, 3, 4, 5, 6, 7, 8].map((step) => `learn/${step}`);
 const ADDRESSES = [...STEPS, "play/25/7", "explain/34/12", "map", "check", "check?language=other", "solve"];
@@ -35,7 +34,7 @@ for (const [language, width, colorScheme] of [
     }
     assert.deepEqual(page.errors, []);
     assert.deepEqual(
-      page.requests.filter((url) => !url.startsWith(`${host}?`)),
+      page.requests.filter((url) => !url.startsWith(host)),
       [],
     );
     await page.close();
@@ -102,7 +101,6 @@ test("play: squares, typed moves, hints, undo after the end, Back and reload", a
 test("explain: any size, and best play step by step", async () => {
   const page = await open("#explain/15/24");
   await shows(page, "B wins (15, 24)");
-  await press(page, "Start");
   await press(page, "Next");
   assert.equal(await page.locator(".tiling .first").count(), 1);
   await page.reload();

@@ -33,7 +33,7 @@ pub struct StepShown {
     pub values: String,
     /// How it stands to best play, if it made a move.
     pub remark: String,
-    /// How many moves of best play the program has followed so far.
+    /// How many moves of best play to show: those that the program has followed, and then the one that it missed.
     pub moves: usize,
     pub left_out: Option<usize>,
 }

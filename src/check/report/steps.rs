@@ -126,8 +126,11 @@ impl Follower {
             && rest < larger
             && rest != smaller
             && (larger - rest) % smaller == 0;
-        self.has_parted = is_a_move;
-        is_a_move.then(|| lang.parts_from_best_play(position(now), position(next)))
+        if !is_a_move {
+            return None;
+        }
+        (self.has_parted, self.moves) = (true, self.moves + 1);
+        Some(lang.parts_from_best_play(position(now), position(next)))
     }
 }
 

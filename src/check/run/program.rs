@@ -22,7 +22,7 @@ pub trait Program {
     fn tell(&self, _progress: Progress) {}
 }
 
-#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub enum Mode {

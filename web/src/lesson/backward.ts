@@ -1,12 +1,14 @@
 // The backward pass through the quotients, one division at a time.
 
 import { type Child, fill, html, p, remark } from "../dom";
-import { explain } from "../engine";
+import { engine } from "../engine";
 import { say } from "../language";
 import { outcome, winOrLose } from "./question";
 
+const divisionName = (number: number) => say(`Division ${number}`, `${number}번 나눗셈`);
+
 export function backwardPass(): Child {
-  const { divisions, backward, verdict } = explain(["25", "16"]);
+  const { divisions, backward, verdict } = engine.explain(["25", "16"]);
   const { rows } = divisions;
   const [strip, questions] = [html("ol", { class: "strip" }), html("div")];
   let known = rows.length + 1;
@@ -18,7 +20,14 @@ export function backwardPass(): Child {
     const items = rows.map(({ cells, quotient, moverWins }, index) => {
       const state = index < first ? "" : moverWins ? "wins" : "loses";
       const word = index < first ? "?" : moverWins ? say("wins", "승") : say("loses", "패");
-      return html("li", { class: state }, `(${cells[1]}, ${cells[2]})`, html("b", {}, quotient), word);
+      return html(
+        "li",
+        { class: state },
+        html("small", {}, divisionName(index + 1)),
+        `(${cells[1]}, ${cells[2]})`,
+        html("b", {}, quotient),
+        word,
+      );
     });
     fill(strip, items);
     const [division, later] = [rows[first - 1], rows[first]];
@@ -32,8 +41,8 @@ export function backwardPass(): Child {
             `강제되는 수를 두면 상대에게 ${outcome(later.moverWins)}를 넘깁니다.`,
           )
         : say("The mover has a choice, and a choice wins.", "고를 수 있으므로 이깁니다.");
-    const prompt = `${cells[1]} = ${quotient} × ${cells[2]} + ${cells[4]}`;
-    questions.append(winOrLose(prompt, moverWins, reason, () => reach(first - 1)));
+    const prompt = `${divisionName(first)}: ${cells[1]} = ${quotient} × ${cells[2]} + ${cells[4]}`;
+    questions.append(winOrLose(`backward${first}`, prompt, moverWins, reason, () => reach(first - 1)));
   }
 
   reach(rows.length);

@@ -1,7 +1,7 @@
 // The first choice, as two branches that meet in one position.
 
 import { type Child, fill, html, p, svg } from "../dom";
-import { facts, type Move, type Numbers } from "../engine";
+import { engine, type Move, type Numbers } from "../engine";
 import { say } from "../language";
 import { outcome, question } from "./question";
 
@@ -37,7 +37,7 @@ function diagram(start: string, short: Move, deep: Move, taken?: Move): SVGEleme
 }
 
 function example(game: Numbers): HTMLElement {
-  const { text, moves } = facts(game);
+  const { text, moves } = engine.facts(game);
   const [short, deep] = moves.slice(-2) as [Move, Move];
   const drawing = html("div", {}, diagram(text, short, deep));
   const end = `${deep.leaves}: ${outcome(!deep.wins)}`;
@@ -54,7 +54,7 @@ function example(game: Numbers): HTMLElement {
     `${deep.leaves}: ${outcome(!deep.wins)}입니다. ${text}에서 어느 갈래로 갈까요?`,
   );
   const mark = () => fill(drawing, diagram(text, short, deep, deep.wins ? deep : short));
-  return html("div", {}, drawing, question(prompt, answers, mark));
+  return html("div", {}, drawing, question(`branches${text}`, prompt, answers, mark));
 }
 
 export function twoBranches(): Child {

@@ -1,28 +1,28 @@
 // The lesson's first three steps: the rules, the two kinds of position, and forced moves.
 
 import { button, type Child, fill, html, p, remark, status } from "../dom";
-import { facts, type Numbers } from "../engine";
+import { engine, type Game, type Numbers } from "../engine";
 import { say } from "../language";
 import { board } from "../parts/board";
-import { type Game, gameTable } from "../parts/table";
+import { gameTable } from "../parts/table";
 import { outcome, winOrLose } from "./question";
 
 export function firstGame(): Child {
   const [table, after] = [gameTable(show), status()];
   const begin = (start: Numbers) => show({ start, rules: "classic", person: "first", multiples: [] });
   function show(game: Game): void {
-    const { ending } = table.show(game);
+    const { end } = table.show(game);
     const again = say("Now try (25, 7), which you can win", "이번에는 이길 수 있는 (25, 7)로");
     fill(
       after,
-      ending && [
+      end && [
         p(
           say(
             "The two numbers decide who can win before anyone moves. This lesson shows how to tell.",
             "누가 이길 수 있는지는 첫 수를 두기 전에 이미 정해져 있습니다. 그것을 알아내는 방법을 배워 봅시다.",
           ),
         ),
-        !ending.won && p(button(again, () => begin(["25", "7"]))),
+        end.winner !== game.person && p(button(again, () => begin(["25", "7"]))),
       ],
     );
   }
@@ -30,8 +30,8 @@ export function firstGame(): Child {
   return [
     p(
       say(
-        "Two players take turns. A move takes the smaller number from the larger, as many times as you like. On a rectangle, that is cutting off squares. You go first.",
-        "두 사람이 번갈아 큰 수에서 작은 수를 원하는 횟수만큼 뺍니다. 직사각형으로 보면 정사각형을 잘라 내는 것과 같습니다. 먼저 두어 보세요.",
+        "Two players take turns. A move takes the smaller number from the larger, as many times as you like, and whoever makes a zero wins. On a rectangle, that is cutting off squares, and the last cut wins. You go first.",
+        "두 사람이 번갈아 큰 수에서 작은 수를 원하는 횟수만큼 빼고, 0을 만드는 사람이 이깁니다. 직사각형으로 보면 정사각형을 잘라 내다가 마지막 조각을 가져가는 쪽이 이기는 것입니다. 먼저 두어 보세요.",
       ),
     ),
     table.element,
@@ -41,7 +41,7 @@ export function firstGame(): Child {
 
 export function winningAndLosing(): Child {
   const ask = (game: Numbers) => {
-    const { text, moves, moverWins } = facts(game);
+    const { text, moves, moverWins } = engine.facts(game);
     const results = moves.flatMap((move) => {
       if (!move) return [];
       const result = move.numbers.includes("0") ? say("a zero", "0을 만듦") : outcome(!move.wins);
@@ -54,7 +54,12 @@ export function winningAndLosing(): Child {
         ? say("One of them leaves your opponent lost.", "상대를 지게 만드는 수가 있습니다.")
         : say("Your opponent gets a winning position.", "상대가 이기는 상태를 받게 됩니다."),
     ];
-    return winOrLose(say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`), moverWins, reason);
+    return winOrLose(
+      `positions${text}`,
+      say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`),
+      moverWins,
+      reason,
+    );
   };
   const games: Numbers[] = [
     ["2", "1"],
@@ -77,7 +82,7 @@ export function forcedMoves(): Child {
   const START: Numbers = ["27", "17"];
   const [place, said] = [html("div", { tabindex: -1 }), status()];
   function show(game: Numbers, played: string[]): void {
-    const position = facts(game);
+    const position = engine.facts(game);
     const path = [...played, position.text];
     const isForced = position.moves.length === 1;
     const mover = played.length % 2 ? say("B", "후공") : say("A", "선공");

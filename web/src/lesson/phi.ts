@@ -1,11 +1,14 @@
 // Why φ: a ratio to drag, and where the forced move sends it.
 
 import { type Child, fill, html, listing, p, remark, status, svg } from "../dom";
-import { facts, type Move } from "../engine";
+import { engine, type Move } from "../engine";
 import { say } from "../language";
 import { Field } from "../parts/fields";
 
 const SMALLER = 1000;
+/** The larger number keeps both ratios on the line. */
+const [LEAST, MOST] = [1420, 1990];
+const WIDTH = 380;
 /** For drawing only. */
 const PHI = (1 + Math.sqrt(5)) / 2;
 const at = (ratio: number) => 20 + (ratio - 1) * 240;
@@ -26,7 +29,7 @@ function numberLine(before: number, after: number): SVGElement {
   );
   return svg(
     "svg",
-    { class: "diagram wide", viewBox: "0 0 380 145", role: "img", "aria-label": description },
+    { class: "diagram wide", viewBox: `0 0 ${WIDTH} 145`, role: "img", "aria-label": description },
     zone(1, PHI, "loses", say("the mover loses", "차례인 쪽이 진다")),
     zone(PHI, 2.48, "wins", say("the mover wins", "차례인 쪽이 이긴다")),
     [tick(1, "1"), tick(PHI, "φ"), tick(2, "2")],
@@ -36,13 +39,16 @@ function numberLine(before: number, after: number): SVGElement {
 }
 
 export function whyPhi(): Child {
-  const slider = html("input", { type: "range", min: 1420, max: 1990, value: 1500 });
+  const slider = html("input", { type: "range", min: LEAST, max: MOST, value: 1500 });
+  // Its track lies under the same stretch of the line, so that its thumb stays below the dot.
+  const share = (larger: number) => at(larger / SMALLER) / WIDTH;
+  slider.style.cssText = `--from: ${share(LEAST)}; --to: ${share(MOST)}`;
   const field = new Field(say("Drag the ratio across φ", "비를 끌어서 φ를 넘겨 보세요"), slider);
   const [drawing, said] = [html("div"), status()];
   function show(): void {
-    const position = facts([slider.value, `${SMALLER}`]);
+    const position = engine.facts([slider.value, `${SMALLER}`]);
     const [move] = position.moves as [Move];
-    const next = facts(move.numbers);
+    const next = engine.facts(move.numbers);
     fill(drawing, numberLine(slider.valueAsNumber / SMALLER, Number(next.larger) / Number(next.smaller)));
     const side = position.moverWins
       ? say("Above φ: the mover wins.", "φ보다 큽니다. 차례인 쪽이 이깁니다.")
@@ -59,7 +65,7 @@ export function whyPhi(): Child {
       const frame = drawing.firstElementChild?.getBoundingClientRect();
       if (buttons !== 1 || !frame) return;
       slider.valueAsNumber =
-        SMALLER * (1 + ((380 * (clientX - frame.left)) / frame.width - at(1)) / (at(2) - at(1)));
+        SMALLER * (1 + ((WIDTH * (clientX - frame.left)) / frame.width - at(1)) / (at(2) - at(1)));
       show();
     });
   }
@@ -72,8 +78,7 @@ export function whyPhi(): Child {
       ),
     ),
     listing("1 / φ = φ − 1,   φ = 1.6180339…"),
-    drawing,
-    field.element,
+    html("div", { class: "ratio" }, drawing, field.element),
     said,
     p(
       say(

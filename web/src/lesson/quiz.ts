@@ -1,7 +1,7 @@
 // A quiz aimed at the mistakes that programs really make.
 
 import { type Child, html } from "../dom";
-import { facts, type Numbers } from "../engine";
+import { engine, type Numbers } from "../engine";
 import { say } from "../language";
 import { address } from "../route";
 import { question, winOrLose } from "./question";
@@ -12,19 +12,32 @@ const why = (game: Numbers) => [
 ];
 
 function position(game: Numbers, reason: string): HTMLElement {
-  const { text, moverWins } = facts(game);
-  return winOrLose(say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`), moverWins, [
-    reason,
-    why(game),
-  ]);
+  const { text, moverWins } = engine.facts(game);
+  return winOrLose(
+    `quiz${text}`,
+    say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`),
+    moverWins,
+    [reason, why(game)],
+  );
 }
 
 function bestMove(game: Numbers): HTMLElement {
-  const { text, moves } = facts(game);
-  const answers = moves.flatMap((move) =>
-    move ? [{ label: `×${move.label}`, isRight: move.wins, reason: facts(move.numbers).reason }] : [],
+  const { text, moves } = engine.facts(game);
+  const answers = moves.flatMap((move) => {
+    if (!move) return [];
+    const lead = say(
+      `You leave ${move.leaves}, where the player to move is your opponent. `,
+      `남는 것은 ${move.leaves}이고, 이제 차례인 사람은 상대입니다. `,
+    );
+    return [
+      { label: `×${move.label}`, isRight: move.wins, reason: [lead, engine.facts(move.numbers).reason] },
+    ];
+  });
+  return question(
+    "multiple",
+    say(`Which multiple wins at ${text}?`, `${text}에서는 몇 배를 빼야 이길까요?`),
+    answers,
   );
-  return question(say(`Which multiple wins at ${text}?`, `${text}에서는 몇 배를 빼야 이길까요?`), answers);
 }
 
 export function quiz(): Child {
@@ -53,7 +66,11 @@ export function quiz(): Child {
     ),
     bestMove(["25", "7"]),
     question(
-      say("How should a program compare b/a with φ?", "프로그램에서 b/a와 φ는 어떻게 비교해야 할까요?"),
+      "compare",
+      say(
+        "Call the smaller number a and the larger b. How should a program compare b / a with φ?",
+        "작은 수를 a, 큰 수를 b라 합시다. 프로그램에서 b / a와 φ는 어떻게 비교해야 할까요?",
+      ),
       [
         {
           label: "b / a > 1.618",
@@ -78,8 +95,8 @@ export function quiz(): Child {
           label: "b * (b - a) > a * a",
           isRight: true,
           reason: say(
-            "It is r (r − 1) > 1 in whole numbers. Use integers wide enough for the products.",
-            "r (r − 1) > 1을 정수로 쓴 것입니다. 곱이 넘치지 않는 자료형을 쓰세요.",
+            "For r = b / a, it is r (r − 1) > 1 in whole numbers. Use integers wide enough for the products, and remember that equal numbers win too, though they fail this test.",
+            "r = b / a일 때 r (r − 1) > 1을 정수로 쓴 것입니다. 곱이 넘치지 않는 자료형을 쓰세요. 두 수가 같으면 이 식은 거짓이지만 이긴다는 것도 잊지 마세요.",
           ),
         },
       ],

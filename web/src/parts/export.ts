@@ -20,10 +20,11 @@ export function copyButton(text: () => string): HTMLElement {
   return element;
 }
 
-export function saveButton(name: string, text: () => string): HTMLElement {
-  return button(say("Save", "저장"), () => {
-    const href = URL.createObjectURL(new Blob([text()], { type: "text/plain" }));
-    html("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+export function save(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export const saveButton = (name: string, text: () => string) =>
+  button(say("Save", "저장"), () => save(name, text()));

@@ -1,10 +1,12 @@
 // Labelled controls, each with room for a message beside it.
 
 import { type Child, fill, html } from "../dom";
-import { judges, type Numbers, objection, RULE_SETS, type Rules } from "../engine";
+import { engine, type Numbers, type RulesName } from "../engine";
 import { say } from "../language";
 import { oneOf } from "../route";
+import { keep, recall } from "../saved";
 
+const RULE_SETS = ["classic", "grossman", "m-euclid"] as const;
 let count = 0;
 
 export class Field<C extends HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement> {
@@ -49,52 +51,65 @@ export function choiceField(label: string, options: [string, Child][], onChange:
   return field;
 }
 
-/** The two numbers of a game. */
+/** A number as it was meant: without the spaces around it, and with plain digits for full-width ones. */
+export const tidy = (text: string) => text.trim().replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
+
+/** The two numbers of a game. What is typed stays until the address names another game. */
 export class GameFields {
   readonly fields = [
     numberField(say("First number", "첫째 수")),
     numberField(say("Second number", "둘째 수")),
   ] as const;
   readonly elements = this.fields.map((field) => field.element);
+  /** The numbers that the address last gave. */
+  private taken: string;
+
+  constructor(private readonly view: string) {
+    const [taken = "", ...typed] = recall(`numbers.${view}`).split("\n");
+    this.taken = taken;
+    this.fields.forEach((field, index) => {
+      field.value = typed[index] ?? "";
+      field.control.addEventListener("input", () => this.save());
+    });
+  }
+
+  private save(): void {
+    keep(`numbers.${this.view}`, [this.taken, ...this.fields.map((field) => field.value)].join("\n"));
+  }
+
+  private checked(texts: string[]): Numbers | undefined {
+    const game: Numbers = [tidy(texts[0] ?? ""), tidy(texts[1] ?? "")];
+    const objections = game.map((text) => engine.objection(text));
+    this.fields.forEach((field, index) => field.complain(objections[index]));
+    return objections.some(Boolean) ? undefined : game;
+  }
 
   /** Gives nothing, and says why, unless both are numbers. */
   read(): Numbers | undefined {
-    const objections = this.fields.map((field) => objection(field.value));
-    this.fields.forEach((field, index) => field.complain(objections[index]));
-    const [a, b] = this.fields;
-    return objections.some(Boolean) ? undefined : [a.value.trim(), b.value.trim()];
+    return this.checked(this.fields.map((field) => field.value));
   }
 
-  /** Shows the numbers of an address, and reads them. */
+  /** Reads the numbers of an address. */
   take(parts: string[], usual: Numbers): Numbers | undefined {
     const given = parts.some(Boolean) ? parts : usual;
-    this.fields.forEach((field, index) => (field.value = given[index] ?? ""));
-    return this.read();
+    if (this.taken !== JSON.stringify(given)) {
+      this.taken = JSON.stringify(given);
+      this.fields.forEach((field, index) => (field.value = given[index] ?? ""));
+      this.save();
+    }
+    return this.checked(given);
   }
 }
 
-export function rulesNamed(text: string | null): Rules {
+export function rulesNamed(text: string | null): RulesName {
   return oneOf(text, [...RULE_SETS, ...RULE_SETS.map((set) => `${set}-misere` as const)]);
 }
 
 export function rulesField(onChange: () => void) {
   const names = { classic: say("Classic", "기본"), grossman: "Grossman", "m-euclid": "M-Euclid" };
-  const options = RULE_SETS.flatMap((set): [Rules, string][] => [
+  const options = RULE_SETS.flatMap((set): [RulesName, string][] => [
     [set, names[set]],
     [`${set}-misere`, `${names[set]}, ${say("misère", "미제르")}`],
   ]);
   return choiceField(say("Rules", "규칙"), options, onChange);
-}
-
-export function judgeNamed(text: string | null) {
-  const all = judges();
-  return all.find(({ name, aliases }) => [name, ...aliases].includes(text ?? "")) ?? all[0];
-}
-
-export function judgeField(onChange: () => void) {
-  const options = judges().map(({ name, aliases }): [string, string] => [
-    name,
-    [name, ...aliases].join(", "),
-  ]);
-  return choiceField(say("Problem", "문제"), options, onChange);
 }

@@ -1,20 +1,10 @@
 // A game against the solver: the board, the moves so far, and what the person can do.
 
-import { aside, button, fill, form, html, messageOf, remark, row, status, submit } from "../dom";
-import { type Match, type Numbers, play, type Player, type Rules } from "../engine";
+import { aside, button, fill, form, holdHeight, html, messageOf, remark, status, submit } from "../dom";
+import { engine, type Game, type Match } from "../engine";
 import { say } from "../language";
 import { board } from "./board";
-import { numberField } from "./fields";
-
-export interface Game {
-  start: Numbers;
-  rules: Rules;
-  person: Player;
-  /** The person's moves. The solver's follow from them. */
-  multiples: string[];
-}
-
-const replay = ({ start, rules, person, multiples }: Game) => play(start, rules, person, multiples);
+import { numberField, tidy } from "./fields";
 
 /** `onChange` is asked to show the game after a move or an undo. */
 export function gameTable(onChange: (game: Game) => void) {
@@ -26,16 +16,16 @@ export function gameTable(onChange: (game: Game) => void) {
     status(),
     html("ol", { class: "log" }),
   ];
-  const multiple = numberField(say("Or type a multiple", "또는 몇 배인지 입력"));
+  const multiple = numberField(say("Type a multiple", "몇 배인지 입력"));
 
-  const take = (text: string) => {
-    const next = { ...game, multiples: [...game.multiples, text.trim()] };
+  const take = (text: string, source: "typed" | "clicked") => {
+    const next = { ...game, multiples: [...game.multiples, tidy(text)] };
     try {
-      replay(next);
+      engine.play(next);
     } catch (error) {
       return multiple.complain(messageOf(error));
     }
-    multiple.value = "";
+    if (source === "typed") multiple.value = "";
     onChange(next);
   };
   const undo = button(say("Undo", "무르기"), () =>
@@ -43,15 +33,17 @@ export function gameTable(onChange: (game: Game) => void) {
   );
   const hint = button(say("Hint", "힌트"), () => fill(news, remark("plain", "", match.hint)));
   const taker = submit(say("Take", "빼기"));
-  const controls = form(() => take(multiple.value), multiple.element, taker, row(hint, undo));
+  const controls = form(() => take(multiple.value, "typed"), multiple.element, taker, hint, undo);
 
   /** Throws, and changes nothing, if the game has a move that is not legal. */
   function show(next: Game): Match {
-    match = replay(next);
+    match = engine.play(next);
+    if (next.start.join() === game?.start.join()) holdHeight(element);
+    else element.style.minHeight = "";
     game = next;
-    const { position, moves, ending } = match;
+    const { position, moves, end } = match;
     const hadFocus = element.contains(document.activeElement);
-    fill(place, board(position, ending ? undefined : (move) => take(move.multiple)));
+    fill(place, board(position, end ? undefined : (move) => take(move.multiple, "clicked")));
     fill(goal, match.goal);
     fill(
       log,
@@ -59,15 +51,16 @@ export function gameTable(onChange: (game: Game) => void) {
     );
     fill(
       news,
-      ending ? remark(ending.won ? "good" : "bad", ending.heading, ending.note) : moves.at(-1)?.text,
+      end ? remark(end.winner === game.person ? "good" : "bad", end.heading, end.note) : moves.at(-1)?.text,
     );
     multiple.complain();
-    for (const control of [multiple.control, taker, hint]) control.disabled = ending !== null;
+    for (const control of [multiple.control, taker, hint]) control.disabled = end !== null;
     undo.disabled = game.multiples.length === 0;
     if (hadFocus && !controls.querySelector(":focus:enabled")) place.focus({ preventScroll: true });
     return match;
   }
 
-  const element = html("div", { class: "table" }, goal, place, news, controls, log);
+  // The controls come first, so that nothing that changes can move them.
+  const element = html("div", { class: "table" }, goal, controls, place, news, log);
   return { element, show };
 }

@@ -3,8 +3,8 @@
 import { svg } from "../dom";
 import type { Picture } from "../engine";
 
-export function tiling({ whole, tiles }: Picture, played: number, description: string): SVGElement {
-  const drawn = tiles.map(({ area, number, player, name, label }) => {
+export function tiling({ whole, squares }: Picture, played: number, description: string): SVGElement {
+  const drawn = squares.map(({ area, number, player, name, label }) => {
     const state = number > played ? "ahead" : number === played ? `${player} latest` : player;
     const [x, y] = [area.x + area.width / 2, area.y + area.height / 2];
     const line = (text: string, shift: number, most: number) => {

@@ -1,12 +1,13 @@
 // Play: a game against the solver. The address holds every move.
 
 import { button, card, fill, form, html, messageOf, p, remark, submit } from "../dom";
-import { newGame, type Numbers } from "../engine";
+import { engine, type Game, type Numbers } from "../engine";
 import { say } from "../language";
 import { choiceField, GameFields, rulesField, rulesNamed } from "../parts/fields";
-import { type Game, gameTable } from "../parts/table";
+import { gameTable } from "../parts/table";
 import { address, go, oneOf, type View } from "../route";
 
+const USUAL_GAME: Numbers = ["25", "7"];
 const sideNamed = (text: string | null) => oneOf(text, ["first", "second"]);
 
 function open({ start, rules, person, multiples }: Game): void {
@@ -19,20 +20,31 @@ function open({ start, rules, person, multiples }: Game): void {
 }
 
 export function playView(): View {
-  const numbers = new GameFields();
+  const numbers = new GameFields("play");
   const chosen = () => ({ rules: rulesNamed(rules.value), person: sideNamed(side.value) });
-  const begin = (start: Numbers | undefined) => start && open({ start, ...chosen(), multiples: [] });
-  const restart = () => begin(numbers.read());
-  const rules = rulesField(restart);
+  let current: Numbers = USUAL_GAME;
+  const begin = (start: Numbers) => open({ start, ...chosen(), multiples: [] });
+  /** On a phone the settings lie below the board. */
+  const beginInSight = (start: Numbers | undefined) => {
+    if (!start) return;
+    begin(start);
+    place.hidden = false;
+    if (place.getBoundingClientRect().top < 0) place.scrollIntoView();
+  };
+  // A setting takes force at once, even while the numbers are being typed.
+  const onSetting = () => begin(numbers.read() ?? current);
+  const rules = rulesField(onSetting);
   const sides: [string, string][] = [
     ["first", say("First", "선공")],
     ["second", say("Second", "후공")],
   ];
-  const side = choiceField(say("You move", "내 차례"), sides, restart);
-  const another = button(say("New game", "새 게임"), () => begin(newGame(chosen().rules, chosen().person)));
+  const side = choiceField(say("You move", "내 차례"), sides, onSetting);
+  const another = button(say("New game", "새 게임"), () =>
+    beginInSight(engine.newGame(chosen().rules, chosen().person, Math.floor(Math.random() * 2 ** 31))),
+  );
   const [table, trouble, why] = [gameTable(open), html("div", { role: "alert" }), p()];
   const place = card(trouble, table.element, why);
-  const settings = form(restart, numbers.elements, side.element, rules.element, [
+  const settings = form(() => beginInSight(numbers.read()), numbers.elements, side.element, rules.element, [
     submit(say("Start", "시작")),
     another,
   ]);
@@ -47,9 +59,10 @@ export function playView(): View {
     show({ parts, options }) {
       rules.value = rulesNamed(options.get("rules"));
       side.value = sideNamed(options.get("side"));
-      const start = numbers.take(parts, ["25", "7"]);
+      const start = numbers.take(parts, USUAL_GAME);
       place.hidden = !start;
       if (!start) return;
+      current = start;
       const game = { start, ...chosen(), multiples: options.get("moves")?.split(".").filter(Boolean) ?? [] };
       const link = html(
         "a",

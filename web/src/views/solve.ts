@@ -2,12 +2,14 @@
 
 import { aside, button, card, fill, html, listing, messageOf, remark, row, status } from "../dom";
 import { decode } from "../decode";
+import { engine, type Solved } from "../engine";
 import { say } from "../language";
 import { copyButton, saveButton } from "../parts/export";
-import { judgeField, judgeNamed } from "../parts/fields";
+import { problemField } from "../parts/problem-field";
 import { TextBox } from "../parts/text-box";
+import { type Problem, problemOf } from "../problem";
 import { address, go, type View } from "../route";
-import { Assistant } from "../workers/assistant";
+import { Errand } from "../workers/errand";
 
 const MAX_MIB = 256;
 /** A longer text would freeze the box, so it is held as a file. */
@@ -15,16 +17,18 @@ const MAX_IN_BOX = 200_000;
 const MAX_SHOWN = 20_000;
 
 export function solveView(): View {
-  const [assistant, result, state] = [new Assistant(), html("div"), status()];
+  const [errand, result, state] = [new Errand(), html("div"), status()];
   let held: Blob | undefined;
+  let problem: Problem | undefined;
 
-  async function solve(): Promise<void> {
+  /** Answers belong to one input and one problem, and go when either does. */
+  function forget(): void {
+    errand.drop();
     fill(result);
-    fill(state, say("Solving…", "푸는 중…"));
-    const { answers, lines, notes, error } = await assistant.solve(
-      held ?? new Blob([box.value]),
-      judge.value,
-    );
+    fill(state);
+  }
+
+  function showAnswers({ answers, lines, notes, error }: Solved): void {
     const count = lines.toLocaleString("en");
     const isCut = answers.length > MAX_SHOWN;
     if (error) box.complain(error);
@@ -53,10 +57,16 @@ export function solveView(): View {
         ),
     );
   }
-  const start = () => {
+
+  function start(): void {
+    if (problem?.state !== "sound") return;
+    const job = { input: held ?? new Blob([box.value]), keys: problem.keys };
     if (box.control.getAttribute("aria-invalid") === "true") box.write(box.value);
-    solve().catch((error: unknown) => fill(state, remark("bad", "", messageOf(error))));
-  };
+    forget();
+    fill(state, say("Solving…", "푸는 중…"));
+    const fail = (error: unknown) => fill(state, remark("bad", "", messageOf(error)));
+    errand.start(() => errand.assistant.ask("solve", job), showAnswers, fail);
+  }
 
   function hold(input?: Blob, name = ""): void {
     held = input;
@@ -77,7 +87,7 @@ export function solveView(): View {
         ),
       );
     }
-    if (input.size <= MAX_IN_BOX) box.write(await decode(input));
+    if (input.size <= MAX_IN_BOX) box.write(await decode(input, engine));
     hold(input.size > MAX_IN_BOX ? input : undefined, name);
     start();
   }
@@ -86,6 +96,7 @@ export function solveView(): View {
   const box = new TextBox(
     say("Input: paste it, or drop a file", "입력: 붙여 넣거나 파일을 끌어다 놓으세요"),
     "input",
+    forget,
     (file) => take(file, file.name),
   );
   box.control.addEventListener("input", () => hold());
@@ -93,16 +104,14 @@ export function solveView(): View {
     const text = event.clipboardData?.getData("text") ?? "";
     if (text.length <= MAX_IN_BOX) return;
     event.preventDefault();
+    forget();
     void take(new Blob([text]), say("the pasted text", "붙여 넣은 내용"));
   });
-  const judge = judgeField(() => go(address(["solve"], { judge: judge.value })));
+  const chooser = problemField((keys) => go(address(["solve"], keys)));
   const actions = row(
     button(say("Solve", "풀기"), start, { class: "primary" }),
     box.opener,
-    button(
-      say("Use the sample", "예제 넣기"),
-      () => void take(new Blob([judgeNamed(judge.value).sample]), ""),
-    ),
+    button(say("Use the sample", "예제 넣기"), () => void take(new Blob([box.control.placeholder]), "")),
   );
   return {
     element: html(
@@ -112,14 +121,19 @@ export function solveView(): View {
       html(
         "div",
         { class: "pair" },
-        card(judge.element, box.element, holding, actions),
+        card(chooser.element, box.element, holding, actions),
         html("div", {}, state, result),
       ),
     ),
     show({ options }) {
-      const { name, sample } = judgeNamed(options.get("judge"));
-      judge.value = name;
-      box.control.placeholder = sample;
+      const given = problemOf(options);
+      if (JSON.stringify(given.keys) !== JSON.stringify(problem?.keys)) {
+        forget();
+        box.complain();
+      }
+      problem = given;
+      chooser.show(given);
+      box.control.placeholder = given.state === "sound" ? given.shown.sample : "";
     },
   };
 }

@@ -1,52 +1,61 @@
 // Hands long jobs to a worker, so that the page stays alive.
 
-import { engineBytes, type Report } from "../engine";
-import { language } from "../language";
+import { engineBytes } from "../engine";
+import { language, say } from "../language";
+import javascript from "../runtimes/javascript/worker?packed-module";
+import type { Runtime } from "../runtimes/protocol";
+import { pythonParts } from "../runtimes/python/download";
+import { unpack } from "../unpack";
 import code from "./jobs?script";
-import { type Job, type News, type Order, type Solved, spawn, type Submission } from "./messages";
+import type { Job, Jobs, Kind, News } from "./messages";
+
+const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
 export class Assistant {
-  private worker: Worker | undefined;
-  private state: "idle" | "busy" = "idle";
+  private readonly worker = new Worker(address);
+  private readonly prepared = new Map<Runtime, Promise<string>>();
 
-  solve(input: Blob, judge: string): Promise<Solved> {
-    return this.ask({ kind: "solve", input, judge }) as Promise<Solved>;
+  constructor() {
+    void this.ask("start", { engine: engineBytes, language });
   }
 
-  check(submission: Submission, onStage: (text: string) => void): Promise<Report> {
-    return this.ask({ kind: "check", ...submission }, onStage) as Promise<Report>;
+  /** Starts a language, unless it has been started, and gives its version. */
+  prepare(runtime: Runtime): Promise<string> {
+    const start = async () =>
+      runtime === "python"
+        ? this.ask(runtime, await pythonParts())
+        : this.ask(runtime, new TextDecoder().decode(unpack(javascript)));
+    const version = this.prepared.get(runtime) ?? start();
+    this.prepared.set(runtime, version);
+    version.catch(() => this.prepared.delete(runtime));
+    return version;
   }
 
-  /** The job in hand is never answered. An idle worker stays, since it may hold a loaded Python. */
-  cancel(): void {
-    if (this.state === "idle") return;
-    this.worker?.terminate();
-    [this.worker, this.state] = [undefined, "idle"];
-  }
-
-  private ask(job: Job, onStage?: (text: string) => void): Promise<Solved | Report> {
-    this.cancel();
-    this.state = "busy";
-    const worker = (this.worker ??= spawn(code, "classic"));
-    const order: Order = {
-      job,
-      engine: engineBytes,
-      language,
-      pyodide: new URL("pyodide/", location.href).href,
-    };
-    worker.postMessage(order);
+  ask<K extends Kind>(
+    kind: K,
+    given: Jobs[K]["given"],
+    onProgress?: (text: string) => void,
+  ): Promise<Jobs[K]["result"]> {
+    const { port1, port2 } = new MessageChannel();
+    this.worker.postMessage({ kind, given } satisfies Job<K>, [port2]);
     return new Promise((resolve, reject) => {
-      const fail = (text: string) => {
-        this.cancel();
-        reject(new Error(text));
-      };
-      worker.onerror = ({ message }) => fail(message);
-      worker.onmessage = ({ data }: MessageEvent<News>) => {
-        if (data.kind === "stage") return onStage?.(data.text);
-        if (data.kind === "trouble") return fail(data.text);
-        this.state = "idle";
-        resolve(data.result);
+      this.worker.addEventListener("error", ({ message }) => reject(new Error(message)));
+      port1.onmessage = ({ data }: MessageEvent<News<K>>) => {
+        if (data.kind === "progress") return onProgress?.(data.text);
+        port1.close();
+        if (data.kind === "done") resolve(data.result);
+        else reject(new Error(data.kind === "lacks" ? lacks(data.what) : data.text));
       };
     });
   }
+
+  dismiss(): void {
+    this.worker.terminate();
+  }
 }
+
+const lacks = (what: string) =>
+  say(
+    `The program needs something that a browser does not have: ${what}`,
+    `브라우저에 없는 기능이 필요한 코드입니다: ${what}`,
+  );

@@ -1,39 +1,58 @@
 // The assistant's worker: an engine of its own, for solving and checking.
 
-import { check, initSync, solve } from "../../generated/engine";
+import { Engine, initSync } from "../../generated/engine";
 import { decode } from "../decode";
 import { messageOf } from "../dom";
-import type { Report } from "../engine";
-import type { News, Order, Solved } from "./messages";
-import { Runner } from "./runner";
+import { moduleAddress, type Runtime } from "../runtimes/protocol";
+import { Lack, Runner } from "../runtimes/runner";
+import { gunzipText } from "../runtimes/python/parts";
+import type { Job, Jobs, Kind, News } from "./messages";
 
-const runners = { python: new Runner("python"), javascript: new Runner("javascript") };
-const tell = (news: News) => postMessage(news);
+type Progress = (text: string) => void;
+type Workers = { [K in Kind]: (given: Jobs[K]["given"], tell: Progress) => Promise<Jobs[K]["result"]> };
 
-async function work({ job, engine, language, pyodide }: Order): Promise<Solved | Report> {
-  initSync({ module: engine });
-  if (job.kind === "solve") {
-    const solved = solve(await decode(job.input), job.judge, language);
-    const { answers, notes, error } = solved;
-    solved.free();
-    let lines = 0;
-    for (let end = answers.indexOf("\n"); end >= 0; end = answers.indexOf("\n", end + 1)) lines++;
-    return { answers, lines, notes, error };
-  }
-  const run = (input: string | null, milliseconds: number, outputBytes: number) =>
-    runners[job.runtime].run({ source: job.source, input, milliseconds, outputBytes, pyodide });
-  const syntax = await run(null, 20_000, 0);
-  const program = {
-    run: async (...order: [string, number, number]) => JSON.stringify(await run(...order)),
-    tell: (text: string) => tell({ kind: "stage", text }),
-  };
-  const syntaxError = syntax.ending === "success" ? undefined : syntax.stderr;
-  return JSON.parse(await check(program, syntaxError, job.judge, language)) as Report;
+let engine: Engine;
+const runners: Partial<Record<Runtime, Runner>> = {};
+
+function prepare(runtime: Runtime, code: string, setup?: unknown): Promise<string> {
+  const runner = new Runner(runtime, moduleAddress(code, runtime), setup);
+  runners[runtime] = runner;
+  return runner.ready();
 }
 
-onmessage = ({ data }: MessageEvent<Order>) => {
-  work(data).then(
-    (result) => tell({ kind: "done", result }),
-    (error: unknown) => tell({ kind: "trouble", text: messageOf(error) }),
-  );
+const workers: Workers = {
+  start({ engine: module, language }) {
+    initSync({ module });
+    engine = new Engine(language);
+    return Promise.resolve();
+  },
+  solve: async ({ input, keys }) => engine.solve(await decode(input, engine), keys),
+  python: async (parts) => prepare("python", await gunzipText(parts.worker), parts),
+  javascript: (code) => prepare("javascript", code),
+  check({ runtime, source, keys }, tell) {
+    const runner = runners[runtime];
+    if (!runner) throw new Error(`${runtime} was not prepared`);
+    return engine.check(
+      {
+        source,
+        modes: runtime === "python" ? ["plain", "traced"] : ["plain"],
+        compile: () => runner.run({ source, order: null }),
+        run: (order) => runner.run({ source, order }),
+        tell,
+      },
+      keys,
+    );
+  },
 };
+
+async function work<K extends Kind>({ kind, given }: Job<K>, tell: (news: News<K>) => void): Promise<void> {
+  try {
+    tell({ kind: "done", result: await workers[kind](given, (text) => tell({ kind: "progress", text })) });
+  } catch (error) {
+    if (error instanceof Lack) tell({ kind: "lacks", what: error.message });
+    else tell({ kind: "trouble", text: messageOf(error) });
+  }
+}
+
+onmessage = ({ data, ports: [port] }: MessageEvent<Job<Kind>>) =>
+  void work(data, (news) => port?.postMessage(news));

@@ -1,64 +1,28 @@
-// What passes between the page, its assistant, and the workers that run a student's program.
+// What passes between the page and its assistant.
 
-import type { Report } from "../engine";
-import type { Language } from "../language";
+import type { Checked, Lang, ProblemKeys, Solved } from "../../generated/engine";
+import type { Runtime } from "../runtimes/protocol";
+import type { PythonParts } from "../runtimes/python/parts";
 
-export interface Submission {
-  runtime: "python" | "javascript";
-  source: string;
-  judge: string;
+/** What each kind of job is given, and what it gives. */
+export interface Jobs {
+  start: { given: { engine: Uint8Array<ArrayBuffer>; language: Lang }; result: void };
+  solve: { given: { input: Blob; keys: ProblemKeys }; result: Solved };
+  /** These two give the version of the language. */
+  python: { given: PythonParts; result: string };
+  javascript: { given: string; result: string };
+  check: { given: { runtime: Runtime; source: string; keys: ProblemKeys }; result: Checked };
 }
 
-export type Job = { kind: "solve"; input: Blob; judge: string } | ({ kind: "check" } & Submission);
+export type Kind = keyof Jobs;
 
-export interface Order {
-  job: Job;
-  engine: ArrayBuffer;
-  language: Language;
-  /** The address of Pyodide's folder. */
-  pyodide: string;
+export interface Job<K extends Kind> {
+  kind: K;
+  given: Jobs[K]["given"];
 }
 
-export interface Solved {
-  answers: string;
-  lines: number;
-  notes: string[];
-  error: string | undefined;
-}
-
-export type News =
-  | { kind: "stage"; text: string }
-  | { kind: "done"; result: Solved | Report }
+export type News<K extends Kind> =
+  | { kind: "progress"; text: string }
+  | { kind: "done"; result: Jobs[K]["result"] }
+  | { kind: "lacks"; what: string }
   | { kind: "trouble"; text: string };
-
-/** As `Ending` in src/check/program.rs. */
-export type Ending = "success" | { exit: number } | "time-limit" | "memory-limit" | "output-limit";
-
-export interface RunOrder {
-  source: string;
-  /** With none, only the syntax is checked. */
-  input: string | null;
-  milliseconds: number;
-  outputBytes: number;
-  pyodide: string;
-  /** A limit on Python's recursion that the program cannot raise. */
-  depth?: number | undefined;
-}
-
-export type RunNews =
-  | { kind: "started" }
-  | { kind: "printed"; text: string }
-  | { kind: "ended"; ending: Ending; stderr: string; worker: "reusable" | "spent" }
-  /** Something that the page lacks. It is never a verdict. */
-  | { kind: "trouble"; text: string };
-
-export const MAX_STDERR = 64 << 10;
-
-export function spawn(code: string, type: WorkerType): Worker {
-  let address = addresses.get(code);
-  if (!address)
-    addresses.set(code, (address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }))));
-  return new Worker(address, { type });
-}
-
-const addresses = new Map<string, string>();

@@ -1,28 +1,18 @@
 // Paints a square window of the map: a along the bottom, b up the side.
 
-import { type Rules, values, winners } from "../engine";
+import { engine, type RulesName } from "../engine";
+import { MAX_CELLS, type Measure, type Window } from "./state";
 
-export type Measure = "winners" | "values";
-
-/** The corner is the cell at the bottom left, and `span` the count of cells along a side. */
-export interface Window {
-  a: number;
-  b: number;
-  span: number;
-}
-
-/** A wider window is sampled. */
-export const MAX_CELLS = 200;
 /** From dark to light, so that the order shows without colour. */
 const SHADES = ["#16324f", "#2a6f97", "#61b3c9", "#9fd6b8", "#d5e8a8", "#f3efc0", "#fdf6e3"] as const;
 export const shadeOf = (measure: Measure, value: number) =>
   measure === "winners" ? (value ? "#bfe0f5" : "#8a4b00") : (SHADES[value] ?? SHADES[6]);
 
-export function paint(canvas: HTMLCanvasElement, window: Window, rules: Rules, measure: Measure): void {
+export function paint(canvas: HTMLCanvasElement, window: Window, rules: RulesName, measure: Measure): void {
   const count = Math.min(window.span, MAX_CELLS);
   const along = (start: number) =>
     Uint32Array.from({ length: count }, (_, index) => start + ((index + 0.5) * window.span) / count);
-  const cells = (measure === "winners" ? winners : values)(rules, along(window.a), along(window.b));
+  const cells = engine[measure](rules, along(window.a), along(window.b));
   const side = (canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio));
   const pen = canvas.getContext("2d");
   if (!pen) return;

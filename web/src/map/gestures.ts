@@ -1,11 +1,12 @@
-// Drags, pinches, the wheel and taps on an element. Places are shares of its size, from the bottom left.
+// Drags, pinches, the wheel and taps on an element.
 
-export type Place = [number, number];
+import type { Place } from "./state";
 
 export interface Gestures {
   /** Scales by `factor` about `from`, and carries that place to `to`. */
   move: (from: Place, to: Place, factor: number) => void;
-  point: (at: Place) => void;
+  /** With no place, the pointer has left. */
+  point: (at?: Place) => void;
   tap: (at: Place) => void;
 }
 
@@ -38,10 +39,12 @@ export function listen(element: HTMLElement, { move, point, tap }: Gestures): vo
     travelled += distance(before.middle, after.middle) * element.clientWidth;
     if (travelled > TAP_PIXELS) move(before.middle, after.middle, before.spread / after.spread);
   });
-  element.addEventListener("pointerup", (event) => {
-    if (held.delete(event.pointerId) && travelled <= TAP_PIXELS) tap(placeOf(event));
-  });
-  element.addEventListener("pointercancel", (event) => held.delete(event.pointerId));
+  for (const type of ["pointerup", "pointercancel"] as const) {
+    element.addEventListener(type, (event) => held.delete(event.pointerId));
+  }
+  element.addEventListener("pointerleave", () => point());
+  // A tap acts on its click, which would otherwise land on the view that the tap has opened.
+  element.addEventListener("click", (event) => travelled <= TAP_PIXELS && tap(placeOf(event)));
   const onWheel = (event: WheelEvent) => {
     event.preventDefault();
     move(placeOf(event), placeOf(event), 1.003 ** Math.max(-100, Math.min(100, event.deltaY)));

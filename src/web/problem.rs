@@ -1,0 +1,120 @@
+//! The problem, as an address or a copy of the page holds it.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::{Engine, Result};
+use crate::check::cases::test_set::sample;
+use crate::excerpt::Excerpt;
+use crate::judge::Judge;
+use crate::problem::keys::{Key, Keys, SubtaskKeys};
+use crate::problem::{Problem, file, values};
+use crate::statement;
+use crate::trouble::{self, Context, refuse};
+
+/// Its value is `POINTS` or `POINTS:MAX-NUMBER`.
+const SUBTASK: &str = "subtask";
+/// The seed would give the tests away, and the rest matter only to a package.
+const PRIVATE_KEYS: [Key; 4] = [Key::Seed, Key::Uuid, Key::License, Key::RightsOwner];
+
+/// Names and values, as they stand after the `?` of an address.
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct ProblemKeys(Vec<(String, String)>);
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ProblemShown {
+    /// Those that a student may see.
+    keys: ProblemKeys,
+    judge: &'static str,
+    title: String,
+    /// HTML, in which the teacher's text is escaped.
+    statement: String,
+    sample: String,
+    seconds: f64,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct JudgeNames {
+    name: &'static str,
+    aliases: &'static [&'static str],
+}
+
+#[wasm_bindgen]
+impl Engine {
+    pub fn judges(&self) -> Result<Vec<Ts<JudgeNames>>> {
+        let mut all = Vec::new();
+        for &Judge { name, aliases, .. } in Judge::all() {
+            all.push(JudgeNames { name, aliases }.into_ts()?);
+        }
+        Ok(all)
+    }
+
+    pub fn problem(&self, keys: Ts<ProblemKeys>) -> Result<Ts<ProblemShown>> {
+        let problem = self.problem_of(&keys)?;
+        let shown = ProblemShown {
+            keys: public(&problem.keys),
+            judge: problem.format.judge.name,
+            title: problem.title(self.lang),
+            statement: statement::html::markup(&problem, self.lang).into_string(),
+            sample: problem.format.input(&sample(&problem.format)),
+            seconds: problem.time_limit.as_secs_f64(),
+        };
+        Ok(shown.into_ts()?)
+    }
+
+    /// The keys of a problem file that a student may see.
+    #[wasm_bindgen(js_name = readProblem)]
+    pub fn read_problem(&self, text: &str) -> Result<Ts<ProblemKeys>> {
+        Ok(public(&self.said(file::read_text(text))?).into_ts()?)
+    }
+}
+
+impl Engine {
+    pub(super) fn problem_of(&self, keys: &Ts<ProblemKeys>) -> Result<Problem> {
+        let problem = Problem::new(self.said(read(&keys.to_rust()?))?);
+        self.said(problem.map_err(|conflict| conflict.trouble.about(conflict.key)))
+    }
+}
+
+fn read(ProblemKeys(pairs): &ProblemKeys) -> trouble::Result<Keys> {
+    let mut keys = Keys::default();
+    for (name, text) in pairs {
+        if name == SUBTASK {
+            keys.subtasks.push(subtask(text).context(|_| name.clone())?);
+            continue;
+        }
+        let Ok(key) = name.parse() else {
+            let known: Vec<_> = Key::VARIANTS.iter().map(Key::to_string).collect();
+            return refuse(|lang| {
+                lang.unknown_key(Excerpt::new(name), format!("{}, {SUBTASK}", known.join(", ")))
+            });
+        };
+        let texts: Vec<String> =
+            pairs.iter().filter(|(other, _)| other == name).map(|(_, text)| text.clone()).collect();
+        keys.set(key, &texts).context(|_| name.clone())?;
+    }
+    Ok(keys)
+}
+
+fn subtask(text: &str) -> trouble::Result<SubtaskKeys> {
+    let (points, max_number) = match text.split_once(':') {
+        Some((points, most)) => (points, Some(values::max_number(most)?)),
+        None => (text, None),
+    };
+    Ok(SubtaskKeys { max_number, points: values::points(points)? })
+}
+
+fn public(keys: &Keys) -> ProblemKeys {
+    let mut pairs = Vec::new();
+    for &key in Key::VARIANTS.iter().filter(|key| !PRIVATE_KEYS.contains(key)) {
+        pairs.extend(keys.get(key).into_iter().map(|text| (key.to_string(), text)));
+    }
+    for SubtaskKeys { max_number, points } in &keys.subtasks {
+        let limit = max_number.map(|most| format!(":{most}")).unwrap_or_default();
+        pairs.push((SUBTASK.into(), format!("{points}{limit}")));
+    }
+    ProblemKeys(pairs)
+}

@@ -1,0 +1,102 @@
+// The editor of a student's program.
+
+import { standardKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { type IndentContext, indentService, indentUnit } from "@codemirror/language";
+import { Compartment, EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { aside, fill, html } from "../dom";
+import { say } from "../language";
+import { NOT_KEPT } from "../parts/text-box";
+import { keep, recall } from "../saved";
+
+const LABEL = say("Program: paste it, or drop a file", "코드: 붙여 넣거나 파일을 끌어다 놓으세요");
+const NO_BREAK_SPACES = /[\u00a0\u2007\u202f]/g;
+const MARKED = Decoration.line({ class: "marked-line" });
+
+/** A new line stands as the one before it does, and deeper if that opens a block. */
+function indentation(context: IndentContext, position: number): number {
+  const opensBlock = /[:{]\s*$/.test(context.lineAt(position, -1).text);
+  return context.lineIndent(position, -1) + (opensBlock ? context.unit : 0);
+}
+
+export class Editor {
+  readonly element: HTMLElement;
+  private readonly view: EditorView;
+  private readonly marker = new Compartment();
+  private readonly message = html("div", { class: "message", role: "alert" });
+  private readonly note = aside();
+
+  constructor(onChange: () => void) {
+    const onUpdate = EditorView.updateListener.of(({ docChanged }) => {
+      if (!docChanged) return;
+      this.complain(keep("source", this.value) === "refused" ? NOT_KEPT : undefined);
+      onChange();
+    });
+    const extensions = [
+      lineNumbers(),
+      highlightSpecialChars({ addSpecialChars: NO_BREAK_SPACES }),
+      history(),
+      indentUnit.of("    "),
+      keymap.of([...standardKeymap, ...historyKeymap, indentWithTab]),
+      indentService.of(indentation),
+      EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: "0" }),
+      // A dropped file replaces the program, and is not put into it.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorState.transactionFilter.of((change) => this.withPlainSpaces(change)),
+      this.marker.of([]),
+      onUpdate,
+    ];
+    this.view = new EditorView({ doc: recall("source"), extensions });
+    this.note.setAttribute("aria-live", "polite");
+    const label = html("div", { class: "label", "aria-hidden": "true" }, LABEL);
+    this.element = html("div", { class: "field" }, label, this.view.dom, this.message, this.note);
+  }
+
+  /** Text that is copied from a web page often has no-break spaces, which Python refuses. */
+  private withPlainSpaces(change: Transaction): TransactionSpec | TransactionSpec[] {
+    if (!change.isUserEvent("input")) return change;
+    const changes: { from: number; to: number; insert: string }[] = [];
+    change.changes.iterChanges((_from, _to, start, _end, inserted) => {
+      for (const { index } of inserted.toString().matchAll(NO_BREAK_SPACES)) {
+        changes.push({ from: start + index, to: start + index + 1, insert: " " });
+      }
+    });
+    if (!changes.length) return change;
+    this.tell(
+      say(
+        `No-break spaces were made ordinary ones: ${changes.length}. Hand in the text from here, since a judge may refuse the original.`,
+        `줄바꿈 없는 공백 ${changes.length}개를 보통 공백으로 바꿨습니다. 원본은 채점 서버에서 오류가 날 수 있으니 여기 있는 코드를 제출하세요.`,
+      ),
+    );
+    return [change, { changes, sequential: true }];
+  }
+
+  get value(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Undo brings back what was there. */
+  write(text: string): void {
+    this.tell();
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+  }
+
+  /** With no line, it takes the mark away. */
+  markLine(number: number | null): void {
+    const { doc } = this.view.state;
+    const line = number && number <= doc.lines ? doc.line(number) : undefined;
+    const marks = Decoration.set(line ? MARKED.range(line.from) : []);
+    this.view.dispatch({ effects: this.marker.reconfigure(EditorView.decorations.of(marks)) });
+    // Only the editor scrolls, so that no button moves from under the pointer.
+    const { scrollDOM } = this.view;
+    if (line) scrollDOM.scrollTop = this.view.lineBlockAt(line.from).top - scrollDOM.clientHeight / 2;
+  }
+
+  complain(message?: string): void {
+    fill(this.message, message);
+  }
+
+  tell(note?: string): void {
+    fill(this.note, note);
+  }
+}

@@ -1,0 +1,143 @@
+// The form of a program that the page runs itself.
+
+import wrongPython from "../../../examples/step_parity.py?raw";
+import { aside, button, type Child, fill, html, messageOf, remark, row } from "../dom";
+import { say } from "../language";
+import { opener, takeDrops } from "../parts/opener";
+import { OPEN_A_FILE } from "../parts/text-box";
+import { isTeachers, type Problem } from "../problem";
+import type { Runtime } from "../runtimes/protocol";
+import { Errand } from "../workers/errand";
+import { Editor } from "./editor";
+import { report } from "./report";
+
+/** What the form needs of the view around it. */
+export interface Surroundings {
+  showResult: (result?: Child) => void;
+  showProgress: (text: string) => void;
+  toPasted: () => void;
+  onFile: (file: File) => void;
+}
+
+const STARTING = say("Starting Python…", "파이썬을 준비하는 중…");
+
+export class RunningForm {
+  readonly element: HTMLElement;
+  readonly editor = new Editor(() => this.reset());
+  private readonly errand = new Errand();
+  private readonly stop = button(say("Stop", "중단"), () => this.reset(), { disabled: true });
+  private readonly example = button(say("Try a wrong one", "틀린 예시 넣기"), () =>
+    this.editor.write(wrongPython),
+  );
+  private readonly readiness = html("div", { "aria-live": "polite" });
+  private readonly terms = aside();
+  private setting: { runtime: Runtime; problem: Problem & { state: "sound" } } | undefined;
+
+  constructor(private readonly around: Surroundings) {
+    const check = button(say("Check", "채점하기"), () => this.check(), { class: "primary" });
+    const actions = row(check, this.stop, opener(OPEN_A_FILE, around.onFile), this.example);
+    this.element = html("div", {}, this.editor.element, actions, this.readiness, this.terms);
+    takeDrops(this.element, around.onFile);
+  }
+
+  show(runtime: Runtime, problem: Problem & { state: "sound" }): void {
+    this.setting = { runtime, problem };
+    const { seconds } = problem.shown;
+    fill(
+      this.terms,
+      say(`Each run may take ${seconds} s by the clock. `, `한 번 실행할 때 ${seconds}초까지 기다립니다. `),
+      runtime === "python" &&
+        say(
+          "Python is slower here, so it gets twice that. ",
+          "파이썬은 여기서 더 느리므로 그 두 배를 줍니다. ",
+        ),
+      say(
+        "To leave the editor, press Esc and then Tab.",
+        "편집기에서 나오려면 Esc를 누른 뒤 Tab을 누르세요.",
+      ),
+    );
+    this.reset();
+  }
+
+  hide(): void {
+    this.setting = undefined;
+    this.reset();
+  }
+
+  /** Drops the check in hand and the last result, which belong to another program or problem. */
+  reset(): void {
+    this.errand.drop();
+    this.stop.disabled = true;
+    this.around.showResult();
+    // The editor may be in the middle of a change.
+    queueMicrotask(() => this.editor.markLine(null));
+    if (!this.setting) return;
+    const { runtime, problem } = this.setting;
+    const isUsual = !isTeachers(problem) && problem.shown.judge === "baekjoon-4342";
+    this.example.hidden = !isUsual || runtime !== "python" || this.editor.value !== "";
+    this.prepare(runtime);
+  }
+
+  private awaited: { assistant: object; runtime: Runtime } | undefined;
+
+  /** Starts the language, so that it is ready by the click. */
+  private prepare(runtime: Runtime): void {
+    const { assistant } = this.errand;
+    if (this.awaited?.assistant === assistant && this.awaited.runtime === runtime) return;
+    const awaited = (this.awaited = { assistant, runtime });
+    const tell = (news: Child) =>
+      this.awaited === awaited && fill(this.readiness, runtime === "python" && news);
+    tell(aside(STARTING));
+    assistant.prepare(runtime).then(
+      (version) => tell(aside(say(`${version} is ready.`, `${version} 준비 완료.`))),
+      (error: unknown) =>
+        tell(this.noVerdict(say("Python cannot start.", "파이썬을 시작할 수 없습니다."), error)),
+    );
+  }
+
+  private noVerdict(heading: string, error: unknown): Child {
+    const label = say("Check by pasting the output", "출력을 붙여 넣어 채점하기");
+    return [remark("plain", heading, messageOf(error)), button(label, this.around.toPasted)];
+  }
+
+  private check(): void {
+    const source = this.editor.value;
+    if (!source.trim())
+      return this.editor.complain(say("Paste a program first.", "먼저 코드를 붙여 넣으세요."));
+    if (!this.setting) return;
+    // A start that failed is tried again.
+    this.awaited = undefined;
+    this.reset();
+    const [{ runtime, problem }, { assistant }] = [this.setting, this.errand];
+    const finish = (result: Child) => {
+      this.stop.disabled = true;
+      this.around.showResult(result);
+    };
+    this.stop.disabled = false;
+    this.around.showProgress(runtime === "python" ? STARTING : "…");
+    this.errand.start(
+      async (isWanted) => {
+        const version = await assistant.prepare(runtime);
+        const onProgress = (text: string) => isWanted() && this.around.showProgress(text);
+        return {
+          version,
+          found: await assistant.ask("check", { runtime, source, keys: problem.keys }, onProgress),
+        };
+      },
+      ({ version, found }) => {
+        const element = report(found, (line) => this.editor.markLine(line));
+        element.append(aside(say(`Run in this browser: ${version}.`, `이 브라우저에서 실행: ${version}.`)));
+        this.editor.markLine(found.line);
+        finish(element);
+      },
+      (error) => {
+        fill(this.readiness);
+        const heading = say(
+          "No verdict: the page cannot run this.",
+          "채점하지 못했습니다. 여기서는 실행할 수 없습니다.",
+        );
+        finish(this.noVerdict(heading, error));
+      },
+    );
+  }
+}

@@ -1,0 +1,41 @@
+// What passes between a runner and the worker in which a student's program runs.
+
+import type { Crash, Ending, RunOrder } from "../../generated/engine";
+
+export type Runtime = "python" | "javascript";
+
+/** With no order, the source is only compiled. */
+export interface Task {
+  source: string;
+  order: RunOrder | null;
+}
+
+export interface Ended {
+  ending: Ending;
+  stderr: string;
+  crash: Crash | null;
+}
+
+export type TaskNews =
+  | { kind: "ready"; version: string }
+  | { kind: "started" }
+  | { kind: "printed"; text: string }
+  | ({ kind: "ended" } & Ended)
+  /** The program needs something that the page does not have. Neither of these two is a verdict. */
+  | { kind: "lacks"; what: string }
+  | { kind: "trouble"; text: string };
+
+export type Tell = (news: TaskNews) => void;
+
+/** What the module of a worker exports. It tells "ready", and is then given tasks. */
+export type Serve<Setup> = (tell: Tell, setup: Setup) => Promise<(task: Task) => void>;
+
+export function endingOf(exitCode: number): Ending {
+  const seen = exitCode & 255;
+  return seen ? { exit: seen } : "success";
+}
+
+/** Code as an address that can be imported. Stack traces call it `name`. */
+export function moduleAddress(code: string, name: string): string {
+  return `data:text/javascript;charset=utf-8,${encodeURIComponent(`${code}\n//# sourceURL=${name}`)}`;
+}

@@ -1,0 +1,74 @@
+// Pyodide as a machine whose memory can be saved and put back, so that no run leaves a trace.
+
+import type * as Pyodide from "pyodide";
+import { moduleAddress } from "../protocol";
+import { gunzip, gunzipText, type PythonParts } from "./parts";
+
+/** What we use of Pyodide's Emscripten module. Its own calls would give up on a halted Python. */
+interface Core {
+  HEAPU8: Uint8Array;
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+  stringToNewUTF8(text: string): number;
+  _PyRun_SimpleString(code: number): number;
+  _sbrk(change: number): number;
+}
+
+export interface Snapshot {
+  memory: Uint8Array;
+  stack: number;
+}
+
+/** Pyodide fetches two of its files by this address, and is answered from memory. */
+const HOME = "https://python.invalid/";
+
+export class Machine {
+  private constructor(
+    readonly pyodide: Pyodide.PyodideAPI,
+    private readonly core: Core,
+  ) {}
+
+  static async start(parts: PythonParts): Promise<Machine> {
+    const load = async (name: "loader" | "module"): Promise<unknown> =>
+      import(/* @vite-ignore */ moduleAddress(await gunzipText(parts[name]), name));
+    const [loader, module, lockFileContents, wasm, library] = await Promise.all([
+      load("loader") as Promise<typeof Pyodide>,
+      load("module") as Promise<{ default: Pyodide.PyodideConfig["createPyodideModule"] }>,
+      gunzipText(parts.lock),
+      gunzip(parts.wasm),
+      gunzip(parts.library),
+    ]);
+    globalThis.fetch = (address) => {
+      const isWasm = new Request(address).url.endsWith(".wasm");
+      const headers = { "Content-Type": isWasm ? "application/wasm" : "application/zip" };
+      return Promise.resolve(new Response((isWasm ? wasm : library).body, { headers }));
+    };
+    const pyodide = await loader.loadPyodide({
+      indexURL: HOME,
+      createPyodideModule: module.default,
+      lockFileContents,
+      jsglobals: {},
+      env: { HOME: "/tmp" },
+    });
+    return new Machine(pyodide, (pyodide as unknown as { _module: Core })._module);
+  }
+
+  /** Whatever a device throws passes out of here, and leaves Python to be restored. */
+  call(code: string): "done" | "failed" {
+    return this.core._PyRun_SimpleString(this.core.stringToNewUTF8(code)) === 0 ? "done" : "failed";
+  }
+
+  /** All that Python has asked for so far. */
+  bytesUsed(): number {
+    return this.core._sbrk(0) >>> 0;
+  }
+
+  save(): Snapshot {
+    return { memory: this.core.HEAPU8.slice(0, this.bytesUsed()), stack: this.core.stackSave() };
+  }
+
+  restore({ memory, stack }: Snapshot): void {
+    this.core.HEAPU8.set(memory);
+    this.core.stackRestore(stack);
+  }
+}

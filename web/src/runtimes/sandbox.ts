@@ -1,0 +1,57 @@
+// A worker in which a student's program can reach nothing.
+//
+// It starts from a `data:` address, so it has no origin, and hence no storage and no cookies. It
+// inherits the page's Content-Security-Policy, which allows no address but `data:` and `blob:`.
+
+import { moduleAddress, type Task, type TaskNews } from "./protocol";
+
+/** The real code comes by message, since browsers limit the length of a worker's address. */
+const BOOT = `addEventListener("message", async ({ data, ports: [port] }) => {
+  const tell = port.postMessage.bind(port);
+  try {
+    const work = await (await import(data.address)).serve(tell, data.setup);
+    port.onmessage = (event) => work(event.data);
+  } catch (error) {
+    tell({ kind: "trouble", text: error?.message ?? JSON.stringify(error) });
+  }
+}, { once: true });`;
+
+/** Python takes seconds to start on a slow machine. One that takes this long has failed. */
+const START_MILLISECONDS = 90_000;
+
+export class Sandbox {
+  private readonly worker = new Worker(moduleAddress(BOOT, "boot"), { type: "module" });
+  private readonly channel = new MessageChannel();
+  /** Gives the version of the language. */
+  readonly ready: Promise<string>;
+
+  constructor(address: string, setup: unknown) {
+    this.worker.postMessage({ address, setup }, [this.channel.port2]);
+    this.ready = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error("it did not start in time")), START_MILLISECONDS);
+      this.listen((news) => {
+        if (news.kind === "ready") resolve(news.version);
+        if (news.kind === "trouble") reject(new Error(news.text));
+      });
+    });
+  }
+
+  private listen(hear: (news: TaskNews) => void): void {
+    this.channel.port1.onmessage = ({ data }: MessageEvent<TaskNews>) => hear(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      hear({ kind: "trouble", text: event.message || "the worker failed" });
+    };
+  }
+
+  give(task: Task, hear: (news: TaskNews) => void): void {
+    this.listen(hear);
+    this.channel.port1.postMessage(task);
+  }
+
+  end(): void {
+    this.listen(() => {});
+    this.worker.terminate();
+    this.channel.port1.close();
+  }
+}

@@ -1,0 +1,201 @@
+// What a new user does by accident, or in an order that we did not plan. A test for each kind.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { check, launch, openFile, press, program, read, shows } from "./browser.js";
+
+const { host, open, close } = await launch();
+after(close);
+
+const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+const RIGHT = read("tests/programs/right.js");
+const hash = (page) => new URL(page.url()).hash;
+const gone = (page, selector) => page.locator(selector).waitFor({ state: "detached" });
+const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+async function middleOf(locator) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+const buttonAt = (page, name) => middleOf(page.getByRole("button", { name, exact: true }));
+
+async function cellAt(page, a, b) {
+  const { x, y, width } = await page.getByRole("application").boundingBox();
+  return [x + (width * (a - 0.5)) / 24, y + width - (width * (b - 0.5)) / 24];
+}
+
+test("a result goes with its input", async () => {
+  const page = await open("#check");
+  await check(page, "javascript", RIGHT);
+  await page.getByLabel("Program").press("x");
+  await gone(page, "[data-verdict]");
+  await check(page, "javascript", RIGHT);
+  await openFile(page, "other.js", "1");
+  await gone(page, "[data-verdict]");
+
+  await visit(page, "Solve");
+  for (const change of [
+    () => page.getByLabel("Problem").selectOption("poj-2348"),
+    () => page.getByLabel("Input").press("1"),
+  ]) {
+    await press(page, "Use the sample");
+    await shows(page, "Answers:");
+    await change();
+    await gone(page, "main pre");
+  }
+
+  await visit(page, "Explain");
+  await page.getByLabel("First number").fill("x");
+  await press(page, "Explain");
+  await gone(page, ".verdict");
+});
+
+test("no move is played that nobody chose", async () => {
+  const phone = await open("#map?rules=classic-misere", PHONE);
+  for (const cell of [
+    [4, 14],
+    [4, 10],
+    [4, 6],
+  ]) {
+    await phone.goto(`${host}#map?rules=classic-misere`);
+    await phone.touchscreen.tap(...(await cellAt(phone, ...cell)));
+    await shows(phone, `(${cell.join(", ")})`);
+    await phone.waitForTimeout(400);
+    assert.equal(hash(phone), `#play/${cell.join("/")}?rules=classic-misere`);
+  }
+
+  const page = await open("#play/89/55");
+  await page.mouse.dblclick(...(await middleOf(page.locator(".square"))), { delay: 60 });
+  assert.equal(hash(page), "#play/89/55?moves=1");
+});
+
+test("controls stay under the pointer", async () => {
+  for (const options of [{}, PHONE]) {
+    const page = await open("#explain/165580141/102334155", options);
+    const next = await buttonAt(page, "Next");
+    for (let click = 0; click < 6; click++) await page.mouse.click(...next);
+    await shows(page, "6 / ");
+
+    await page.goto(`${host}#play/25/7?moves=3.1`);
+    await shows(page, "The solver wins.");
+    const undo = await buttonAt(page, "Undo");
+    for (const left of [/moves=3$/, /25\/7$/]) {
+      await page.mouse.click(...undo);
+      await page.waitForURL(left);
+    }
+    await press(page, "New game");
+    const { y, height } = await page.locator(".squares").boundingBox();
+    assert.ok(y >= 0 && y + height <= page.viewportSize().height, `the board is at ${y}`);
+  }
+});
+
+test("spaces around a number, and full-width digits, are taken as they are meant", async () => {
+  const page = await open("#explain");
+  await page.getByLabel("First number").fill(" 34 ");
+  await page.getByLabel("Second number").fill("１２\u3000");
+  await press(page, "Explain");
+  await shows(page, "A wins (34, 12)");
+  await page.goto(`${host}#play/25/7`);
+  await page.getByLabel("Type a multiple").fill("２ ");
+  await press(page, "Take");
+  await page.waitForURL(/moves=2$/);
+});
+
+test("no work is dropped", async () => {
+  const page = await open("#check");
+  await openFile(page, "sol.txt", "print(1)");
+  await shows(page, "sol.txt is plain text");
+  assert.equal(await program(page), "print(1)");
+  assert.equal(await page.getByRole("button", { name: "Try a wrong one" }).count(), 0);
+  await openFile(page, "sol.docx", "PK");
+  await shows(page, "sol.docx is no program");
+  assert.equal(await program(page), "print(1)");
+
+  await visit(page, "Play");
+  await page.getByLabel("First number").fill("987");
+  await page.locator(".square").first().click();
+  await visit(page, "Learn");
+  await visit(page, "Play");
+  assert.equal(await page.getByLabel("First number").inputValue(), "987");
+
+  await page.goto(`${host}#learn/7`);
+  await press(page, "b / a > 1.618");
+  await visit(page, "한국어");
+  await shows(page, "아닙니다.");
+});
+
+test("the address keeps up with a long drag", async () => {
+  const page = await open("#explain/165580141/102334155");
+  await page.getByRole("slider").evaluate((slider) => {
+    for (let step = 0; step <= 502; step++) {
+      slider.value = step % 31;
+      slider.dispatchEvent(new Event("input"));
+    }
+  });
+  await page.waitForFunction(() => location.hash.endsWith("?move=6"), null, { timeout: 5000 });
+});
+
+test("the map zooms to where the pointer rested, and the keys move by one cell", async () => {
+  const page = await open("#map");
+  const [plot, readout] = [page.getByRole("application"), page.locator("main [role=status]")];
+  assert.match(await readout.innerText(), /^\(13, 13\)/);
+  await plot.press("ArrowLeft");
+  assert.match(await readout.innerText(), /^\(12, 13\)/);
+
+  await page.mouse.move(...(await cellAt(page, 21, 13)));
+  await page.waitForTimeout(400);
+  await page.mouse.move(...(await buttonAt(page, "Zoom in")), { steps: 5 });
+  await press(page, "Zoom in");
+  await page.waitForURL(/\/12$/);
+  assert.match(await readout.innerText(), /^\(21, 13\)/);
+});
+
+test("a setting that is shown is in force", async () => {
+  const page = await open("#play/25/7");
+  await page.getByLabel("First number").fill("");
+  await page.getByLabel("Rules").selectOption("classic-misere");
+  await page.waitForURL(/25\/7\?rules=classic-misere$/);
+});
+
+test("no text is cut on a phone", async () => {
+  const page = await open("#play/2147483647/1", { viewport: { width: 320, height: 640 } });
+  const labels = await page.locator("button.square").allInnerTexts();
+  assert.equal(new Set(labels).size, 6);
+  const long = `${"9".repeat(300)}/${"1234567".repeat(20)}`;
+  for (const address of [
+    "play/2147483647/1?rules=m-euclid-misere",
+    "check?language=other",
+    "map",
+    `explain/${long}`,
+  ]) {
+    await page.goto(`${host}#${address}`);
+    const cut = await page.evaluate(() => {
+      const isCut = (element) => {
+        if (element.tagName !== "SELECT") return element.scrollWidth > element.clientWidth + 1;
+        const whole = element.cloneNode(true);
+        whole.style.cssText = "position: absolute; width: auto";
+        element.after(whole);
+        const width = whole.offsetWidth;
+        whole.remove();
+        return width > element.offsetWidth;
+      };
+      const all = document.querySelectorAll("header nav, header nav a, select, .square, .scrolls");
+      return [...all].filter(isCut).map((element) => element.outerHTML.slice(0, 60));
+    });
+    assert.deepEqual(cut, [], address);
+  }
+});
+
+test("the teaching says what it shows", async () => {
+  const page = await open(`#explain/${"9".repeat(300)}/7`);
+  await shows(page, "stands for n digits left out");
+  await shows(page, "0 / ");
+  await page.goto(`${host}#explain/165580141/102334155`);
+  await shows(page, "they cannot decide");
+  await page.goto(`${host}#learn/6`);
+  const [slider, dot] = [page.getByRole("slider"), page.locator("circle")];
+  const [x] = await middleOf(dot);
+  await page.mouse.click(x + 60, (await middleOf(slider))[1]);
+  assert.ok(Math.abs((await middleOf(dot))[0] - (x + 60)) < 2);
+});

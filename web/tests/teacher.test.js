@@ -1,0 +1,90 @@
+// A teacher's problem: from her file or the address, to a link and a copy for her class.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { AxeBuilder } from "@axe-core/playwright";
+import { check, launch, openFile, press, read, shows } from "./browser.js";
+
+const { open, close } = await launch();
+const folder = mkdtempSync(join(tmpdir(), "euclid-page-"));
+after(() => (rmSync(folder, { recursive: true }), close()));
+
+const SEED = "918273645546";
+const TITLE = "두 수 </script><img src=x>";
+const PROBLEM = `\ufefftitle = "${TITLE}"\r
+words = ["Alice", "Bob"]\r
+max-number = 1_000_000_000\r
+seed = ${SEED}\r
+[[subtask]]\r
+max-number = 100\r
+points = 40\r
+[[subtask]]\r
+points = 60\r
+`;
+const USUAL = read("examples/submission.py");
+const HERS = USUAL.replace("A wins", "Alice").replace("B wins", "Bob");
+const ROUGH = `for line in open(0):
+    a, b = sorted(map(int, line.split()))
+    if a: print("Alice" if a == b or b / a > 1.618 else "Bob")
+`;
+
+async function copyOf(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Save a copy to hand out"),
+  ]);
+  const path = join(folder, name);
+  await download.saveAs(path);
+  return { base: pathToFileURL(path).href, text: readFileSync(path, "utf8") };
+}
+
+test("her file becomes a link and a copy, which hold neither seed nor solutions", async () => {
+  const hers = await open("#check");
+  await openFile(hers, "problem.toml", PROBLEM);
+  await shows(hers, TITLE);
+  const link = await hers.locator("details pre").innerText();
+  const copy = await copyOf(hers, "class.html");
+  const solution = JSON.stringify(USUAL).slice(1, 80);
+  assert.deepEqual(
+    [link.includes(SEED), copy.text.includes(SEED), copy.text.includes(solution)],
+    [false, false, false],
+  );
+  await hers.getByLabel("ready-made solutions").check();
+  assert.ok((await copyOf(hers, "with-solutions.html")).text.includes(solution));
+
+  for (const base of [link, copy.base]) {
+    const page = await open("", { base });
+    await shows(page, TITLE);
+    assert.equal((await check(page, "python", HERS)).verdict, "accepted");
+    assert.equal((await check(page, "python", USUAL)).verdict, "wrong-answer");
+    assert.match((await check(page, "python", ROUGH)).text, /40 of 100/);
+    assert.equal(await page.locator("img[src]").count(), 0);
+    assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
+    await page.close();
+  }
+  const page = await open("#learn/8", { base: copy.base });
+  assert.equal(await page.locator("pre").count(), 0);
+  await page.getByRole("link", { name: "Solve" }).click();
+  await press(page, "Use the sample");
+  await shows(page, /Alice\s+Bob/);
+  assert.deepEqual([...page.errors, ...page.requests], []);
+});
+
+test("keys in the address, and mistakes in them or in a file", async () => {
+  const page = await open("#solve?words=Alice&words=Bob&max-number=1000&misere=true");
+  await page.getByLabel("Input").fill("1 1\n");
+  await press(page, "Solve");
+  assert.equal(await page.locator("main pre").innerText(), "Bob\n");
+
+  const faulty = await open("#check?max_number=5");
+  await shows(faulty, /max_number/);
+  assert.equal(await faulty.getByRole("button", { name: "Check" }).count(), 0);
+  await faulty.getByLabel("Problem").selectOption("poj-2348");
+  await faulty.getByLabel("Program").waitFor();
+  await openFile(faulty, "problem.toml", "title = 'x'\nwords = 3\n");
+  await shows(faulty, /problem\.toml: line 2/);
+});
