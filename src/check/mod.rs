@@ -23,7 +23,8 @@ pub mod report;
 #[cfg(any(feature = "web", test))]
 pub mod pasted;
 
-#[cfg(all(test, feature = "cli"))]
+// They are too slow under Wine, and touch nothing of the system.
+#[cfg(all(test, feature = "cli", not(wine)))]
 mod tests;
 
 use crate::language::messages;

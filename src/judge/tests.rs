@@ -1,6 +1,6 @@
 //! Every kernel, thread count and cut of the input against the line reader alone.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,6 +16,17 @@ use crate::{Method, Play, RuleSet, Rules};
 
 fn kernels() -> impl Iterator<Item = Kernel> {
     Simd::ALL.iter().filter_map(|&simd| Kernel::pick(Some(simd)))
+}
+
+/// The other tests run on the kernels that this CPU has, and this one says which they left out.
+#[test]
+fn a_kernel_that_the_cpu_lacks_is_said_to_be_skipped() {
+    for &simd in Simd::ALL.iter().filter(|&&simd| Kernel::pick(Some(simd)).is_none()) {
+        // The harness would swallow `eprintln!`.
+        let note = format!("skipped the tests of the {simd} kernel: this CPU lacks it\n");
+        io::stderr().write_all(note.as_bytes()).unwrap();
+    }
+    assert!(kernels().any(|kernel| matches!(kernel, Kernel::Portable)));
 }
 
 /// Gives at most so many bytes a read.
@@ -176,6 +187,7 @@ fn seeded_good_and_bad_text() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn each_interruption_on_every_side_of_a_boundary() {
     // Pieces of 192 bytes end where a block of the first does, and the shift passes over a whole block.
     for interruption in INTERRUPTIONS {

@@ -19,6 +19,7 @@ fn lines(findings: &Value) -> Vec<u64> {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn our_own_sets_are_clean() {
     let judges = Judge::all().iter().map(|judge| format!("--judge {}", judge.name));
     let variation = "--words Alice Bob --max-number 1000 --max-games 50 --misere".to_owned();
@@ -30,6 +31,7 @@ fn our_own_sets_are_clean() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn each_breach_is_found_at_its_line() {
     let folder = tempfile::tempdir().unwrap();
     for (text, line, cause) in [

@@ -4,6 +4,7 @@ use crate::euclid::{Finish, assert_fits_80_columns, euclid};
 use crate::students::{STUDENT, WRONG, check_student, report, right};
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn programs_under_the_default_judge() {
     assert_verdicts(|judge| judge == "baekjoon-4342");
 }
@@ -40,6 +41,7 @@ fn another_judges_words() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn a_crash_and_a_flood() {
     let crash = report(&mut check_student("crash", "baekjoon-4342", "--json"));
     assert_eq!(
@@ -60,6 +62,7 @@ fn a_program_that_never_reads() {
 
 /// Which game is the first to run out of time depends on the machine, so only its size is bounded.
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn a_search_of_every_multiple() {
     let found = report(&mut check_student("search", "baekjoon-4342", "--json --time-limit 0.5"));
     assert_eq!(found["verdict"], "time-limit");
@@ -89,6 +92,7 @@ fn a_slow_program_is_reported_with_a_valid_input() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn the_report_in_korean() {
     let text = check_student("step-parity", "baekjoon-4342", "--lang ko").run().out;
     for part in ["틀렸습니다.", "  5 2\n  0 0\n", "선공  5 − 1 × 2", "의심되는 실수: step-parity"]
@@ -112,6 +116,7 @@ fn memory_is_limited_and_both_figures_are_given() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn the_report_ends_with_the_game_to_explain() {
     let text = check_student("step-parity", "baekjoon-4342", "").run().out;
     assert!(text.ends_with("  euclid explain 5 2\n"), "{text}");

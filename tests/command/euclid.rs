@@ -41,7 +41,9 @@ pub fn can_confine() -> bool {
 pub fn is_skipped_unless(can_run: bool, why: &str) -> bool {
     if !can_run {
         let test = std::thread::current();
-        writeln!(std::io::stderr(), "skipped {}: {why}", test.name().unwrap_or_default()).unwrap();
+        // The harness would swallow `eprintln!`.
+        let note = format!("skipped {}: {why}\n", test.name().unwrap_or_default());
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     !can_run
 }

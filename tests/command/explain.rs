@@ -8,6 +8,7 @@ use crate::euclid::{Finish, assert_fits_80_columns, euclid, fibonacci, number};
 use crate::search::Search;
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn every_line_is_legal_and_ends_with_the_winner() {
     let mut search = Search::new(Rules::CLASSIC);
     let small = (1..=21).flat_map(|a| (1..=21).map(move |b| (a, b)));
@@ -43,6 +44,7 @@ fn long_games() -> [String; 6] {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn a_page_fits_one_screen() {
     let short = ["34 12", "15 24", "7 7", "25 7", "13 8"].map(|game| (game.to_owned(), 45));
     for (game, most_lines) in short.into_iter().chain(long_games().map(|game| (game, 100))) {

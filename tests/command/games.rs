@@ -24,6 +24,7 @@ pub const HARD_GAMES: &[(&str, &str)] = &[
 ];
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn the_games_that_others_get_wrong() {
     for method in ["", "--method ratio", "--method control", "--method backward"] {
         for (game, winner) in HARD_GAMES {

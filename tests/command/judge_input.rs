@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::euclid::{Finish, euclid, in_project};
+use crate::euclid::{Finish, euclid, in_project, is_skipped_unless};
 
 const SAMPLE_ANSWERS: &str = "A wins\nB wins\n";
 
@@ -102,6 +102,7 @@ fn notes_and_excerpts() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn every_code_path_and_thread_count_agrees_on_a_large_file() {
     let lines = "34 12\n15 24\r\n9223372036854775807 5700357409661599243\n".repeat(50_000);
     let answers = "A wins\nB wins\nB wins\n".repeat(50_000);
@@ -109,7 +110,8 @@ fn every_code_path_and_thread_count_agrees_on_a_large_file() {
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for simd in ["", "avx512", "avx2", "portable"] {
         let probe = euclid("").env("EUCLID_SIMD", simd).run();
-        if simd.starts_with("avx") && probe.code != Some(0) {
+        let can_run = !simd.starts_with("avx") || probe.code == Some(0);
+        if is_skipped_unless(can_run, &format!("this CPU lacks {simd}")) {
             probe.refused("EUCLID_SIMD: this CPU lacks");
             continue;
         }

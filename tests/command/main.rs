@@ -8,8 +8,11 @@ mod door;
 mod euclid;
 mod explain;
 mod games;
+// Under Wine there is no rustc to build programs with.
+#[cfg(not(wine))]
 mod grade;
 mod judge_input;
+#[cfg(not(wine))]
 mod languages;
 mod losses;
 #[cfg(unix)]

@@ -57,6 +57,7 @@ fn right_programs_pass_and_wrong_ones_fail() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn every_file_keeps_to_its_judges_limits() {
     for judge in Judge::all() {
         let tests = tests(judge.name);
@@ -107,6 +108,7 @@ fn a_folder_in_use_is_left_alone() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn no_input_is_written_twice() {
     for judge in ["baekjoon-4342", "kattis-blockgame2"] {
         let tests = tests(judge);
@@ -123,6 +125,7 @@ fn a_draft_left_by_a_kill_does_not_block_the_retry() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn a_limit_on_the_files_says_what_still_passes() {
     for (most, ending) in [(20, "Every known mistake fails"), (1, "float-ratio")] {
         let folder = tempfile::tempdir().unwrap();

@@ -79,6 +79,7 @@ fn legal_moves_and_moves_to_a_value() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn sums_of_up_to_three_boards() {
     let small: Vec<Board> = boards(8).filter(|&(x, y)| x <= y && (x > 0 || y == 1)).collect();
     let mut sums = vec![vec![]];
