@@ -7,10 +7,15 @@ Its files go to target/race (2 GB).
 
 import argparse
 import json
+import os
+import re
+import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -20,6 +25,8 @@ from workload import workload
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "target" / "race"
 EUCLID = ROOT / "target" / "release" / "euclid"
+PROGRAMS = ROOT / "tests" / "programs"
+TIME_LIMIT = 2
 ONE_THREAD = ["--threads", "1"]
 GRADED = [".c", ".cpp", ".java", ".js", ".py"]
 
@@ -136,41 +143,103 @@ def long_numbers(rounds: int) -> None:
         )
 
 
-def timed(*words: str | Path) -> tuple[float, bytes]:
+def timed(*words: str | Path, command: Path = EUCLID) -> tuple[float, bytes]:
     started = time.perf_counter()
-    printed = subprocess.run([EUCLID, *words], stdout=subprocess.PIPE).stdout
+    printed = subprocess.run([command, *words], stdout=subprocess.PIPE).stdout
     return time.perf_counter() - started, printed
 
 
-def verdicts(_rounds: int) -> None:
-    heading("program", "verdict", "seconds")
-    student = FOLDER / "student"
-    source = ROOT / "tests" / "programs" / "student.rs"
-    subprocess.run(["rustc", "-O", "--edition=2021", source, "-o", student], check=True)
-    programs: dict[str, list[str | Path]] = {
-        f"`student {behaviour}`": ["--", student, behaviour]
-        for behaviour in ["ratio", "step-parity", "double", "hang", "search"]
-    }
-    sources = ["examples/submission.py", "examples/step_parity.py", "tests/programs/search.py"]
-    programs |= {f"`{source}`": [ROOT / source] for source in sources}
-    for label, words in programs.items():
-        seconds, printed = timed("check", "--json", *words)
-        row(label, json.loads(printed)["verdict"], seconds)
+@dataclass(frozen=True)
+class Check:
+    """One use of the command, whatever its verdict."""
+
+    words: list[str | Path]
+
+    def seconds(self) -> float:
+        return timed(*self.words)[0]
+
+    def verdict(self) -> str:
+        return str(json.loads(timed(self.words[0], "--json", *self.words[1:])[1])["verdict"])
+
+
+@dataclass(frozen=True)
+class PlainLoop:
+    """What a student could do without us: run the program once on each test file in turn."""
+
+    source: Path
+
+    def seconds(self) -> float:
+        return sum(Job(["python3", self.source], path).seconds() for path in test_files())
+
+
+@cache
+def test_files() -> list[Path]:
+    folder = FOLDER / "tests"
+    shutil.rmtree(folder, ignore_errors=True)
+    timed("tests", folder, "--layout", "oj")
+    return sorted(folder.glob("*.in"))
+
+
+def verdicts(rounds: int) -> None:
+    heading("program", "verdict", "ms", "ms, the plain loop", "time over the loop's")
+    for name in ["submission.py", "step_parity.py"]:
+        source = ROOT / "examples" / name
+        check = Check(["check", source])
+        ours, loop = race([check, PlainLoop(source)], rounds)
+        row(f"`{name}`", check.verdict(), milliseconds(ours), milliseconds(loop), ratio(ours, loop))
+
+
+def slow_verdicts(_rounds: int) -> None:
+    heading("program", "verdict", "seconds", "time limits")
+    for name in ["faults/hangs.cpp", "faults/never_moves.py", "faults/parity_by_subtraction.py"]:
+        seconds, printed = timed("check", "--json", PROGRAMS / name)
+        row(f"`{name}`", json.loads(printed)["verdict"], seconds, seconds / TIME_LIMIT)
+
+
+def confinement(rounds: int) -> None:
+    heading("runs", "ms", "ms, `--unconfined`", "ms more for each")
+    words: list[str | Path] = ["check", "--judge", "kattis-blockgame2", ROOT / "benches" / "baselines" / "one_pair.c"]
+    runs = int(re.findall(r"in (\d+) runs", timed(*words, "--lang", "en")[1].decode())[0])
+    # On one core the runs come one by one, so that their costs add up.
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    confined, free = race([Check(words), Check([*words, "--unconfined"])], rounds)
+    os.sched_setaffinity(0, cores)
+    extra = milliseconds([ours - other for ours, other in zip(confined, free)]) / runs
+    row(str(runs), milliseconds(confined), milliseconds(free), extra)
 
 
 def grading(_rounds: int) -> None:
-    heading("programs", "accepted", "too slow", "seconds")
-    folder = ROOT / "tests" / "programs" / "class"
-    programs = sorted(path for path in folder.iterdir() if path.suffix in GRADED)[:30]
-    seconds, printed = timed("grade", "--json", *programs)
-    found = [json.loads(line)["verdict"] for line in printed.splitlines()]
-    counts = [len(found), found.count("accepted"), found.count("time-limit")]
-    row(*map(str, counts), seconds)
+    heading("command", "programs", "accepted", "too slow", "seconds")
+    programs = sorted(path for path in (PROGRAMS / "class").iterdir() if path.suffix in GRADED)[:30]
+    commands = {"this one": EUCLID}
+    if "EUCLID_BEFORE" in os.environ:
+        commands["`$EUCLID_BEFORE`"] = Path(os.environ["EUCLID_BEFORE"])
+    for label, command in commands.items():
+        seconds, printed = timed("grade", "--json", *programs, command=command)
+        found = [json.loads(line)["verdict"] for line in printed.splitlines()]
+        counts = [len(found), found.count("accepted"), found.count("time-limit")]
+        row(label, *map(str, counts), seconds)
+
+
+def class_size(_rounds: int) -> None:
+    heading("students", "seconds", "MiB")
+    sources = [ROOT / "examples" / name for name in ["submission.py", "step_parity.py"]]
+    for count in [30, 300]:
+        download, marked = FOLDER / "class.zip", FOLDER / "marked"
+        with zipfile.ZipFile(download, "w") as archive:
+            for number in range(count):
+                name = f"Student {number}_{number}_assignsubmission_file/main.py"
+                archive.writestr(name, f"{sources[number % 2].read_text()}# {number}\n")
+        shutil.rmtree(marked, ignore_errors=True)
+        started = time.perf_counter()
+        mib = Job([EUCLID, "grade", download, "--out", marked], download).peak_mib()
+        row(str(count), time.perf_counter() - started, mib)
 
 
 TABLES: dict[str, Callable[[int], None]] = {
     table.__name__.replace("_", "-"): table
-    for table in [judge_input, scaling, start_up, as_json, long_numbers, verdicts, grading]
+    for table in [judge_input, scaling, start_up, as_json, long_numbers, verdicts, slow_verdicts, confinement, grading, class_size]
 }
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
+from typing import Protocol
 
 
 class Route(Enum):
@@ -62,7 +63,11 @@ def finish(processes: list[subprocess.Popen[bytes]]) -> None:
             raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
-def race(jobs: Sequence[Job], rounds: int) -> list[list[float]]:
+class Timed(Protocol):
+    def seconds(self) -> float: ...
+
+
+def race(jobs: Sequence[Timed], rounds: int) -> list[list[float]]:
     """Each job's time in each round. A round runs every job once, in a shuffled order."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
