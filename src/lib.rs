@@ -82,3 +82,8 @@ pub use game::names::ParseNameError;
 pub use game::position::{Move, Player, Position};
 pub use game::rules::{Play, RuleSet, Rules};
 pub use number::natural::{Natural, ParseNaturalError};
+
+/// The README's example is run as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
