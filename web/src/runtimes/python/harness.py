@@ -12,6 +12,7 @@ import gc
 import importlib
 import json
 import os
+import platform
 import re
 import signal
 import sys
@@ -37,7 +38,9 @@ NOT_PRELOADED = {"antigravity", "this", "__hello__", "__phello__"}
 # What `os` and `signal` have on Linux and not here.
 LINUX_ONLY = {"fork", "sched_getaffinity", "nice", "getpriority", "setpriority", "pause"}
 # Complaints that come of the 32 bits that a size has here.
-NARROW = re.compile(r"index-sized|\bC (?:unsigned )?(?:long|s?size_t)|sys\.maxsize|too many items|format requires")
+NARROW = re.compile(
+    r"index-sized|\bC (?:unsigned )?(?:long|s?size_t)|sys\.maxsize|too many items|format requires"
+)
 
 # The text of the program that was last prepared.
 source = ""
@@ -91,6 +94,7 @@ def run_at_once(thread: threading.Thread) -> None:
 
 def imitate_linux() -> None:
     vars(sys).update(maxsize=2**63 - 1, platform="linux", argv=[NAME])
+    vars(platform).update(system=lambda: "Linux")
     vars(os).update(_exit=exit_at_once, system=lacking("os.system"), abort=lacking("os.abort"))
     vars(signal).update(alarm=lacking("signal.alarm"), setitimer=lacking("signal.setitimer"))
     vars(threading).update(stack_size=lambda *_: 0)
