@@ -198,7 +198,12 @@ def slow_verdicts(_rounds: int) -> None:
 
 def confinement(rounds: int) -> None:
     heading("runs", "ms", "ms, `--unconfined`", "ms more for each")
-    words: list[str | Path] = ["check", "--judge", "kattis-blockgame2", ROOT / "benches" / "baselines" / "one_pair.c"]
+    words: list[str | Path] = [
+        "check",
+        "--judge",
+        "kattis-blockgame2",
+        ROOT / "benches" / "baselines" / "one_pair.c",
+    ]
     runs = int(re.findall(r"in (\d+) runs", timed(*words, "--lang", "en")[1].decode())[0])
     # On one core the runs come one by one, so that their costs add up.
     cores = os.sched_getaffinity(0)
@@ -239,7 +244,18 @@ def class_size(_rounds: int) -> None:
 
 TABLES: dict[str, Callable[[int], None]] = {
     table.__name__.replace("_", "-"): table
-    for table in [judge_input, scaling, start_up, as_json, long_numbers, verdicts, slow_verdicts, confinement, grading, class_size]
+    for table in [
+        judge_input,
+        scaling,
+        start_up,
+        as_json,
+        long_numbers,
+        verdicts,
+        slow_verdicts,
+        confinement,
+        grading,
+        class_size,
+    ]
 }
 
 if __name__ == "__main__":

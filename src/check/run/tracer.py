@@ -171,7 +171,7 @@ def counters_of(loop: ast.While) -> set[str]:
     pending: list[ast.AST] = [loop]
     while pending:
         node = pending.pop()
-        target = node.target if isinstance(node, ast.AugAssign) else None
+        target: ast.AST | None = node.target if isinstance(node, ast.AugAssign) else None
         if isinstance(node, ast.Assign) and len(node.targets) == 1:
             target = node.targets[0]
         if isinstance(target, ast.Name):
