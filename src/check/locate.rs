@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::run::program::{Batch, Ending, Limits, Location, Mode, Program, Run};
+use super::run::program::{Batch, Limits, Location, Mode, Program, Run};
 use super::run::trace::Trace;
 use super::run::trial::{Attempt, Patience, Trial};
 use super::shrink::FEW_CASES;
@@ -32,9 +32,7 @@ pub async fn trace<P: Program>(
 
 /// Only a run that really did not end is blamed on a loop.
 pub fn endless_loop(trace: &Trace, failure: &Attempt) -> Option<Location> {
-    let never_ended = failure.is_costly()
-        || matches!(failure.run.ending, Ending::OutputLimit | Ending::DiskLimit);
-    let [first, last] = trace.endless_loop.filter(|_| never_ended)?;
+    let [first, last] = trace.endless_loop.filter(|_| failure.run.ending.is_endless())?;
     let cause = Said::new(|lang| {
         if first == last { lang.line_repeats(first) } else { lang.loop_repeats(first, last) }
     });

@@ -79,11 +79,11 @@ pub async fn diagnose<P: Program>(
     stock: &Stock<'_>,
 ) -> Result<Diagnosis, P::Error> {
     let (shown, rules) = (&smallest.attempt, trial.format.judge.rules);
+    // A program that hangs on everything, silently or not, is not worth more waiting.
+    if shown.run.ending.is_endless() && !trial.has_ever_ended_well() {
+        return Ok(Diagnosis::default());
+    }
     if shown.is_costly() {
-        // A program that hangs on everything is not worth more waiting.
-        if !trial.has_ever_ended_well() {
-            return Ok(Diagnosis::default());
-        }
         return Ok(winners::study(trial.continued(), smallest, stock)
             .await?
             .diagnosis(Vec::new(), shown));

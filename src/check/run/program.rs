@@ -102,6 +102,11 @@ impl Ending {
         self.is_late() || self == Self::MemoryLimit
     }
 
+    /// Whether it was stopped in a way that an endless loop would be.
+    pub fn is_endless(self) -> bool {
+        self.is_costly() || matches!(self, Self::OutputLimit | Self::DiskLimit)
+    }
+
     pub fn is_late(self) -> bool {
         matches!(self, Self::TimeLimit | Self::Idle)
     }
