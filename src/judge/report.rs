@@ -110,7 +110,7 @@ pub enum Cause {
 
 /// What a count counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
+pub enum Unit {
     Game,
     Case,
     Board,
@@ -118,7 +118,7 @@ pub(crate) enum Unit {
 
 /// What a line should hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
+pub enum Item {
     Count,
     Game,
     Rectangle,
