@@ -7,16 +7,16 @@ use std::thread;
 use super::marks::{Judged, Row, StudentMarks};
 use super::student::{Program, Student, Work};
 use crate::check::report::{Reader, Report};
+use crate::language::Lang;
 use crate::run::examiner::{Examiner, Host};
 use crate::run::source::{NamedFile, Source};
-use crate::show::layout::Look;
 use crate::system::cores;
 use crate::trouble::{Result, Trouble, TroubleKind};
 
 pub struct Grader<'a> {
     pub examiner: &'a Examiner<'a>,
     /// That of the teacher's notes and the students' pages.
-    pub look: Look,
+    pub lang: Lang,
     /// The command that checks one file again, if there is one.
     pub repeat: &'a (dyn Fn(&NamedFile) -> Option<String> + Sync),
     /// Hears how many programs are done, of how many.
@@ -87,6 +87,6 @@ impl Grader<'_> {
             is_confined: self.examiner.is_confined(),
         };
         let report = Report { outcome: &outcome, problem, source: Some(&source.text), reader };
-        Ok(Judged::new(report, &source.name, self.look))
+        Ok(Judged::new(report, &source.name, self.lang))
     }
 }

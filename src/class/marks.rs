@@ -61,7 +61,7 @@ pub struct Feedback {
 }
 
 impl Judged {
-    pub fn new(report: Report, name: &str, look: Look) -> Self {
+    pub fn new(report: Report, name: &str, lang: Lang) -> Self {
         let (json, outcome) = (report.json(), report.outcome);
         let message = match &outcome.finding {
             Finding::CompileError(error) => error.summary.say(Lang::En),
@@ -77,7 +77,7 @@ impl Judged {
         let feedback = Feedback {
             name: name.into(),
             source: clipped(report.source.unwrap_or_default(), SOURCE_CHARS),
-            sections: report.sections(look),
+            sections: report.sections(Look::plain(lang)),
             game: report
                 .misjudged()
                 .filter(|_| report.problem.format.shape() == Shape::Game)
@@ -87,7 +87,7 @@ impl Judged {
             json,
             passed: outcome.passed,
             message: message.into(),
-            note: note(outcome, name, look.lang),
+            note: note(outcome, name, lang),
             feedback,
         }
     }

@@ -88,7 +88,9 @@ fn a_moodle_download_gives_marks_and_feedback() {
             && theirs[0].contains("<svg")
             && theirs[0].contains("&lt;script")
     );
-    assert!(pages.iter().chain([&read("index.html")]).all(|page| !page.contains("<script")));
+    for page in pages.iter().chain([&read("index.html"), &table]) {
+        assert!(!page.contains("<script") && !page.contains('\x1b'), "{page}");
+    }
     grade(words).current_dir(&folder).run().refused("not empty");
 }
 
@@ -191,4 +193,18 @@ fn no_program_spoils_another() {
         "{table}"
     );
     assert!(table.contains("1  constant-answer"), "{table}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_class_shares_one_compiled_header() {
+    let (header, right) = ("#include <bits/stdc++.h>\n", example("submission.cpp"));
+    let needs = |sign| format!("#if {sign}__has_include(<bits/stdc++.h.gch>)\n#error\n#endif\n");
+    let sharing = format!("{header}{}{right}", needs("!"));
+    // A definition before the header may change it, so this one must not be given the shared copy.
+    let apart = format!("#define _GLIBCXX_DEBUG\n{header}{}{right}", needs(""));
+    let class = folder_of(&[("a.cpp", &sharing), ("b.cpp", &sharing), ("c.cpp", &apart)]);
+    let rows = columns(&grade("--json .").current_dir(&class).run().ok(), ["verdict"]);
+    assert!(rows[0][0] == "accepted" || rows[1][0] == "accepted", "{rows}");
+    assert_eq!(rows[2][0], "accepted");
 }

@@ -65,7 +65,7 @@ pub fn run(args: &Grade, look: Look) -> Result {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
         };
-        Grader { examiner: &examiner, look, repeat, on_progress }.grade(&class.students)
+        Grader { examiner: &examiner, lang: look.lang, repeat, on_progress }.grade(&class.students)
     };
     let sheets = Sheets {
         marks: &marks,
