@@ -144,6 +144,20 @@ fn a_class_gets_no_false_advice() {
     assert_rows_hold("class");
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn the_steps_of_a_python_program_are_shown_beside_best_play() {
+    let report_on = |path| euclid("check").arg(in_project(path)).run().out;
+    let counting = report_on("examples/step_parity.py");
+    let parting = "a = 1, b = 2\n      ↑ here it goes to (2, 1), but best play goes to (3, 2)";
+    assert!(counting.contains(parting), "{counting}");
+    // A call is shown at its `def`, and a search is not blamed for the moves that it tries.
+    let searching = report_on("tests/programs/search.py");
+    let mut calls = searching.lines().filter(|line| line.contains("  a = ")).peekable();
+    assert!(calls.peek().is_some() && calls.all(|line| line.contains("def wins")), "{searching}");
+    assert!(!searching.contains('↑'), "{searching}");
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs Python"]

@@ -11,7 +11,7 @@ mod prediction;
 mod winners;
 
 use super::mistakes::scope::Scope;
-use super::mistakes::solver::Named;
+use super::mistakes::solver::{Mistake, Named};
 use super::mistakes::{overflow, state, table};
 use super::run::program::Program;
 use super::run::reading::Reading;
@@ -49,16 +49,17 @@ impl Diagnosis {
         Self { likely: Some(likely), ..Self::default() }
     }
 
+    /// All that were named.
+    pub fn mistakes(&self) -> impl Iterator<Item = &'static Mistake> {
+        let others = self.others.iter().map(|fault| &fault.named);
+        self.likely.iter().chain(others).map(|named| named.mistake)
+    }
+
     /// The first fault that shows on the input explains it.
     fn sorted(faults: Vec<Fault>, shown: &[Case]) -> Self {
         let mut diagnosis = Self::default();
         for fault in faults {
-            let is_known = diagnosis
-                .likely
-                .iter()
-                .chain(diagnosis.others.iter().map(|other| &other.named))
-                .any(|named| named.mistake == fault.named.mistake);
-            if is_known {
+            if diagnosis.mistakes().any(|known| known == fault.named.mistake) {
                 continue;
             }
             if diagnosis.likely.is_none() && fault.shown_by == shown {

@@ -2,13 +2,16 @@
 
 use super::solver::{Forecast, Mistake, WrongSolver, boxed};
 use super::subject::{Game, Subject};
-use crate::Position;
 use crate::judge::table::Shape;
 use crate::language::messages;
+use crate::{Player, Position};
 
 pub static EQUAL_NUMBERS: Mistake = Mistake {
     name: "equal-numbers",
-    advice: |lang, rules| lang.no_case_for_equals(lang.player(rules.winner(&Position::new(1, 1)))),
+    advice: |lang, rules| match rules.winner(&Position::new(1, 1)) {
+        Player::First => lang.no_case_for_equals(lang.the_first_player()),
+        Player::Second => lang.no_case_for_equals(lang.the_second_player()),
+    },
     usual: |format| if format.shape() == Shape::Sum { Vec::new() } else { boxed([EqualNumbers]) },
     fitted: None,
 };
@@ -35,6 +38,8 @@ impl WrongSolver for EqualNumbers {
 }
 
 messages! {
+    the_first_player() { en: "the first player", ko: "선공" }
+    the_second_player() { en: "the second player", ko: "후공" }
     no_case_for_equals(winner) {
         en: "The program fails whenever the two numbers are equal. Then {winner} wins: give that a case of its own.",
         ko: "두 수가 같으면 언제나 틀립니다. 이때는 {winner}[이] 이기므로 따로 처리하세요."

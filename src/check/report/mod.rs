@@ -6,6 +6,7 @@ pub mod steps;
 mod words;
 
 use super::diagnose::Diagnosis;
+use super::mistakes::search::EXHAUSTIVE_SEARCH;
 use super::mistakes::solver::Named;
 use super::outcome::{CompileError, Failed, Finding, Outcome, Warning};
 use super::run::first_pass::Standing;
@@ -159,7 +160,10 @@ impl Report<'_> {
     fn steps(&self, failed: &Failed, look: Look) -> Option<Section> {
         // A slip of form is in what is printed, which the steps do not show.
         let trace = failed.trace.as_ref().filter(|_| !failed.diagnosis.has_right_winners)?;
-        Some(steps::section(trace, self.source?, self.misjudged(), &self.problem.format, look))
+        // A search tries every move, so a poor one among its steps is no fault.
+        let is_a_search = failed.diagnosis.mistakes().any(|mistake| mistake == &EXHAUSTIVE_SEARCH);
+        let followed = self.misjudged().filter(|_| !is_a_search);
+        Some(steps::section(trace, self.source?, followed, &self.problem.format, look))
     }
 
     /// A warning's line is quoted too, unless it is that of `shown`.

@@ -75,6 +75,12 @@ class Tracer:
         self.tree = tree
         self.steps: list[Step] = []
         self.calls: dict[FrameType, Call] = {}
+        # Python says that a call starts at the function's first decorator, not at its `def`.
+        self.definitions = {
+            node.decorator_list[0].lineno: node.lineno
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef) and node.decorator_list
+        }
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         name = frame.f_code.co_name
@@ -85,7 +91,8 @@ class Tracer:
             if frame.f_back in self.calls:
                 self.note(frame.f_back)
             call = self.calls[frame] = Call(len(self.calls))
-            call.line = None if name == "<module>" else frame.f_lineno
+            if name != "<module>":
+                call.line = self.definitions.get(frame.f_lineno, frame.f_lineno)
         elif event == "line":
             self.note(frame)
             self.calls[frame].line = frame.f_lineno
