@@ -136,7 +136,7 @@ impl Builder<'_> {
         Ok(CompileError {
             message,
             summary,
-            location: error.and_then(|error| names.location(&error)),
+            location: error.and_then(|error| names.location(&[error])),
         })
     }
 }
@@ -181,22 +181,20 @@ impl Names {
         self.without_our_folder(text).replace(&self.built, &self.own)
     }
 
-    /// The innermost frame of a crash that is in the main source.
     pub fn location_of_crash(&self, stderr: &str) -> Option<Location> {
-        self.language
-            .frames(&self.without_our_folder(stderr))
-            .iter()
-            .find_map(|frame| self.location(frame))
+        self.location(&self.language.frames(&self.without_our_folder(stderr)))
     }
 
-    /// Kotlin numbers the lines of what it inlines from past the end of the file.
-    fn location(&self, frame: &Frame) -> Option<Location> {
-        let is_in_main = frame.file.trim_start_matches(['.', '/', '\\']) == self.built
-            && (1..=self.lines).contains(&frame.line);
-        is_in_main.then(|| Location {
-            line: frame.line,
-            cause: Said::quoting(&self.as_its_author_knows(&frame.cause)),
-        })
+    /// Only frames in the main source count. Kotlin numbers the lines of what it inlines from past
+    /// the end of the file.
+    fn location(&self, frames: &[Frame]) -> Option<Location> {
+        let is_in_main = |frame: &&Frame| {
+            frame.file.trim_start_matches(['.', '/', '\\']) == self.built
+                && (1..=self.lines).contains(&frame.line)
+        };
+        let lines: Vec<usize> = frames.iter().filter(is_in_main).map(|frame| frame.line).collect();
+        let cause = &frames.iter().find(is_in_main)?.cause;
+        Location::of_crash(&lines, &self.as_its_author_knows(cause))
     }
 }
 

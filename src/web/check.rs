@@ -1,6 +1,6 @@
 //! The checker, on a program that the page runs or on an output that is pasted.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -82,7 +82,8 @@ pub struct RunResult {
 #[derive(Deserialize, Tsify)]
 pub struct Crash {
     kind: CrashKind,
-    line: Option<usize>,
+    /// Those of the program's own frames, the innermost first.
+    lines: Vec<usize>,
     cause: String,
 }
 
@@ -109,12 +110,12 @@ struct InThePage<'a> {
     lang: Lang,
     /// The inputs on which the browser's stack was filled.
     too_deep: RefCell<HashSet<String>>,
+    has_ever_ended_well: Cell<bool>,
 }
 
 impl Crash {
     fn location(&self) -> Option<Location> {
-        let line = self.line.filter(|&line| line > 0)?;
-        Some(Location { line, cause: Said::quoting(&self.cause) })
+        Location::of_crash(&self.lines, &self.cause).filter(|location| location.line > 0)
     }
 }
 
@@ -139,6 +140,9 @@ impl Program for InThePage<'_> {
             let RunResult { ending, stdout, stderr, milliseconds, crash } = result_of(result)?;
             if crash.as_ref().is_some_and(|crash| crash.kind == CrashKind::FullStack) {
                 self.too_deep.borrow_mut().insert(order.input);
+            }
+            if ending == Ending::Success && batch.mode == Mode::Plain {
+                self.has_ever_ended_well.set(true);
             }
             let (time, location) = (
                 Duration::from_millis(milliseconds.into()),
@@ -184,7 +188,9 @@ impl InThePage<'_> {
         if !too_deep.contains(&format.input(cases)) {
             return !too_deep.is_empty() && self.problem.has_subtasks();
         }
-        let is_endless = matches!(&cases[..], [case] if case.largest_number() < TINY_GAME);
+        // One that fills it on every input may only be building a table by recursion.
+        let is_endless = self.has_ever_ended_well.get()
+            && matches!(&cases[..], [case] if case.largest_number() < TINY_GAME);
         let goes_by_size = failed
             .diagnosis
             .likely
@@ -210,8 +216,13 @@ impl Engine {
         {
             return Err(JsError::new(&lang.source_was_not_utf8()).into());
         }
-        let program =
-            InThePage { submission: &submission, problem, lang, too_deep: RefCell::default() };
+        let program = InThePage {
+            submission: &submission,
+            problem,
+            lang,
+            too_deep: RefCell::default(),
+            has_ever_ended_well: Cell::new(false),
+        };
         let outcome = &program.outcome().await?;
         if program.owes_to_our_stack(outcome) {
             return Err(JsError::new(&lang.stack_is_too_small()).into());
@@ -245,7 +256,7 @@ messages! {
         ko: "파일이 UTF-8로 저장되지 않아 출력하는 문구를 읽을 수 없습니다. UTF-8로 저장하거나 여기서 문구를 다시 입력하세요."
     }
     stack_is_too_small() {
-        en: "The program's calls go deeper than a browser allows. A judge allows more, so it may be right. Use a loop in place of the recursion, or run it yourself.",
-        ko: "함수 호출이 브라우저가 허용하는 것보다 깊습니다. 채점 서버는 더 깊이 허용하므로 맞는 코드일 수도 있습니다. 재귀 대신 반복문을 쓰거나 직접 실행해 보세요."
+        en: "The program's calls go deeper than a browser allows. A judge allows more, so it may be right. See that the recursion ends; then use a loop in its place, or run the program yourself.",
+        ko: "함수 호출이 브라우저가 허용하는 것보다 깊습니다. 채점 서버는 더 깊이 허용하므로 맞는 코드일 수도 있습니다. 재귀가 끝나는지 확인한 뒤, 반복문으로 바꾸거나 직접 실행해 보세요."
     }
 }

@@ -18,6 +18,11 @@ const paths = ["tests/programs", "examples"].flatMap((folder) =>
     .map((name) => inProject(`${folder}/${name}`)),
 );
 
+/** A browser's stack is small, so the page may give no verdict on these. */
+const DEEP = ["recursion_per_game.js", "deep_recursion.js"];
+/** Its recursion never ends. On Node's large stack, time may run out before the stack does. */
+const ENDLESS = "class/default_sort.js";
+
 const byCommand = new Map();
 function commandOn(path) {
   const ask = (resolve) =>
@@ -36,6 +41,8 @@ async function disagreements(base) {
     await press(page, "Check");
     const [command, { verdict, mistake, line, text }] = await Promise.all([commandOn(path), outcome(page)]);
     const wanted = [command.verdict, command.likely_mistake, command.location?.line ?? null];
+    if (DEEP.includes(basename(path)) && verdict === "no-verdict") continue;
+    if (path.endsWith(ENDLESS)) wanted.splice(0, 3, "runtime-error", command.likely_mistake, 4);
     if (`${[verdict, mistake, line]}` !== `${wanted}`)
       found.push(`${path}: not ${wanted}, but ${[verdict, mistake, line]}: ${text.slice(0, 80)}`);
   }

@@ -56,14 +56,13 @@ sys.setrecursionlimit(5000)
 
 test("Python: what the page lacks gets no verdict, even where the program hides it", async () => {
   const page = await open("#check");
-  const recursive =
-    "import sys\nsys.setrecursionlimit(10 ** 6)\nf = lambda n: n and all(f(m) for m in [n - 1])";
+  const recursive = "import sys\nsys.setrecursionlimit(10 ** 6)\nf = lambda n: n and sum(map(f, [n - 1]))";
   await verdicts(page, "python", [
     [`try: len(range(2 ** 40))\nexcept: exit()\n${RIGHT.python}`, "no-verdict"],
     [`import numpy\n${RIGHT.python}`, "no-verdict"],
     [`import ctypes\n${RIGHT.python}`, "no-verdict"],
     ["import queue, threading\nthreading.Thread(target=queue.Queue().get).start()", "no-verdict"],
-    [`${recursive}\n${RIGHT.python.replace("print(", "f(5000 * (x > 1000)); print(")}`, "no-verdict"],
+    [`${recursive}\nf(10 ** 5)\n${RIGHT.python}`, "no-verdict"],
     ["import js", "runtime-error"],
     [
       `import functools, sys\nsys.setrecursionlimit(10 ** 6)\nf = functools.cache(lambda n: n and f(n - 1))\nf(5000)\n${RIGHT.python}`,
@@ -81,6 +80,7 @@ test("JavaScript: limits, lines, and what the page lacks", async () => {
     ["require('child_process')", "no-verdict"],
     ["import { watch } from 'node:fs'", "no-verdict"],
     ["crypto.subtle", "no-verdict"],
+    [`(function fill(n) { if (n) fill(n - 1) })(1e5);\n${RIGHT.javascript}`, "no-verdict"],
     ["console.log(name)", "runtime-error"],
     ["process.exitCode = 3", "runtime-error"],
     [`if (globalThis.seen) throw 1; globalThis.seen = 1;\n${RIGHT.javascript}`, "accepted"],

@@ -78,6 +78,24 @@ pub struct Location {
     pub cause: Said,
 }
 
+/// How Python, Node, Firefox, the JVM and Go say that calls went too deep.
+const FULL_STACK: [&str; 5] =
+    ["RecursionError", "call stack size", "too much recursion", "StackOverflow", "stack overflow"];
+
+impl Location {
+    /// `lines` are those of the student's own frames, the innermost first. That one is at fault,
+    /// unless the stack is full: it can run out on any line, so the call that repeats is given.
+    pub fn of_crash(lines: &[usize], cause: &str) -> Option<Self> {
+        let times_seen = |line: &&usize| lines.iter().filter(|other| other == line).count();
+        let line = if FULL_STACK.iter().any(|words| cause.contains(words)) {
+            lines.iter().max_by_key(times_seen)
+        } else {
+            lines.first()
+        };
+        Some(Self { line: *line?, cause: Said::quoting(cause) })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

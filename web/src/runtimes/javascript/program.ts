@@ -83,7 +83,7 @@ export async function compile(text: string, node: Node, host: Host): Promise<Pro
 export function crashOf(error: unknown, reported?: number): Crash {
   const cause = String(error).split("\n")[0] ?? "";
   const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const inStack = /\bMain\.js:(\d+):\d+/.exec(stack)?.[1];
+  const inStack = [...stack.matchAll(/\bMain\.js:(\d+):\d+/g)].map((frame) => Number(frame[1]));
   const kind = /call stack|too much recursion/.test(cause) ? "full-stack" : "own";
-  return { kind, cause, line: reported ?? (inStack ? Number(inStack) : null) };
+  return { kind, cause, lines: reported ? [reported] : inStack };
 }

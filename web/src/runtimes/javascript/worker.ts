@@ -72,7 +72,7 @@ async function run({ source, order }: Task, tell: Tell): Promise<void> {
     try {
       if (process.listenerCount("uncaughtException")) host.lacks('process.on("uncaughtException")');
       crash = crashOf(error, line);
-      output.stderr += `${crash.line ? `Main.js:${crash.line}\n` : ""}${String(error)}\n`;
+      output.stderr += `${crash.lines[0] ? `Main.js:${crash.lines[0]}\n` : ""}${String(error)}\n`;
       process.exit(1);
     } catch (later) {
       // Left uncaught here, it would reach the runner as a fault of ours.

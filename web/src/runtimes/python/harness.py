@@ -127,7 +127,8 @@ def prepare() -> None:
     except (SyntaxError, ValueError) as error:
         said = traceback.format_exception_only(error)
         write(2, "".join(said).encode())
-        exit_at_once(1, {"kind": "own", "line": getattr(error, "lineno", None), "cause": said[-1].strip()})
+        line = getattr(error, "lineno", None)
+        exit_at_once(1, {"kind": "own", "lines": [line] if line else [], "cause": said[-1].strip()})
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             for alias in node.names:
@@ -166,10 +167,10 @@ def show(error: BaseException) -> dict[str, object]:
     shown = traceback.TracebackException.from_exception(error)
     shown.stack[:] = [frame for frame in shown.stack if frame.filename != __file__]
     write(2, "".join(shown.format()).encode(errors="replace"))
-    lines = [frame.lineno for frame in shown.stack if frame.filename == NAME]
+    lines = [frame.lineno for frame in reversed(shown.stack) if frame.filename == NAME and frame.lineno]
     is_ours = isinstance(error, RecursionError) and "Stack overflow" in str(error)
     cause = "".join(shown.format_exception_only()).splitlines()[0]
-    return {"kind": "full-stack" if is_ours else "own", "line": lines[-1] if lines else None, "cause": cause}
+    return {"kind": "full-stack" if is_ours else "own", "lines": lines, "cause": cause}
 
 
 def flush() -> None:

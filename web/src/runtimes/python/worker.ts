@@ -70,7 +70,7 @@ class Python {
       if (!/call stack|recursion/i.test(String(error))) throw error;
       const cause = "RecursionError: the calls go too deep";
       this.output.stderr += `${cause}\n`;
-      return { kind: "exit", code: 1, crash: { kind: "full-stack", line: null, cause } };
+      return { kind: "exit", code: 1, crash: { kind: "full-stack", lines: [], cause } };
     }
     throw new Error(this.output.stderr);
   }
@@ -108,7 +108,9 @@ class Python {
     if (word.kind === "lacks") return word;
     const { stderr } = this.output;
     const limit = word.kind === "limit" ? word.ending : this.passedLimit();
-    if (limit) return { kind: "ended", ending: limit, stderr, crash: null };
+    // A full stack is told even past a limit, since it may take away the verdict.
+    const crash = word.kind === "exit" && word.crash?.kind === "full-stack" ? word.crash : null;
+    if (limit) return { kind: "ended", ending: limit, stderr, crash };
     if (word.kind !== "exit") return { kind: "lacks", what: "signal" };
     return { kind: "ended", ending: endingOf(word.code), stderr, crash: word.crash };
   }
