@@ -20,7 +20,7 @@ pub mod outcome;
 
 pub mod report;
 
-#[cfg(any(feature = "web", test))]
+#[cfg(any(feature = "web", all(test, not(wine))))]
 pub mod pasted;
 
 // They are too slow under Wine, and touch nothing of the system.

@@ -158,7 +158,7 @@ pub struct Names {
 
 impl Names {
     fn new(source: &Source, folder: &Path, built: String) -> Self {
-        let real = folder.canonicalize().unwrap_or(folder.into());
+        let real = dunce::canonicalize(folder).unwrap_or(folder.into());
         let folders = [&real, folder].map(|folder| format!("{}{MAIN_SEPARATOR}", folder.display()));
         Self {
             language: source.traits(),

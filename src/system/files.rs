@@ -56,7 +56,8 @@ fn replace(path: &Path, bytes: &[u8], existing: Existing) -> Result<Option<PathB
         Err(error) => return Err(error.into()),
     };
     let linked = || Ok::<_, io::Error>(path.with_file_name(fs::read_link(path)?));
-    let path = path.canonicalize().or_else(|_| linked()).or_else(|_| std::path::absolute(path))?;
+    let path =
+        dunce::canonicalize(path).or_else(|_| linked()).or_else(|_| std::path::absolute(path))?;
     // Saving is short, and is what an interrupted command does last, so it is never cut off.
     let _interrupts = Interrupts::catch()?;
     let draft = draft_beside(&path, bytes)?;

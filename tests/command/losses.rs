@@ -9,6 +9,7 @@ use crate::students::check_student;
 const SILENT: &str = "fn main() {}";
 
 #[test]
+#[cfg_attr(wine, ignore = "there is no rustc under Wine")]
 fn an_old_table_is_moved_aside() {
     let folder = folder_of(&[("a.rs", SILENT), ("marks.csv", "by hand"), ("1.in", "3 2\n0 0\n")]);
     for _ in 0..2 {

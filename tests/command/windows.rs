@@ -72,3 +72,15 @@ while True: pass";
     assert!(found["message"].as_str().unwrap().contains("started"), "{found}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+/// A virtual environment's `python.exe` leaves all its work to a child in this way.
+#[test]
+#[ignore = "needs Python"]
+fn the_memory_of_a_child_counts() {
+    let source = tempfile::NamedTempFile::with_suffix(".py").unwrap();
+    let program = "import subprocess, sys
+subprocess.run([sys.executable, '-c', 'import time; held = bytes([1]) * 2**28; time.sleep(999)'])";
+    fs::write(&source, program).unwrap();
+    let found = report(euclid("check --json --memory-limit 128").arg(source.path()));
+    assert_eq!(found["verdict"], "memory-limit", "{found}");
+}

@@ -64,7 +64,7 @@ pub struct Run {
 
 impl Run {
     /// One that we did not see, and know only by what it printed.
-    #[cfg(any(feature = "web", test))]
+    #[cfg(any(feature = "web", all(test, not(wine))))]
     pub fn printing(stdout: String) -> Self {
         let (ending, time) = (Ending::Success, Duration::ZERO);
         Self { ending, stdout, stderr: String::new(), time, memory_bytes: None, location: None }

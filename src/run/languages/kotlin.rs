@@ -36,7 +36,7 @@ impl Language for Kotlin {
         };
         jvm.needs.readable.extend(installation(tool).readable);
         // The compiler reads its own version from this file.
-        let real = tool.canonicalize().unwrap_or_default();
+        let real = dunce::canonicalize(tool).unwrap_or_default();
         jvm.needs.readable.extend(real.parent().map(|bin| bin.with_file_name("build.txt")));
         Ok(Some(Box::new(Kotlinc { tool: tool.into(), jvm })))
     }

@@ -8,10 +8,12 @@ use std::time::Duration;
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 use winsafe::guard::CloseHandleGuard;
-use winsafe::prelude::*;
 use winsafe::{HPROCESS, co};
 
 use super::sample::Sample;
+
+/// The unit of a `FILETIME`.
+const NANOS_A_TICK: u64 = 100;
 
 /// The job holds the warden too. The system closes it when the warden ends, and so ends the rest.
 pub struct Family(ManuallyDrop<Job>);
@@ -42,9 +44,13 @@ impl Family {
         Sample { time: self.final_time(), memory_bytes, ..Sample::default() }
     }
 
+    /// The job's time, less the warden's own.
     pub fn final_time(&self) -> Duration {
-        let times = self.0.query_basic_and_io_accounting_info();
-        times.map(|times| times.total_user_time + times.total_kernel_time).unwrap_or_default()
+        let Ok(job) = self.0.query_basic_and_io_accounting_info() else { return Duration::ZERO };
+        let (_, _, kernel, user) =
+            HPROCESS::GetCurrentProcess().GetProcessTimes().unwrap_or_default();
+        let own = Duration::from_nanos(NANOS_A_TICK * (u64::from(kernel) + u64::from(user)));
+        (job.total_user_time + job.total_kernel_time).saturating_sub(own)
     }
 
     pub fn end_strays(&self) {
