@@ -21,8 +21,8 @@ const LOOSE_REACH: u128 = 8 * 1024;
 /// A search gives out at some size, and one of so many edges is always a little below that size.
 /// So for a program that may be a search, the failures must start right at the edge.
 const TIGHT_REACH: u128 = 1024 + 4;
-/// Each edge costs some runs to test.
-const MOST_EDGES: usize = 4;
+/// Many edges lie loosely below any failure, and each costs some runs to test.
+const MOST_LOOSE_EDGES: usize = 4;
 /// Past an edge, a program may fail as seldom as only beside the golden ratio.
 const FAILS_ONE_IN: usize = 1000;
 /// How many shapes of game are aimed at an edge, besides that of the failure.
@@ -44,8 +44,12 @@ fn fitted(evidence: &Evidence) -> Vec<Solver> {
         return usual(evidence.format);
     }
     let failed: Vec<Pair> = evidence.failed_games().map(|game| game.pair).collect();
-    let reach = if fails_only_when_heavy(evidence) { TIGHT_REACH } else { LOOSE_REACH };
-    [usual(evidence.format), boxed(Edge::below(&failed, reach).take(MOST_EDGES))].concat()
+    let edges = if fails_only_when_heavy(evidence) {
+        boxed(Edge::below(&failed, TIGHT_REACH))
+    } else {
+        boxed(Edge::below(&failed, LOOSE_REACH).take(MOST_LOOSE_EDGES))
+    };
+    [usual(evidence.format), edges].concat()
 }
 
 /// A right method, with one value kept in too few bits.
