@@ -1,4 +1,4 @@
-//! Reads what a program prints, as fast as it prints it.
+//! Reads what a program prints.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -11,6 +11,11 @@ use std::time::Duration;
 const MAX_STDERR: usize = 64 << 10;
 /// How long to wait for a pipe that a process out of our reach holds open.
 const PIPE_GRACE: Duration = Duration::from_secs(5);
+/// Less than this leaves room in any pipe, of which the smallest holds a page.
+const SHORT_READ: usize = 2048;
+/// A run of a few lines is not kept waiting.
+const SHORT_READS_IN_A_TRICKLE: u32 = 16;
+const TIME_TO_FILL: Duration = Duration::from_micros(500);
 
 /// What wakes the warden between two samples.
 pub enum Event {
@@ -30,20 +35,46 @@ impl Output {
     /// Of stdout it keeps one byte more than `most`, to show that there was more.
     pub fn read(child: &mut Child, most: usize, events: &Sender<Event>) -> Self {
         let events = events.clone();
-        let stdout = on_a_thread(child.stdout.take(), move |mut pipe| {
+        let stdout = on_a_thread(child.stdout.take().map(Unhurried::new), move |mut pipe| {
             let mut bytes = Vec::new();
             let _ = pipe.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
             let _ =
                 events.send(if bytes.len() > most { Event::Flooded } else { Event::OutputClosed });
             bytes
         });
-        Self { stdout, stderr: on_a_thread(child.stderr.take(), tail) }
+        Self { stdout, stderr: on_a_thread(child.stderr.take().map(Unhurried::new), tail) }
     }
 
     pub fn finish(self) -> (Vec<u8>, Vec<u8>) {
         let [stdout, stderr] = [self.stdout, self.stderr]
             .map(|pipe| pipe.recv_timeout(PIPE_GRACE).unwrap_or_default());
         (stdout, stderr)
+    }
+}
+
+/// A pipe that is left to fill for a moment once it is seen to trickle. A program that flushes each
+/// line would else wake us for each, which costs it more time than its own work does.
+struct Unhurried<P> {
+    pipe: P,
+    short_reads: u32,
+}
+
+impl<P> Unhurried<P> {
+    fn new(pipe: P) -> Self {
+        Self { pipe, short_reads: 0 }
+    }
+}
+
+impl<P: Read> Read for Unhurried<P> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.pipe.read(buffer)?;
+        if 0 < count && count < SHORT_READ.min(buffer.len()) {
+            self.short_reads += 1;
+            if self.short_reads > SHORT_READS_IN_A_TRICKLE {
+                thread::sleep(TIME_TO_FILL);
+            }
+        }
+        Ok(count)
     }
 }
 
