@@ -8,6 +8,7 @@ use super::keys::{Key, Keys, SubtaskKeys};
 use super::{DEFAULT_LICENSE, DEFAULT_RIGHTS_OWNER, Problem, values};
 use crate::Play;
 use crate::excerpt::Excerpt;
+use crate::invisible::{describe, is_invisible};
 use crate::language::{Lang, messages};
 use crate::trouble::{Context, Result, Trouble, refuse};
 
@@ -35,7 +36,13 @@ pub fn read_text(text: &str) -> Result<Keys> {
         Err(error) => {
             let place = error.span().unwrap_or_default().start;
             let line = text.lines().nth(reader.line_of(place) - 1).unwrap_or_default();
-            reader.at(place, refuse(|lang| lang.not_toml(Excerpt::new(line), error.message())))
+            let cause = |lang: Lang| match line.chars().find(|&character| is_invisible(character)) {
+                Some(unseen) => {
+                    lang.holds_the_invisible(Excerpt::new(line), describe(unseen, lang))
+                }
+                None => lang.not_toml(Excerpt::new(line), error.message()),
+            };
+            reader.at(place, refuse(cause))
         }
     }
 }
@@ -237,6 +244,10 @@ messages! {
     too_long_for_a_problem(mib) { en: "a problem file has at most {mib} MiB", ko: "문제 파일은 {mib} MiB 이하여야 합니다" }
     line_number(line) { en: "line {line}", ko: "{line}번째 줄" }
     save_as_utf8() { en: "this text is not UTF-8; save the file as UTF-8", ko: "UTF-8이 아닌 글자가 있습니다. 파일을 UTF-8로 저장하세요" }
+    holds_the_invisible(line, character) {
+        en: "{line} cannot be read, and holds {character}; type the line again",
+        ko: "{line} 줄을 읽을 수 없습니다. {character} 문자가 들어 있으니 그 줄을 직접 다시 입력하세요"
+    }
     not_toml(line, detail) {
         en: "{line} cannot be read ({detail}); write each key once, as key = value, with text in straight quotes: max-number = \"10^9\"",
         ko: "{line} 줄을 읽을 수 없습니다({detail}). 키는 한 번씩 키 = 값 꼴로 적고, 글자는 곧은 따옴표로 감싸세요. 예: max-number = \"10^9\""

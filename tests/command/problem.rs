@@ -39,6 +39,7 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("judge = 'nowhere'", 1, "nowhere"),
         ("misere = 'maybe'", 1, "true"),
         ("seed = 1\ntitle = “x”", 2, "quot"),
+        ("seed =\u{a0}1", 1, "no-break space"),
         ("[[subtask]]\npoints = -1", 2, "points"),
     ] {
         let folder = folder_of(&[("p.toml", text)]);
