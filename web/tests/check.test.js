@@ -54,6 +54,13 @@ sys.setrecursionlimit(5000)
   await page.close();
 });
 
+test("Python: a program that is stopped is not said to recur", async () => {
+  const page = await open("#check");
+  const { verdict, text } = await check(page, "python", "while True: pass");
+  assert.deepEqual([verdict, text.includes("RecursionError")], ["time-limit", false], text);
+  await page.close();
+});
+
 test("Python: what the page lacks gets no verdict, even where the program hides it", async () => {
   const page = await open("#check");
   const recursive = "import sys\nsys.setrecursionlimit(10 ** 6)\nf = lambda n: n and sum(map(f, [n - 1]))";

@@ -68,6 +68,8 @@ class Python {
     } catch (error) {
       if (error instanceof Halt) return error.word;
       if (!/call stack|recursion/i.test(String(error))) throw error;
+      // Past a limit the signal comes at every look, so our own handler may have filled the stack.
+      if (this.passedLimit()) return { kind: "signalled" };
       const cause = "RecursionError: the calls go too deep";
       this.output.stderr += `${cause}\n`;
       return { kind: "exit", code: 1, crash: { kind: "full-stack", lines: [], cause } };
@@ -108,9 +110,7 @@ class Python {
     if (word.kind === "lacks") return word;
     const { stderr } = this.output;
     const limit = word.kind === "limit" ? word.ending : this.passedLimit();
-    // A full stack is told even past a limit, since it may take away the verdict.
-    const crash = word.kind === "exit" && word.crash?.kind === "full-stack" ? word.crash : null;
-    if (limit) return { kind: "ended", ending: limit, stderr, crash };
+    if (limit) return { kind: "ended", ending: limit, stderr, crash: null };
     if (word.kind !== "exit") return { kind: "lacks", what: "signal" };
     return { kind: "ended", ending: endingOf(word.code), stderr, crash: word.crash };
   }
