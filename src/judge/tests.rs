@@ -170,7 +170,7 @@ const INTERRUPTIONS: &[&str] = &[
 fn seeded_good_and_bad_text() {
     for seed in 0..300 {
         let mut writer = Writer(ChaCha8Rng::seed_from_u64(seed));
-        let (count, odd) = (writer.pick(&[5, 60, 500]), writer.pick(&[2, 40, 100_000]));
+        let (count, odd) = (writer.pick(&[5, 60, 1000]), writer.pick(&[2, 40, 100_000]));
         let mut text =
             [writer.pick(&["", "", "a,b\n\n", "\n"]).as_bytes(), &writer.games(count, odd)]
                 .concat();
@@ -233,7 +233,7 @@ fn the_densest_text_fills_a_batch() {
     let (text, mut batch) = ("1 1\n3 2\n2 5\n".repeat(1500), Batch::new());
     assert_all_agree(Solver::default, text.as_bytes(), 9000);
     for kernel in kernels() {
-        assert_eq!(kernel.read(text.as_bytes(), Need::Numbers, &mut batch), 4096);
+        assert_eq!(kernel.read(text.as_bytes(), Need::Numbers, &mut batch), 8192);
     }
 }
 

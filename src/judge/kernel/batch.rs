@@ -1,4 +1,4 @@
-//! The games that a kernel has read, and its working memory. All of it fits the first-level cache.
+//! The games that a kernel has read, and its working memory.
 
 use super::sizes::MAX_GAMES;
 use crate::judge::phrases::Phrases;
