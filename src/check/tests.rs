@@ -1,9 +1,10 @@
 //! The search and the diagnosis, on programs that live in memory and only claim to take time.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::convert::Infallible;
 use std::time::Duration;
 
+use super::cases::dice::Dice;
 use super::cases::numbers::{larger_first, quotients};
 use super::outcome::{Outcome, Verdict};
 use super::report::{Reader, Report};
@@ -232,14 +233,29 @@ fn a_slow_search_stops_on_the_same_game_on_any_machine() {
     }
 }
 
+fn mistake_of_a_coin(problem: &Problem, seed: u64, is_thrown: fn(Pair) -> bool) -> String {
+    let dice = RefCell::new(Dice::new(seed));
+    let coin = |game| if is_thrown(game) { Wins(dice.borrow_mut().roll(10) <= 7) } else { RIGHT };
+    found(&check(problem, &coin)).1
+}
+
 #[test]
 fn an_answer_that_changes_is_flaky() {
-    let calls = Cell::new(0u32);
-    let coin = |[a, b]: Pair| {
-        calls.set(calls.get().wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
-        if a == b { Wins(calls.get() >> 31 == 1) } else { RIGHT }
-    };
-    assert_eq!(found(&check(&problem(|_| {}), &coin)).1, "flaky");
+    assert_eq!(mistake_of_a_coin(&problem(|_| {}), 0, |[a, b]| a == b), "flaky");
+}
+
+/// This coin is wrong on 3 2 seven times in ten, so a few runs often agree.
+#[test]
+fn a_coin_that_repeats_by_chance_is_still_flaky() {
+    let is_forced = |game| matches!(quotients(game)[..], [1, _, ..]);
+    for max_games in [1, 1000] {
+        let keys = Keys { max_games: Some(max_games), seed: Some(1), ..Keys::default() };
+        let problem = Problem::new(keys).ok().unwrap();
+        for seed in 0..20 {
+            let mistake = mistake_of_a_coin(&problem, seed, is_forced);
+            assert_eq!(mistake, "flaky", "seed {seed}, {max_games} games a run");
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Names what is wrong with a program, but only when the name can be put to the test and holds.
 //!
 //! The stages come in order: form, flakiness, many cases, winners. Each has a trial of its own,
-//! and one that finds a fault sets the terms on which the later ones can look past it.
+//! and one that finds a fault sets the terms on which the later ones can look past it. A finding
+//! that chance could explain is then tested for flakiness again, with more runs.
 
 mod flakiness;
 pub mod form;
@@ -94,7 +95,7 @@ pub async fn diagnose<P: Program>(
         return Ok(Diagnosis::of(mistake.named(rules)));
     }
     let reading = samples.reading(shown, trial.format);
-    if flakiness::is_flaky(trial.afresh_reading(reading.clone()), first, shown).await? {
+    if flakiness::is_plainly_flaky(trial.afresh_reading(reading.clone()), first, shown).await? {
         // Reading past an array or an integer is flaky too, and says more.
         let study = winners::study(trial.continued(), smallest, stock).await?;
         let mut cause = study.diagnosis(Vec::new(), shown).likely;
@@ -103,7 +104,22 @@ pub async fn diagnose<P: Program>(
         });
         return Ok(Diagnosis::of(cause.unwrap_or_else(|| state::FLAKY.named(rules))));
     }
+    let diagnosis = steady_faults(trial, smallest, &samples, reading.clone(), stock).await?;
+    if flakiness::explains(&trial.afresh_reading(reading), &diagnosis, shown).await? {
+        return Ok(Diagnosis::of(state::FLAKY.named(rules)));
+    }
+    Ok(diagnosis)
+}
 
+/// The faults of a program that is taken to give one input the same answers every time.
+async fn steady_faults<P: Program>(
+    trial: &Trial<'_, P>,
+    smallest: &Shrunk,
+    samples: &Samples,
+    reading: Reading,
+    stock: &Stock<'_>,
+) -> Result<Diagnosis, P::Error> {
+    let shown = &smallest.attempt;
     let mut faults = samples.slips(&reading, shown, trial.format);
     let has_slips = !faults.is_empty();
     let (mut trial, mut failure) = (trial.continued(), smallest.clone());
@@ -120,7 +136,7 @@ pub async fn diagnose<P: Program>(
         }
     }
 
-    let many = many_cases::study(trial.afresh(), &samples, &failure.attempt).await?;
+    let many = many_cases::study(trial.afresh(), samples, &failure.attempt).await?;
     if !failure.attempt.is_costly() && (many.is_some() || failure.attempt.cases.len() > 1) {
         faults.extend(many);
         trial = trial.afresh_one_case_a_run();
