@@ -8,8 +8,8 @@ use crate::check::run::trial::{Attempt, Patience, Trial};
 use crate::judge::format::Case;
 
 /// A coin that falls one way seven times in ten does so this often in a row once in 5,000 tries.
-const THOROUGH_RUNS: usize = 24;
-/// So many of them are offered to the cores at once, between two looks at the time spent.
+const THROWS: usize = 24;
+/// So many runs are offered to the cores at once, between two looks at the time spent.
 const RUNS_AT_ONCE: usize = 8;
 
 /// A quick look, which every wrong program gets. The smallest failure is run twice more, since one
@@ -32,29 +32,41 @@ pub async fn is_plainly_flaky<P: Program>(
     Ok(false)
 }
 
-/// A thorough look. A coin that got past the quick one either fits no name or passes for leftover
-/// state, so only those two findings pay for it.
+/// A thorough look. A coin that got past the quick one either passes for leftover state or fits no
+/// name, so only those two findings pay for it.
 pub async fn explains<P: Program>(
     trial: &Trial<'_, P>,
     diagnosis: &Diagnosis,
     shown: &Attempt,
 ) -> Result<bool, P::Error> {
-    let is_in_doubt =
-        diagnosis.likely.as_ref().is_none_or(|named| named.mistake == &LEFTOVER_STATE);
-    if is_in_doubt && varies(trial.afresh(), &shown.cases).await? {
-        return Ok(true);
+    // A false name is worse than none, so each throw gets a run of its own here. That also finds
+    // a coin that is thrown once a run.
+    if diagnosis.mistakes().any(|mistake| mistake == &LEFTOVER_STATE) {
+        let fault = diagnosis.others.iter().find(|fault| fault.named.mistake == &LEFTOVER_STATE);
+        let cases = fault.map_or(&shown.cases, |fault| &fault.shown_by);
+        if varies(trial.afresh(), cases, THROWS).await? {
+            return Ok(true);
+        }
     }
-    match diagnosis.others.iter().find(|fault| fault.named.mistake == &LEFTOVER_STATE) {
-        Some(fault) => varies(trial.afresh(), &fault.shown_by).await,
-        None => Ok(false),
+    if diagnosis.likely.is_some() {
+        return Ok(false);
     }
+    // Starting a program costs more than a game, so the throws share runs where all are answered.
+    let room = if shown.marks.is_whole { trial.capacity / shown.cases.len() } else { 1 };
+    let copies = room.clamp(1, THROWS);
+    let cases = vec![&shown.cases[..]; copies].concat();
+    varies(trial.afresh(), &cases, 1 + THROWS.div_ceil(copies)).await
 }
 
 /// A slow program gets fewer runs: no more are begun once they have taken the time limit in all.
-async fn varies<P: Program>(mut trial: Trial<'_, P>, cases: &[Case]) -> Result<bool, P::Error> {
+async fn varies<P: Program>(
+    mut trial: Trial<'_, P>,
+    cases: &[Case],
+    runs: usize,
+) -> Result<bool, P::Error> {
     let mut seen: Vec<Marks> = Vec::new();
-    while seen.len() < THOROUGH_RUNS && trial.spent < trial.problem.time_limit {
-        let inputs = [cases; RUNS_AT_ONCE];
+    while seen.len() < runs && trial.spent < trial.problem.time_limit {
+        let inputs = vec![cases; RUNS_AT_ONCE.min(runs - seen.len())];
         let repeats =
             trial.run_unrecorded(&inputs, Patience::Full, |_, run| run.ending.is_costly()).await?;
         for (run, marks) in repeats {
