@@ -4,13 +4,11 @@ use super::Diagnosis;
 use crate::check::mistakes::state::LEFTOVER_STATE;
 use crate::check::run::program::Program;
 use crate::check::run::reading::Marks;
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Patience, RUNS_AT_ONCE, Trial};
 use crate::judge::format::Case;
 
 /// A coin that falls one way seven times in ten does so this often in a row once in 5,000 tries.
 const THROWS: usize = 24;
-/// So many runs are offered to the cores at once, between two looks at the time spent.
-const RUNS_AT_ONCE: usize = 8;
 
 /// A quick look, which every wrong program gets. The smallest failure is run twice more, since one
 /// game can repeat by chance.

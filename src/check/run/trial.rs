@@ -14,6 +14,8 @@ pub const OUTPUT_BYTES: usize = 8 << 20;
 const LONGEST_COUNT_LINE: usize = 64;
 /// A right program spends next to nothing on this many cases.
 pub const QUICK_CASES: usize = 200;
+/// So many inputs are offered to the cores at once, between two looks at a budget.
+pub const RUNS_AT_ONCE: usize = 8;
 /// A short wait is this part of the time limit, and a fair one this part.
 const SHORT_PART: u32 = 32;
 const FAIR_PART: u32 = 8;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::mistakes::evidence::Onset;
 use super::mistakes::scope::Scope;
 use super::run::program::{Ending, Program};
-use super::run::trial::{Attempt, Patience, QUICK_CASES, Trial};
+use super::run::trial::{Attempt, Patience, QUICK_CASES, RUNS_AT_ONCE, Trial};
 use crate::judge::format::Case;
 use smaller::{WAYS, without_stretch};
 
@@ -21,8 +21,6 @@ const LIMITS_IN_THE_BUDGET: u32 = 6;
 const SWEEP_RUNS: usize = 40;
 /// An input that needs more cases than this is about their count, not their numbers.
 pub const FEW_CASES: usize = 4;
-/// So many inputs are offered to the cores at once, between two looks at the budget.
-const RUNS_AT_ONCE: usize = 8;
 
 /// How the search for a smaller input ended.
 #[derive(Clone, Copy, PartialEq)]
