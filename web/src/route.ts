@@ -35,11 +35,14 @@ export function address(path: (string | number)[], options: Options = {}): strin
   return `#${path.map(encodeURIComponent).join("/")}${query && "?"}${query}`;
 }
 
-/** A step that Back undoes. */
+/**
+ * A step that Back undoes. It is shown at once: the browser announces a new `location.hash` only
+ * later, and a click that came in between would act on the old view.
+ */
 export function go(target: string): void {
   writeNote();
-  if (target === location.hash) dispatchEvent(new Event("hashchange"));
-  else location.hash = target;
+  if (target !== location.hash) history.pushState(null, "", target);
+  dispatchEvent(new Event("hashchange"));
 }
 
 /** Its `detail` is the address, which the browser may not have been given yet. */

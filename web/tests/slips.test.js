@@ -90,6 +90,25 @@ test("controls stay under the pointer", async () => {
   }
 });
 
+test("a click that comes before the browser has caught up acts on what the last one left", async () => {
+  const clickAtOnce = (page, labels) =>
+    page.evaluate((labels) => {
+      for (const label of labels) {
+        const buttons = [...document.querySelectorAll("main button")];
+        buttons.find((button) => button.textContent === label).click();
+      }
+    }, labels);
+  for (const [address, labels, wanted] of [
+    ["#play/25/7?moves=3.1", ["Undo", "Undo"], "#play/25/7"],
+    ["#play/25/7", ["×3", "×1"], "#play/25/7?moves=3.1"],
+    ["#map/500/500/100", ["Reset", "Zoom out"], "#map/1/1/48"],
+  ]) {
+    const page = await open(address);
+    await clickAtOnce(page, labels);
+    assert.equal(hash(page), wanted);
+  }
+});
+
 test("spaces around a number, and full-width digits, are taken as they are meant", async () => {
   const page = await open("#explain");
   await page.getByLabel("First number").fill(" 34 ");

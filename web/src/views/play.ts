@@ -28,7 +28,6 @@ export function playView(): View {
   const beginInSight = (start: Numbers | undefined) => {
     if (!start) return;
     begin(start);
-    place.hidden = false;
     if (place.getBoundingClientRect().top < 0) place.scrollIntoView();
   };
   // A setting takes force at once, even while the numbers are being typed.
