@@ -49,6 +49,16 @@ export async function launch() {
   return { host, asked, open, close: () => (server.close(), browser.close()) };
 }
 
+/** Goes to an address of the open page. `page.goto` would return before the view is shown. */
+export function follow(page, address) {
+  return page.evaluate(async (address) => {
+    if (location.hash === address) return;
+    const shown = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    location.hash = address;
+    await shown;
+  }, address);
+}
+
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 export const shows = (page, words) => page.locator("main").getByText(words).first().waitFor();

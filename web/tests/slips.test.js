@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { check, launch, openFile, press, program, read, shows } from "./browser.js";
+import { check, follow, launch, openFile, press, program, read, shows } from "./browser.js";
 
-const { host, open, close } = await launch();
+const { open, close } = await launch();
 after(close);
 
 const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+const AN_HOUR = 3_600_000;
 const RIGHT = read("tests/programs/right.js");
 const hash = (page) => new URL(page.url()).hash;
 const gone = (page, selector) => page.locator(selector).waitFor({ state: "detached" });
@@ -58,7 +59,7 @@ test("no move is played that nobody chose", async () => {
     [4, 10],
     [4, 6],
   ]) {
-    await phone.goto(`${host}#map?rules=classic-misere`);
+    await follow(phone, "#map?rules=classic-misere");
     await phone.touchscreen.tap(...(await cellAt(phone, ...cell)));
     await shows(phone, `(${cell.join(", ")})`);
     await phone.waitForTimeout(400);
@@ -77,7 +78,7 @@ test("controls stay under the pointer", async () => {
     for (let click = 0; click < 6; click++) await page.mouse.click(...next);
     await shows(page, "6 / ");
 
-    await page.goto(`${host}#play/25/7?moves=3.1`);
+    await follow(page, "#play/25/7?moves=3.1");
     await shows(page, "The solver wins.");
     const undo = await buttonAt(page, "Undo");
     for (const left of [/moves=3$/, /25\/7$/]) {
@@ -115,7 +116,7 @@ test("spaces around a number, and full-width digits, are taken as they are meant
   await page.getByLabel("Second number").fill("１２\u3000");
   await press(page, "Explain");
   await shows(page, "A wins (34, 12)");
-  await page.goto(`${host}#play/25/7`);
+  await follow(page, "#play/25/7");
   await page.getByLabel("Type a multiple").fill("２ ");
   await press(page, "Take");
   await page.waitForURL(/moves=2$/);
@@ -138,7 +139,7 @@ test("no work is dropped", async () => {
   await visit(page, "Play");
   assert.equal(await page.getByLabel("First number").inputValue(), "987");
 
-  await page.goto(`${host}#learn/7`);
+  await follow(page, "#learn/7");
   await press(page, "b / a > 1.618");
   await visit(page, "한국어");
   await shows(page, "아닙니다.");
@@ -152,7 +153,7 @@ test("the address keeps up with a long drag", async () => {
       slider.dispatchEvent(new Event("input"));
     }
   });
-  await page.waitForFunction(() => location.hash.endsWith("?move=6"), null, { timeout: 5000 });
+  await page.waitForURL(/\?move=6$/);
 });
 
 test("the map zooms to where the pointer rested, and the keys move by one cell", async () => {
@@ -162,9 +163,14 @@ test("the map zooms to where the pointer rested, and the keys move by one cell",
   await plot.press("ArrowLeft");
   assert.match(await readout.innerText(), /^\(12, 13\)/);
 
-  await page.mouse.move(...(await cellAt(page, 21, 13)));
-  await page.waitForTimeout(400);
-  await page.mouse.move(...(await buttonAt(page, "Zoom in")), { steps: 5 });
+  // The clock is held, or on a busy machine the pointer would seem to rest on its way to the button.
+  const [cell, zoomIn] = [await cellAt(page, 21, 13), await buttonAt(page, "Zoom in")];
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(AN_HOUR);
+  await page.mouse.move(...cell);
+  await page.clock.runFor(400);
+  await page.mouse.move(...zoomIn, { steps: 5 });
+  await page.clock.resume();
   await press(page, "Zoom in");
   await page.waitForURL(/\/12$/);
   assert.match(await readout.innerText(), /^\(21, 13\)/);
@@ -188,7 +194,7 @@ test("no text is cut on a phone", async () => {
     "map",
     `explain/${long}`,
   ]) {
-    await page.goto(`${host}#${address}`);
+    await follow(page, `#${address}`);
     const cut = await page.evaluate(() => {
       const isCut = (element) => {
         if (element.tagName !== "SELECT") return element.scrollWidth > element.clientWidth + 1;
@@ -210,9 +216,9 @@ test("the teaching says what it shows", async () => {
   const page = await open(`#explain/${"9".repeat(300)}/7`);
   await shows(page, "stands for n digits left out");
   await shows(page, "0 / ");
-  await page.goto(`${host}#explain/165580141/102334155`);
+  await follow(page, "#explain/165580141/102334155");
   await shows(page, "they cannot decide");
-  await page.goto(`${host}#learn/6`);
+  await follow(page, "#learn/6");
   const [slider, dot] = [page.getByRole("slider"), page.locator("circle")];
   const [x] = await middleOf(dot);
   await page.mouse.click(x + 60, (await middleOf(slider))[1]);

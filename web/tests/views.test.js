@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
-import { AS_FILE, EUCLID, launch, press, shows } from "./browser.js";
+import { AS_FILE, EUCLID, follow, launch, press, shows } from "./browser.js";
 
 const { host, open, close } = await launch();
 after(close);
@@ -22,7 +22,7 @@ for (const [language, width, colorScheme] of [
   test(`every view is accessible and fits: ${language}, ${width}, ${colorScheme}`, async () => {
     const page = await open(`?lang=${language}`, { viewport: { width, height: 700 }, colorScheme });
     for (const address of ADDRESSES) {
-      await page.goto(`${host}?lang=${language}#${address}`);
+      await follow(page, `#${address}`);
       for (const answer of await page.locator("fieldset button:first-child").all()) await answer.click();
       const { violations } = await new AxeBuilder({ page }).analyze();
       assert.deepEqual(
@@ -53,20 +53,20 @@ test("learn: each step can be done", async () => {
   const page = await open("#learn");
   for (let move = 0; move < 2; move++) await page.locator(".square").click();
   await shows(page, "The solver wins.");
-  await page.goto(`${host}#learn/3`);
+  await follow(page, "#learn/3");
   for (let move = 0; move < 3; move++) await page.locator(".square").click();
   await shows(page, "B is the first who can choose");
-  await page.goto(`${host}#learn/5`);
+  await follow(page, "#learn/5");
   for (const answer of ["Winning", "Winning", "Losing", "Winning", "Losing"]) {
     await page.locator("fieldset").last().getByText(answer, { exact: true }).click();
   }
   await shows(page, "B wins (25, 16)");
-  await page.goto(`${host}#learn/6`);
+  await follow(page, "#learn/6");
   await page.getByRole("slider").fill("1618");
   await shows(page, "Below φ");
   await page.getByRole("slider").press("ArrowRight");
   await shows(page, "Above φ");
-  await page.goto(`${host}#learn/7`);
+  await follow(page, "#learn/7");
   await press(page, "b / a > 1.618");
   await shows(page, "Not quite.");
 });
@@ -89,7 +89,7 @@ test("play: squares, typed moves, hints, undo after the end, Back and reload", a
   await page.goBack();
   await shows(page, "The solver wins.");
 
-  await page.goto(`${host}#play/25/7`);
+  await follow(page, "#play/25/7");
   await page.getByLabel("You move").selectOption("second");
   await shows(page, "The solver takes 2 × 7");
   await page.getByLabel("Rules").selectOption("grossman-misere");
@@ -117,11 +117,11 @@ test("an address is only text", async () => {
   const page = await open("");
   const markup = encodeURIComponent("<img src=x onerror=alert(1)>");
   for (const address of [`explain/${markup}/3`, `play/%/${markup}`, `play/5/3?moves=${markup}`]) {
-    await page.goto(`${host}#${address}`);
+    await follow(page, `#${address}`);
     await page.getByRole("alert").filter({ hasText: /./ }).first().waitFor();
     assert.equal(await page.locator("img").count(), 0);
   }
-  await page.goto(`${host}#map/-1/x/1e99?rules=x`);
+  await follow(page, "#map/-1/x/1e99?rules=x");
   await shows(page, "1,000,000,000");
   assert.deepEqual(page.errors, []);
 });
@@ -144,7 +144,7 @@ test("map: pan, zoom to a million, and open a cell", async () => {
   await plot.press("ArrowRight");
   await plot.press("Enter");
   await shows(page, "A wins (832041, 514229)");
-  await page.goto(`${host}#map`);
+  await follow(page, "#map");
   await plot.click({ position: { x: (width * 4.5) / 24, y: (width * 22.5) / 24 } });
   await shows(page, "A wins (5, 2)");
 });
