@@ -81,9 +81,11 @@ test("Python: what the page lacks gets no verdict, even where the program hides 
 
 test("JavaScript: limits, lines, and what the page lacks", async () => {
   const page = await open("#check");
+  // Text takes long enough to encode that a busy machine could meet the time limit first.
+  const flood = "const bytes = Buffer.alloc(9 << 20); for (;;) try { process.stdout.write(bytes) } catch {}";
   await verdicts(page, "javascript", [
     ["for (;;);", "time-limit"],
-    ["for (;;) try { console.log('A wins'.repeat(999)) } catch {}", "output-limit"],
+    [flood, "output-limit"],
     ["require('child_process')", "no-verdict"],
     ["import { watch } from 'node:fs'", "no-verdict"],
     ["crypto.subtle", "no-verdict"],
