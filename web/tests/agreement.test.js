@@ -22,6 +22,9 @@ const paths = ["tests/programs", "examples"].flatMap((folder) =>
 const DEEP = ["recursion_per_game.js", "deep_recursion.js"];
 /** Its recursion never ends. On Node's large stack, time may run out before the stack does. */
 const ENDLESS = "class/default_sort.js";
+/** It prints for ever, so the speed of the machine decides which limit it meets first. */
+const FLOOD = "styles/printing_loop.py";
+const LIMITS_OF_A_FLOOD = ["output-limit", "time-limit"];
 
 const byCommand = new Map();
 function commandOn(path) {
@@ -43,6 +46,9 @@ async function disagreements(base) {
     const wanted = [command.verdict, command.likely_mistake, command.location?.line ?? null];
     if (DEEP.includes(basename(path)) && verdict === "no-verdict") continue;
     if (path.endsWith(ENDLESS)) wanted.splice(0, 3, "runtime-error", command.likely_mistake, 4);
+    if (path.endsWith(FLOOD) && [verdict, command.verdict].every((met) => LIMITS_OF_A_FLOOD.includes(met))) {
+      wanted[0] = verdict;
+    }
     if (`${[verdict, mistake, line]}` !== `${wanted}`)
       found.push(`${path}: not ${wanted}, but ${[verdict, mistake, line]}: ${text.slice(0, 80)}`);
   }
