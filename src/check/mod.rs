@@ -51,7 +51,7 @@ use stock::Stock;
 /// What a program is put through.
 pub struct Exam<'a> {
     pub problem: &'a Problem,
-    pub stock: &'a Stock<'a>,
+    pub stock: &'a Stock,
     /// A teacher's files, to be run in place of ours. A failure is still studied with ours.
     pub own_tests: Option<&'a [TestFile]>,
     pub purpose: Purpose,

@@ -13,18 +13,26 @@ use crate::problem::{Problem, Subtask};
 /// Of a longer file only so many cases are kept by size. The rest are more of the same.
 const SORTED_FROM_A_FILE: usize = 10_000;
 
-pub struct Stock<'a> {
-    problem: &'a Problem,
+pub struct Stock {
+    problem: Problem,
     files: OnceLock<Vec<TestFile>>,
     by_size: OnceLock<Vec<Case>>,
     assorted: OnceLock<Vec<Case>>,
     telling: OnceLock<Vec<Case>>,
 }
 
-impl<'a> Stock<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+impl Stock {
+    pub fn new(problem: &Problem) -> Self {
         let (files, by_size, assorted, telling) = Default::default();
-        Self { problem, files, by_size, assorted, telling }
+        Self { problem: problem.clone(), files, by_size, assorted, telling }
+    }
+
+    /// Makes every form now, for a front end that has time to spare before the first program comes.
+    #[cfg(feature = "web")]
+    pub fn fill(&self) {
+        self.by_size();
+        self.assorted();
+        self.telling();
     }
 
     /// The test set of each subtask, the smallest limit first. No file stands twice.

@@ -39,7 +39,7 @@ pub async fn forgive<P: Program>(
 pub async fn shrink_failures<P: Program>(
     trial: &mut Trial<'_, P>,
     smallest: &Attempt,
-    stock: &Stock<'_>,
+    stock: &Stock,
     standings: &mut [Standing],
 ) -> Result<(), P::Error> {
     let marks = trial.reading.marks(trial.format, &smallest.cases, &smallest.run);

@@ -20,7 +20,7 @@ const SANITIZED_RUNS: usize = 40;
 pub async fn warning<P: Program>(
     trial: &Trial<'_, P>,
     finding: &mut Finding,
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Option<Warning>, P::Error> {
     if !trial.program.offers(Mode::Sanitized) {
         return Ok(None);

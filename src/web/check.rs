@@ -1,5 +1,7 @@
 //! The checker, on a program that the page runs or on an output that is pasted.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -15,6 +17,7 @@ use crate::check::run::first_pass::Purpose;
 use crate::check::stock::Stock;
 use crate::check::{Exam, pasted};
 use crate::language::messages;
+use crate::problem::Problem;
 use crate::show::layout::Look;
 use crate::source::Source;
 
@@ -51,8 +54,24 @@ pub struct Checked {
     groups: Vec<Vec<Section>>,
 }
 
+impl Engine {
+    fn stock_of(&self, keys: ProblemKeys, problem: &Problem) -> Rc<Stock> {
+        let mut tests = self.tests.borrow_mut();
+        tests.take_if(|(known, _)| *known != keys);
+        tests.get_or_insert_with(|| (keys, Rc::new(Stock::new(problem)))).1.clone()
+    }
+}
+
 #[wasm_bindgen]
 impl Engine {
+    /// Makes a problem's tests ahead of a check, which is then some tenths of a second quicker.
+    #[wasm_bindgen(js_name = makeTests)]
+    pub fn make_tests(&self, keys: Ts<ProblemKeys>) -> Result<()> {
+        let problem = self.problem_of(&keys)?;
+        self.stock_of(keys.to_rust()?, &problem).fill();
+        Ok(())
+    }
+
     /// An error is never a verdict.
     pub async fn check(
         &self,
@@ -66,7 +85,7 @@ impl Engine {
         let program = InThePage::new(&submission, &source, problem, lang);
         let exam = Exam {
             problem,
-            stock: &Stock::new(problem),
+            stock: &self.stock_of(keys, problem),
             own_tests: None,
             purpose: Purpose::Verdict,
         };

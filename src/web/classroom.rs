@@ -10,7 +10,7 @@ use wasm_bindgen::{JsError, JsValue};
 use super::problem::ProblemKeys;
 use super::submission::{InThePage, Runtime, Submission};
 use super::uploads::Uploads;
-use super::{Engine, Result};
+use super::{Engine, Result, said};
 use crate::bundle::Bundle;
 use crate::check::Exam;
 use crate::check::report::Reader;
@@ -97,8 +97,8 @@ pub struct MarkShown {
 #[wasm_bindgen]
 pub struct Classroom {
     lang: Lang,
-    problem: &'static Problem,
-    stock: Stock<'static>,
+    problem: Problem,
+    stock: Stock,
     unpacker: Unpacker,
     roster: Option<Roster>,
     class: Class,
@@ -112,8 +112,7 @@ impl Engine {
     #[wasm_bindgen(js_name = openClass)]
     pub fn open_class(&self, order: Ts<ClassOrder>, roster: &[u8]) -> Result<Classroom> {
         let (ClassOrder { keys, uploads, roster: name }, lang) = (order.to_rust()?, self.lang);
-        // It lasts as long as its worker does, which is ended with the class.
-        let problem = &*Box::leak(Box::new(self.said(keys.problem())?));
+        let problem = self.said(keys.problem())?;
         let roster = self.said(
             name.map(|name| Roster::read(&name, roster).context(|_| name.clone())).transpose(),
         )?;
@@ -130,8 +129,8 @@ impl Engine {
         );
         Ok(Classroom {
             lang,
+            stock: Stock::new(&problem),
             problem,
-            stock: Stock::new(problem),
             unpacker,
             roster,
             class,
@@ -248,7 +247,7 @@ impl Classroom {
 
     /// The body of the student's page, as HTML in which everyone's text is escaped.
     pub fn feedback(&self, index: usize) -> String {
-        feedback::body(&self.mark_of(index, &self.graded.borrow()), self.problem, self.lang)
+        feedback::body(&self.mark_of(index, &self.graded.borrow()), &self.problem, self.lang)
             .into_string()
     }
 
@@ -257,7 +256,7 @@ impl Classroom {
         let graded = self.graded.borrow();
         let mut marks = self.marks(&graded);
         returns::sort(&mut marks);
-        let (roster, problem, lang) = (self.roster.as_ref(), self.problem, self.lang);
+        let (roster, problem, lang) = (self.roster.as_ref(), &self.problem, self.lang);
         let returns = Returns {
             marks: &marks,
             ignored: &self.class.ignored,
@@ -279,7 +278,7 @@ impl Classroom {
 
 impl Classroom {
     fn said<T>(&self, result: trouble::Result<T>) -> Result<T> {
-        Engine { lang: self.lang }.said(result)
+        said(result, self.lang)
     }
 
     fn mark_of<'a>(&'a self, index: usize, graded: &'a [Graded]) -> Mark<'a> {
@@ -314,16 +313,16 @@ impl Classroom {
             .into_ts()
             .map_err(|error| thrown(JsError::from(error).into()))?;
         let submission: Submission = launcher.launch(program).await.map_err(thrown)?.into();
-        let program = InThePage::new(&submission, &project.main, self.problem, self.lang);
+        let program = InThePage::new(&submission, &project.main, &self.problem, self.lang);
         let exam = Exam {
-            problem: self.problem,
+            problem: &self.problem,
             stock: &self.stock,
             own_tests: None,
             purpose: Purpose::Marks,
         };
         let outcome = program.outcome(&exam).await.map_err(thrown)?;
         let mut judged =
-            Judged::new(&outcome, &project.main, self.problem, Reader::Marked, self.lang);
+            Judged::new(&outcome, &project.main, &self.problem, Reader::Marked, self.lang);
         if program.is_near_a_limit(&outcome) {
             judged.doubts.push(Doubt::LimitsOfThePage);
         }

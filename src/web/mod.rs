@@ -14,15 +14,20 @@ mod solve;
 mod submission;
 mod uploads;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::check::stock::Stock;
 use crate::language::Lang;
 use crate::show::numbers::{MAX_DIGITS_SHOWN, positive};
 use crate::trouble::Trouble;
 use crate::{Play, Player, Position, RuleSet, Rules};
+use problem::ProblemKeys;
 
 type Result<T> = std::result::Result<T, JsError>;
 
@@ -30,13 +35,15 @@ type Result<T> = std::result::Result<T, JsError>;
 #[wasm_bindgen]
 pub struct Engine {
     lang: Lang,
+    /// The tests of the problem that was last asked for. A student checks many times on one problem.
+    tests: RefCell<Option<(ProblemKeys, Rc<Stock>)>>,
 }
 
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(lang: Ts<Lang>) -> Result<Self> {
-        Ok(Self { lang: lang.to_rust()? })
+        Ok(Self { lang: lang.to_rust()?, tests: RefCell::default() })
     }
 
     /// Why the text is not a number of a game, if it is not.
@@ -45,9 +52,13 @@ impl Engine {
     }
 }
 
+fn said<T>(result: std::result::Result<T, impl Into<Trouble>>, lang: Lang) -> Result<T> {
+    result.map_err(|error| JsError::new(error.into().say(lang)))
+}
+
 impl Engine {
     fn said<T>(&self, result: std::result::Result<T, impl Into<Trouble>>) -> Result<T> {
-        result.map_err(|error| JsError::new(error.into().say(self.lang)))
+        said(result, self.lang)
     }
 
     fn game(&self, Numbers(a, b): &Numbers) -> Result<Position> {

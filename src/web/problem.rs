@@ -18,7 +18,7 @@ use crate::trouble::{self, Context, refuse};
 pub(super) const SUBTASK: &str = "subtask";
 
 /// Names and values, as they stand after the `?` of an address.
-#[derive(Deserialize, Serialize, Tsify)]
+#[derive(PartialEq, Deserialize, Serialize, Tsify)]
 pub struct ProblemKeys(pub(super) Vec<(String, String)>);
 
 #[derive(Serialize, Tsify)]

@@ -25,13 +25,13 @@ pub const SOME_FAILURES: usize = RUNS_EACH_WAY;
 pub struct Asker<'e, 'a, P> {
     pub trial: &'e mut Trial<'a, P>,
     pub failure: &'e Shrunk,
-    pub stock: &'e Stock<'e>,
+    pub stock: &'e Stock,
     /// Whether a run of many cases was too slow, though no one of them is.
     has_stalled: bool,
 }
 
 impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
-    pub fn new(trial: &'e mut Trial<'a, P>, failure: &'e Shrunk, stock: &'e Stock<'e>) -> Self {
+    pub fn new(trial: &'e mut Trial<'a, P>, failure: &'e Shrunk, stock: &'e Stock) -> Self {
         Self { trial, failure, stock, has_stalled: false }
     }
 

@@ -48,7 +48,7 @@ pub struct Samples {
 impl Samples {
     pub async fn take<P: Program>(
         mut trial: Trial<'_, P>,
-        stock: &Stock<'_>,
+        stock: &Stock,
     ) -> Result<Self, P::Error> {
         let format = trial.format;
         let mut cases = EASY_GAMES.map(|game| plain_case(game, format)).to_vec();

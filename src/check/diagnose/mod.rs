@@ -91,7 +91,7 @@ pub async fn diagnose<P: Program>(
     trial: &Trial<'_, P>,
     first: &Attempt,
     smallest: &Shrunk,
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Diagnosis, P::Error> {
     let (shown, rules) = (&smallest.attempt, trial.format.judge.rules);
     // A program that hangs on everything, silently or not, is not worth more waiting.
@@ -130,7 +130,7 @@ async fn steady_faults<P: Program>(
     smallest: &Shrunk,
     samples: &Samples,
     reading: Reading,
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Diagnosis, P::Error> {
     let shown = &smallest.attempt;
     let mut faults = samples.slips(&reading, shown, trial.format);
@@ -176,7 +176,7 @@ async fn steady_faults<P: Program>(
 async fn smallest_failure<P: Program>(
     trial: &mut Trial<'_, P>,
     inputs: &[&[Case]],
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Option<Shrunk>, P::Error> {
     match trial.first_failure(inputs, Patience::Full).await? {
         Some(failure) => {

@@ -52,7 +52,7 @@ impl Study {
 pub async fn study<P: Program>(
     mut trial: Trial<'_, P>,
     failure: &Shrunk,
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Study, P::Error> {
     let mut study = Study::default();
     // The mistakes whose games were left out, so that another could be proved.
@@ -110,7 +110,7 @@ async fn name_one<P: Program>(
     trial: &mut Trial<'_, P>,
     failure: &Shrunk,
     rest: &Scope,
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Option<Found>, P::Error> {
     let format = trial.format;
     let mut namer = Namer::new(Asker::new(trial, failure, stock));
@@ -163,7 +163,7 @@ fn narrowings(
 async fn further_failure<P: Program>(
     trial: &mut Trial<'_, P>,
     rest: &Scope,
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Option<Shrunk>, P::Error> {
     let format = trial.format;
     let within = |cases: &[Case]| -> Vec<Case> {

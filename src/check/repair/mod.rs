@@ -54,7 +54,7 @@ pub async fn find<P: Program>(
     trial: &Trial<'_, P>,
     failure: &Attempt,
     files: &[TestFile],
-    stock: &Stock<'_>,
+    stock: &Stock,
 ) -> Result<Vec<Repair>, P::Error> {
     let source = trial.program.source().filter(|source| source.text.len() <= MOST_SOURCE_BYTES);
     let Some(source) =

@@ -64,6 +64,8 @@ export class RunningForm {
       ),
     );
     this.reset();
+    // The tests are made while the student writes. If that fails, the check meets the fault and tells of it.
+    this.errand.assistant.ask("tests", problem.keys).catch(() => {});
   }
 
   hide(): void {

@@ -30,6 +30,7 @@ const workers: Workers = {
   solve: async ({ input, keys }) => engine.solve(await decode(input, engine), keys),
   python: (parts) => programs.preparePython(parts),
   javascript: (code) => programs.prepare("javascript", code),
+  tests: (keys) => engine.makeTests(keys),
   async check(order, { tell }) {
     const submission = programs.launch(
       order.runtime,

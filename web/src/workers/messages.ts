@@ -26,6 +26,7 @@ export interface Jobs {
   /** These two give the version of the language. */
   python: { given: PythonParts; result: string };
   javascript: { given: string; result: string };
+  tests: { given: ProblemKeys; result: void };
   check: { given: CheckOrder; result: Checked };
   open: { given: { order: ClassOrder; files: Blob[]; roster: Blob | undefined }; result: Opened };
   /** It gives nothing if it was stopped. */
