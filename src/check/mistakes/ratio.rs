@@ -260,9 +260,9 @@ impl Difference for Blur {
 messages! {
     as_if_phi(phi) { en: "It behaves as if φ were {phi}.", ko: "φ가 {phi}인 것처럼 동작합니다." }
     float_ratio() {
-        en: "The program is wrong near the golden ratio φ, which no decimal or floating-point number holds exactly. Use whole numbers: for b > a, the first player wins when b × (b − a) > a².",
-        ko: "두 수의 비가 황금비 φ에 가까울 때 틀립니다. 소수나 부동소수점으로는 황금비를 정확히 나타낼 수 없으니 정수로 비교하세요. b > a일 때 b × (b − a) > a²이면 선공이 이깁니다."
+        en: "Where the ratio of the two numbers decides, the program does not draw the line exactly at the golden ratio φ. No decimal, fraction or floating-point number is φ, but this test is exact: for b > a, the first player wins when b × (b − a) > a².",
+        ko: "승패를 가르는 두 수의 비가 황금비 φ와 정확히 같지 않습니다. 소수, 분수, 부동소수점으로는 황금비를 정확히 나타낼 수 없으니 다음 식으로 비교하세요. b > a일 때 b × (b − a) > a²이면 선공이 이깁니다."
     }
 
-    title_float_ratio() { en: "float-ratio", ko: "실수 오차" }
+    title_float_ratio() { en: "float-ratio", ko: "부정확한 황금비" }
 }
