@@ -7,6 +7,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import {
   AS_FILE,
   check,
+  follow,
   inProject,
   launch,
   openFile,
@@ -165,6 +166,19 @@ test("the editor: no-break spaces, undo, and a trace to step through", async () 
   await shows(page, "pass");
   await page.getByLabel("Program").press("ControlOrMeta+z");
   assert.equal(await program(page), source);
+  await page.close();
+});
+
+test("the tests that are kept from one check to the next follow the problem", async () => {
+  const page = await open("#check?max-number=100&max-games=50");
+  const onlySmall = `for line in open(0):
+    a, b = sorted(map(int, line.split()))
+    assert b <= 100
+    if a:
+        print("A wins" if a == b or b * (b - a) > a * a else "B wins")`;
+  await verdicts(page, "python", [[onlySmall, "accepted"]]);
+  await follow(page, "#check?max-number=1000&max-games=50");
+  await verdicts(page, "python", [[onlySmall, "runtime-error"]]);
   await page.close();
 });
 
