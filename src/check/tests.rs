@@ -25,8 +25,9 @@ enum Reply {
     /// The right answer, after so many microseconds.
     After(u64),
     Crash,
+    FullStack,
 }
-use Reply::{After, Crash, Wins};
+use Reply::{After, Crash, FullStack, Wins};
 
 const RIGHT: Reply = After(0);
 const FOREVER: Reply = After(1 << 40);
@@ -41,6 +42,7 @@ struct Model<'a> {
 impl Model<'_> {
     fn answer(&self, input: &str, limit: Duration) -> Run {
         let (mut stdout, mut time, mut ending) = (String::new(), START_UP, Ending::Success);
+        let mut stderr = "";
         for line in input.lines().take_while(|&line| line != "0 0") {
             let (a, b) = line.split_once(' ').unwrap();
             let game = [a, b].map(|number| number.parse().unwrap());
@@ -54,6 +56,10 @@ impl Model<'_> {
                     ending = Ending::Exit(1);
                     break;
                 }
+                FullStack => {
+                    (ending, stderr) = (Ending::Exit(1), "Maximum call stack size exceeded");
+                    break;
+                }
             };
             if time > limit {
                 (time, ending) = (limit, Ending::TimeLimit);
@@ -61,7 +67,7 @@ impl Model<'_> {
             }
             stdout.extend([self.format.words()[usize::from(!wins)], "\n"]);
         }
-        Run { ending, time, ..Run::printing(stdout) }
+        Run { ending, time, stderr: stderr.into(), ..Run::printing(stdout) }
     }
 }
 
@@ -153,6 +159,19 @@ fn known_mistakes_are_shrunk_and_named() {
         (&|[a, b]| if a == b { Crash } else { RIGHT }, [1, 1], "equal-numbers"),
         (&|[a, b]| if a.max(b) > 1000 { Crash } else { RIGHT }, [1001, 1], "table-too-small"),
     ]);
+}
+
+#[test]
+fn a_stack_whose_depth_varies_is_no_sign_of_chance() {
+    let problem = problem(|_| {});
+    for seed in 0..4 {
+        let dice = RefCell::new(Dice::new(seed));
+        let by_subtraction = |game| {
+            let room = 3000 + dice.borrow_mut().roll(1000);
+            if quotients(game).iter().sum::<u64>() > room { FullStack } else { RIGHT }
+        };
+        assert_eq!(found(&check(&problem, &by_subtraction)).1, "exhaustive-search", "seed {seed}");
+    }
 }
 
 #[test]

@@ -31,7 +31,6 @@ const programs = files.filter((path) => /\.(py|[cm]?js)$/.test(path) && !HELPER.
 const EXCEPTIONS = {
   // A browser's stack is small.
   "tests/programs/kinds/recursion_per_game.js": ["no-verdict", "", ""],
-  "tests/programs/pairs/deep_recursion.js": ["no-verdict", "", ""],
   // It prints for ever, so the speed of the machine decides which limit it meets first.
   "tests/programs/styles/printing_loop.py": ["output-limit|time-limit", "", "2"],
   // The editor makes its odd spaces ordinary ones.

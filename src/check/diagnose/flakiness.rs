@@ -2,7 +2,7 @@
 
 use super::Diagnosis;
 use crate::check::mistakes::state::LEFTOVER_STATE;
-use crate::check::run::program::Program;
+use crate::check::run::program::{Program, Run};
 use crate::check::run::reading::Marks;
 use crate::check::run::trial::{Attempt, Patience, RUNS_AT_ONCE, Trial};
 use crate::judge::format::Case;
@@ -17,13 +17,15 @@ pub async fn is_plainly_flaky<P: Program>(
     first: &Attempt,
     smallest: &Attempt,
 ) -> Result<bool, P::Error> {
-    let failures: Vec<&Attempt> =
-        [first, smallest, smallest].into_iter().filter(|failure| !failure.is_costly()).collect();
+    let failures: Vec<&Attempt> = [first, smallest, smallest]
+        .into_iter()
+        .filter(|failure| !has_met_a_limit(&failure.run))
+        .collect();
     let inputs: Vec<_> = failures.iter().map(|failure| &failure.cases[..]).collect();
     let repeats = trial.run_unrecorded(&inputs, Patience::Full, |_, _| false).await?;
     for (failure, (again, after)) in failures.into_iter().zip(repeats) {
         let before = trial.reading.marks(trial.format, &failure.cases, &failure.run);
-        if differ(&before, &after) && !again.ending.is_costly() {
+        if differ(&before, &after) && !has_met_a_limit(&again) {
             return Ok(true);
         }
     }
@@ -66,10 +68,9 @@ async fn varies<P: Program>(
     while seen.len() < runs && trial.spent < trial.problem.time_limit {
         let inputs = vec![cases; RUNS_AT_ONCE.min(runs - seen.len())];
         let repeats =
-            trial.run_unrecorded(&inputs, Patience::Full, |_, run| run.ending.is_costly()).await?;
+            trial.run_unrecorded(&inputs, Patience::Full, |_, run| has_met_a_limit(run)).await?;
         for (run, marks) in repeats {
-            // A run that was stopped tells of a busy machine as much as of the program.
-            if run.ending.is_costly() {
+            if has_met_a_limit(&run) {
                 return Ok(false);
             }
             if seen.iter().any(|earlier| differ(earlier, &marks)) {
@@ -79,6 +80,12 @@ async fn varies<P: Program>(
         }
     }
     Ok(false)
+}
+
+/// Such a run tells of the machine as much as of the program. Time varies with the load, and the calls
+/// that a stack holds vary with how far a runtime has got in compiling them.
+fn has_met_a_limit(run: &Run) -> bool {
+    run.ending.is_costly() || run.has_filled_its_stack()
 }
 
 /// Only the answers count: a line that tells the time differs harmlessly.

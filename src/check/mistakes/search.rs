@@ -16,7 +16,8 @@ const LIGHT: u64 = 5;
 const LEAST_WEIGHT_TO_STALL: u64 = 8;
 /// A stack holds hundreds of calls, so a crash on a game of less weight is something else.
 const LEAST_WEIGHT_TO_CRASH: u64 = 200;
-/// The games that are aimed at a search are as heavy as one that it failed, or nearly.
+/// So many games are aimed at a search. They are as heavy as one that it failed, or nearly.
+const AIMED_GAMES: usize = 6;
 const FAILS_ONE_IN: usize = 2;
 
 /// Proof: its cost grows by degrees. Games of many choices stall it or fill its stack, while games with
@@ -116,10 +117,12 @@ impl Difference for Weight {
         weight(game.pair) > LIGHT
     }
 
-    fn twins(&self, failed: &[Pair], _: u64, _: &mut Dice) -> Vec<Twins> {
+    fn twins(&self, failed: &[Pair], max: u64, _: &mut Dice) -> Vec<Twins> {
         let as_large_but_light = |game: Pair| [3, 2].map(|part| part * (game[0].max(game[1]) / 3));
         relatives(failed[0])
             .into_iter()
+            .filter(|game| game[0].max(game[1]) <= max)
+            .take(AIMED_GAMES)
             .map(|failing| Twins { failing, passing: as_large_but_light(failing) })
             .collect()
     }
@@ -134,7 +137,8 @@ fn weight(game: Pair) -> u64 {
     quotients(game).iter().map(|quotient| quotient - 1).sum()
 }
 
-/// Games like this one that cost a search more, and then, in case those do not fit, a little less.
+/// Games like this one that cost a search more, and then, in case those do not fit, a little less. The
+/// much heavier come first, since a game at the very edge of a stack fails only now and then.
 fn relatives(game: Pair) -> Vec<Pair> {
     let quotients = quotients(game);
     let largest = (0..quotients.len()).max_by_key(|&index| quotients[index]).unwrap_or(0);
@@ -144,7 +148,8 @@ fn relatives(game: Pair) -> Vec<Pair> {
         from_quotients(&changed)
     };
     let quotient = quotients[largest];
-    let heavier = [4, 100].map(|factor| with(quotient.saturating_mul(factor)));
+    let heavier = [(4, 0), (100, 0), (2, 1), (10, 3)]
+        .map(|(factor, more)| with(quotient.saturating_mul(factor).saturating_add(more)));
     let beside = [1, 2, 5].map(|more| with(quotient + more));
     let lighter = [from_quotients(&quotients[1..]), with(quotient - 1), with(quotient / 4 * 3)];
     let all = heavier.into_iter().chain(beside).chain([Some([game[1], game[0]])]).chain(lighter);

@@ -94,6 +94,12 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn has_filled_its_stack(&self) -> bool {
+        let cause = self.location.as_ref().map_or("", |location| location.cause.say(Lang::En));
+        self.ending != Ending::Success
+            && [cause, &self.stderr].into_iter().any(tells_of_a_full_stack)
+    }
+
     /// One that we did not see, and know only by what it printed.
     #[cfg(any(feature = "web", all(test, not(wine))))]
     pub fn printing(stdout: String) -> Self {
@@ -126,9 +132,19 @@ pub struct HelperLine {
     pub text: String,
 }
 
-/// How Python, Node, Firefox, the JVM and Go say that calls went too deep.
-const FULL_STACK: [&str; 5] =
-    ["RecursionError", "call stack size", "too much recursion", "StackOverflow", "stack overflow"];
+/// How Python, Node, Firefox, the JVM, .NET and Go say that calls went too deep.
+const FULL_STACK: [&str; 6] = [
+    "RecursionError",
+    "call stack size",
+    "too much recursion",
+    "StackOverflow",
+    "Stack overflow",
+    "stack overflow",
+];
+
+fn tells_of_a_full_stack(text: &str) -> bool {
+    FULL_STACK.iter().any(|words| text.contains(words))
+}
 
 impl Location {
     pub fn new(line: usize, cause: Said) -> Self {
@@ -139,7 +155,7 @@ impl Location {
     /// unless the stack is full: it can run out on any line, so the call that repeats is given.
     pub fn of_crash(lines: &[usize], cause: &str) -> Option<Self> {
         let times_seen = |line: &&usize| lines.iter().filter(|other| other == line).count();
-        let line = if FULL_STACK.iter().any(|words| cause.contains(words)) {
+        let line = if tells_of_a_full_stack(cause) {
             lines.iter().max_by_key(times_seen)
         } else {
             lines.first()
