@@ -14,7 +14,7 @@ use crate::problem::{Problem, Subtask};
 const SORTED_FROM_A_FILE: usize = 10_000;
 
 pub struct Stock {
-    problem: Problem,
+    pub problem: Problem,
     files: OnceLock<Vec<TestFile>>,
     by_size: OnceLock<Vec<Case>>,
     assorted: OnceLock<Vec<Case>>,

@@ -17,7 +17,6 @@ use crate::check::run::first_pass::Purpose;
 use crate::check::stock::Stock;
 use crate::check::{Exam, pasted};
 use crate::language::messages;
-use crate::problem::Problem;
 use crate::show::layout::Look;
 use crate::source::Source;
 
@@ -55,10 +54,15 @@ pub struct Checked {
 }
 
 impl Engine {
-    fn stock_of(&self, keys: ProblemKeys, problem: &Problem) -> Rc<Stock> {
-        let mut tests = self.tests.borrow_mut();
-        tests.take_if(|(known, _)| *known != keys);
-        tests.get_or_insert_with(|| (keys, Rc::new(Stock::new(problem)))).1.clone()
+    fn stock_of(&self, keys: ProblemKeys) -> Result<Rc<Stock>> {
+        if let Some((known, stock)) = &*self.tests.borrow()
+            && *known == keys
+        {
+            return Ok(stock.clone());
+        }
+        let stock = Rc::new(Stock::new(&self.said(keys.problem())?));
+        self.tests.replace(Some((keys, stock.clone())));
+        Ok(stock)
     }
 }
 
@@ -67,8 +71,7 @@ impl Engine {
     /// Makes a problem's tests ahead of a check, which is then some tenths of a second quicker.
     #[wasm_bindgen(js_name = makeTests)]
     pub fn make_tests(&self, keys: Ts<ProblemKeys>) -> Result<()> {
-        let problem = self.problem_of(&keys)?;
-        self.stock_of(keys.to_rust()?, &problem).fill();
+        self.stock_of(keys.to_rust()?)?.fill();
         Ok(())
     }
 
@@ -80,15 +83,11 @@ impl Engine {
     ) -> std::result::Result<Ts<Checked>, JsValue> {
         let CheckOrder { runtime, source, keys, occasion } =
             order.to_rust().map_err(JsError::from)?;
-        let (problem, lang) = (&self.said(keys.problem())?, self.lang);
+        let stock = &*self.stock_of(keys)?;
+        let (problem, lang) = (&stock.problem, self.lang);
         let source = Source::new("", runtime.language(), source.into());
         let program = InThePage::new(&submission, &source, problem, lang);
-        let exam = Exam {
-            problem,
-            stock: &self.stock_of(keys, problem),
-            own_tests: None,
-            purpose: Purpose::Verdict,
-        };
+        let exam = Exam { problem, stock, own_tests: None, purpose: Purpose::Verdict };
         let outcome = &program.outcome(&exam).await?;
         if program.owes_to_our_stack(outcome) {
             return Err(JsError::new(&lang.stack_is_too_small()).into());

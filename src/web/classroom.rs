@@ -28,7 +28,6 @@ use crate::class::sheets::cell;
 use crate::class::students::Class;
 use crate::class::work;
 use crate::language::{Lang, messages};
-use crate::problem::Problem;
 use crate::source::dialect::Entry;
 use crate::source::project::{Content, Project};
 use crate::trouble::{self, Context, Trouble, refuse};
@@ -97,7 +96,6 @@ pub struct MarkShown {
 #[wasm_bindgen]
 pub struct Classroom {
     lang: Lang,
-    problem: Problem,
     stock: Stock,
     unpacker: Unpacker,
     roster: Option<Roster>,
@@ -130,7 +128,6 @@ impl Engine {
         Ok(Classroom {
             lang,
             stock: Stock::new(&problem),
-            problem,
             unpacker,
             roster,
             class,
@@ -176,9 +173,11 @@ impl Classroom {
     /// Gives what `restore` takes. Nothing counts until that is called, so a stop loses no mark.
     pub async fn grade(&self, index: usize, launcher: Launcher) -> Result<String> {
         let mut rows = Vec::new();
-        for program in
-            work::programs(&self.class.students[index], &self.unpacker, self.problem.keys.language)
-        {
+        for program in work::programs(
+            &self.class.students[index],
+            &self.unpacker,
+            self.stock.problem.keys.language,
+        ) {
             let result = match program.project {
                 Ok(project) => self.judge(&project, &launcher).await,
                 Err(trouble) => Err(trouble),
@@ -210,7 +209,7 @@ impl Classroom {
     }
 
     pub fn decide(&self, index: usize, score: &str, comment: String) -> Result<()> {
-        let score = self.said(decisions::score(score, self.problem.points()))?;
+        let score = self.said(decisions::score(score, self.stock.problem.points()))?;
         let work = Some(self.graded.borrow()[index].work.clone());
         self.decisions.borrow_mut()[index] = Decision { score, comment, work };
         Ok(())
@@ -220,7 +219,7 @@ impl Classroom {
     #[wasm_bindgen(js_name = readDecisions)]
     pub fn read_decisions(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let read = self.said(
-            decisions::read(name, bytes, &self.class.students, self.problem.points())
+            decisions::read(name, bytes, &self.class.students, self.stock.problem.points())
                 .context(|_| name.into()),
         )?;
         for (own, read) in self.decisions.borrow_mut().iter_mut().zip(read) {
@@ -247,7 +246,7 @@ impl Classroom {
 
     /// The body of the student's page, as HTML in which everyone's text is escaped.
     pub fn feedback(&self, index: usize) -> String {
-        feedback::body(&self.mark_of(index, &self.graded.borrow()), &self.problem, self.lang)
+        feedback::body(&self.mark_of(index, &self.graded.borrow()), &self.stock.problem, self.lang)
             .into_string()
     }
 
@@ -256,7 +255,7 @@ impl Classroom {
         let graded = self.graded.borrow();
         let mut marks = self.marks(&graded);
         returns::sort(&mut marks);
-        let (roster, problem, lang) = (self.roster.as_ref(), &self.problem, self.lang);
+        let (roster, problem, lang) = (self.roster.as_ref(), &self.stock.problem, self.lang);
         let returns = Returns {
             marks: &marks,
             ignored: &self.class.ignored,
@@ -287,7 +286,7 @@ impl Classroom {
             &self.class.students[index],
             &graded[index],
             decision,
-            self.problem.points(),
+            self.stock.problem.points(),
             self.lang,
         )
     }
@@ -313,16 +312,16 @@ impl Classroom {
             .into_ts()
             .map_err(|error| thrown(JsError::from(error).into()))?;
         let submission: Submission = launcher.launch(program).await.map_err(thrown)?.into();
-        let program = InThePage::new(&submission, &project.main, &self.problem, self.lang);
+        let program = InThePage::new(&submission, &project.main, &self.stock.problem, self.lang);
         let exam = Exam {
-            problem: &self.problem,
+            problem: &self.stock.problem,
             stock: &self.stock,
             own_tests: None,
             purpose: Purpose::Marks,
         };
         let outcome = program.outcome(&exam).await.map_err(thrown)?;
         let mut judged =
-            Judged::new(&outcome, &project.main, &self.problem, Reader::Marked, self.lang);
+            Judged::new(&outcome, &project.main, &self.stock.problem, Reader::Marked, self.lang);
         if program.is_near_a_limit(&outcome) {
             judged.doubts.push(Doubt::LimitsOfThePage);
         }
