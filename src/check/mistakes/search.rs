@@ -18,6 +18,7 @@ const LEAST_WEIGHT_TO_STALL: u64 = 8;
 const LEAST_WEIGHT_TO_CRASH: u64 = 200;
 /// So many games are aimed at a search. They are as heavy as one that it failed, or nearly.
 const AIMED_GAMES: usize = 6;
+/// At least one in so many of them must fail.
 const FAILS_ONE_IN: usize = 2;
 
 /// Proof: its cost grows by degrees. Games of many choices stall it or fill its stack, while games with
