@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::trouble::Result;
+use crate::error::Result;
 
 pub struct Bundle(ZipWriter<Cursor<Vec<u8>>>);
 

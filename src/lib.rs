@@ -47,6 +47,9 @@ mod check;
 mod class;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "front-end")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
+mod error;
 mod excerpt;
 mod game;
 mod invisible;
@@ -72,9 +75,6 @@ mod source;
 mod statement;
 #[cfg(feature = "cli")]
 mod system;
-#[cfg(feature = "front-end")]
-#[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
-mod trouble;
 #[cfg(feature = "web")]
 mod web;
 

@@ -8,7 +8,7 @@ use super::run::trial::{Attempt, Patience, Trial};
 use super::shrink::FEW_CASES;
 
 use crate::judge::format::Case;
-use crate::language::{Said, messages};
+use crate::language::{Message, messages};
 
 /// The tracer stops itself long before this, unless one line never ends.
 const TRACE_TIME: Duration = Duration::from_secs(2);
@@ -29,7 +29,7 @@ pub async fn trace<P: Program>(
 /// Only a run that really did not end is blamed on a loop.
 pub fn endless_loop(trace: &Trace, failure: &Attempt) -> Option<Location> {
     let [first, last] = trace.endless_loop.filter(|_| failure.run.ending.is_endless())?;
-    let cause = Said::new(|lang| {
+    let cause = Message::new(|lang| {
         if first == last { lang.line_repeats(first) } else { lang.loop_repeats(first, last) }
     });
     Some(Location::new(first, cause))

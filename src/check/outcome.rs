@@ -9,7 +9,7 @@ use super::run::standing::{Share, Standing};
 use super::run::trace::Trace;
 use super::run::trial::Usage;
 use super::shrink::Shrunk;
-use crate::language::{Lang, Said};
+use crate::language::{Lang, Message};
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use crate::problem::values::SourceLanguage;
@@ -36,9 +36,9 @@ pub enum Finding {
 #[derive(Clone)]
 pub struct CompileError {
     /// All that the compiler said.
-    pub message: Said,
+    pub message: Message,
     /// The one line of it that says most.
-    pub summary: Said,
+    pub summary: Message,
     pub location: Option<Location>,
 }
 
@@ -58,7 +58,7 @@ pub struct Failed {
 #[derive(Clone)]
 pub struct Warning {
     pub kind: WarningKind,
-    pub advice: Said,
+    pub advice: Message,
     pub location: Option<Location>,
     /// A tool's own lines, which follow the advice.
     pub quoted: Option<String>,
@@ -69,7 +69,7 @@ pub struct Warning {
 
 impl Warning {
     pub fn new(kind: WarningKind, advice: impl Fn(Lang) -> String) -> Self {
-        Self { kind, advice: Said::new(advice), location: None, quoted: None, telling: None }
+        Self { kind, advice: Message::new(advice), location: None, quoted: None, telling: None }
     }
 }
 
@@ -159,7 +159,7 @@ impl Outcome {
         if let Some(Failed { location: None, repairs, .. }) = self.failed()
             && let Some(repair) = repairs.first()
         {
-            return Some(Location::new(repair.line, Said::new(Lang::one_change_mends_it)));
+            return Some(Location::new(repair.line, Message::new(Lang::one_change_mends_it)));
         }
         let warned =
             |kind| self.warnings.iter().find(|warning| warning.kind == kind)?.location.as_ref();

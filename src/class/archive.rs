@@ -9,8 +9,8 @@ use zip::read::{ArchiveOffset, Config, OwnedZipFileEntry, ZipFileEntry};
 use zip::unstable::read::ZipIterable;
 use zip::{System, ZipReadOptions};
 
+use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
-use crate::trouble::{Result, Trouble, TroubleKind, hand_back};
 
 /// So many inner zips stay unpacked. Students are read in the order of the download, so these few
 /// are all that is asked for again.
@@ -139,7 +139,7 @@ impl Unpacker {
         let config = Config { archive_offset: ArchiveOffset::Known(0) };
         let mut directory = ZipIterable::try_new(self.open(zip)?, config).map_err(damaged)?;
         if directory.len() > most {
-            return hand_back(|lang| lang.too_many_entries(most));
+            return refuse_submission(|lang| lang.too_many_entries(most));
         }
         let mut entries = Vec::new();
         for entry in directory.files().map_err(damaged)? {
@@ -190,8 +190,8 @@ pub fn shown_name(bytes: &[u8]) -> String {
     name
 }
 
-fn damaged(why: impl std::fmt::Display) -> Trouble {
-    Trouble::new(|lang| lang.cannot_unpack(&why)).of_kind(TroubleKind::Submission)
+fn damaged(why: impl std::fmt::Display) -> Error {
+    Error::new(|lang| lang.cannot_unpack(&why)).of_kind(ErrorKind::Submission)
 }
 
 messages! {

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::sheets::shown_cell;
 use super::students::Student;
 use super::tables::{self, Row, as_typed, id_as_typed, id_key};
+use crate::error::{Context, Error, Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::language::{Lang, messages};
 use crate::problem::points::Points;
-use crate::trouble::{Context, Result, Trouble, refuse};
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Decision {
@@ -35,7 +35,7 @@ pub fn read(name: &str, bytes: &[u8], students: &[Student], full: Points) -> Res
         Ok(rows.iter().position(is_the_header).map(|top| rows[top..].to_vec()))
     };
     let rows =
-        tables::read(name, bytes, from_the_header)?.ok_or(Trouble::new(Lang::not_our_marks))?;
+        tables::read(name, bytes, from_the_header)?.ok_or(Error::new(Lang::not_our_marks))?;
     let column = |heading| rows[0].column(&[heading]);
     let [student, id, file, work, typed, comment] =
         ["student", "id", "file", "work", "override", "comment"].map(column);
@@ -106,7 +106,7 @@ impl<'a> Finder<'a> {
         }
         // Namesakes with no id and no work cannot be told apart, and stand in the roster's order.
         let place = places.iter().find(|place| !taken.contains_key(place)).or(places.first());
-        place.copied().ok_or(Trouble::new(|lang| lang.row_fits_nobody(Excerpt::new(name))))
+        place.copied().ok_or(Error::new(|lang| lang.row_fits_nobody(Excerpt::new(name))))
     }
 }
 

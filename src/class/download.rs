@@ -5,9 +5,9 @@ use std::path::{MAIN_SEPARATOR_STR, Path};
 
 pub use super::archive::{Entry, EntryKind, Store, Stored, Stream, Unpacker, shown_name};
 use super::clutter::Environments;
+use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
 use crate::source::paths::extension;
-use crate::trouble::{Result, Trouble, TroubleKind, hand_back};
 
 const CLASS_ENTRIES: usize = 1_000_000;
 /// For a zip in the download, with all the zips in it. A project with its `node_modules` has some
@@ -34,7 +34,7 @@ pub struct Item {
 #[derive(Clone)]
 pub enum Content {
     File(Stored),
-    Unreadable(Trouble),
+    Unreadable(Error),
     /// It may be all that a student handed in.
     Folder,
     /// A file, or a folder with all that it holds.
@@ -72,8 +72,8 @@ pub fn is_a_zip(path: &str) -> bool {
     extension(path) == "zip"
 }
 
-fn theirs(say: impl Fn(Lang) -> String) -> Trouble {
-    Trouble::new(say).of_kind(TroubleKind::Submission)
+fn theirs(say: impl Fn(Lang) -> String) -> Error {
+    Error::new(say).of_kind(ErrorKind::Submission)
 }
 
 pub struct Lister<'a> {
@@ -135,7 +135,7 @@ impl Lister<'_> {
                         }
                         return Ok(());
                     }
-                    Err(trouble) => item.content = Content::Unreadable(trouble),
+                    Err(error) => item.content = Content::Unreadable(error),
                 }
             }
             Content::File(_) if OTHER_ARCHIVES.contains(&&*extension(&item.path)) => {
@@ -149,7 +149,7 @@ impl Lister<'_> {
 
     fn inside(&self, zip: &Stored, nesting: usize, allowance: &mut Allowance) -> Result<Vec<Item>> {
         if nesting == INNER_NESTING {
-            return hand_back(|lang| lang.nested_too_deep(INNER_NESTING));
+            return refuse_submission(|lang| lang.nested_too_deep(INNER_NESTING));
         }
         // A zip in a zip is unpacked in memory.
         if zip.place().is_none() {

@@ -10,10 +10,10 @@ use super::doubt::Doubt;
 use super::judged::{Judged, Score};
 use super::students::Student;
 use crate::check::outcome::Verdict;
+use crate::error::{ErrorKind, Result};
 use crate::language::{Lang, Say, messages};
 use crate::problem::points::Points;
 use crate::source::dialect::Entry;
-use crate::trouble::{Result, TroubleKind};
 
 /// An entry with so many programs may be a section of the class, and not a student.
 const MANY_PROGRAMS: usize = 3;
@@ -69,8 +69,8 @@ impl Row {
     }
 
     /// Whether it was not run, through no fault of its author's.
-    pub fn is_our_trouble(&self) -> bool {
-        self.result.as_ref().is_err_and(|trouble| trouble.kind != TroubleKind::Submission)
+    pub fn is_our_error(&self) -> bool {
+        self.result.as_ref().is_err_and(|error| error.kind != ErrorKind::Submission)
     }
 
     fn name(&self) -> String {
@@ -164,9 +164,9 @@ fn doubts_about_programs(
     for row in rows {
         let is_the_best = std::ptr::eq(row, best);
         match &row.result {
-            Err(trouble) => {
+            Err(error) => {
                 let file = if rows.len() == 1 { String::new() } else { row.name() };
-                doubts.push(Doubt::NotRun { file, why: trouble.say(lang).into() });
+                doubts.push(Doubt::NotRun { file, why: error.say(lang).into() });
             }
             Ok(judged) if is_the_best => doubts.extend(judged.doubts.iter().cloned()),
             Ok(Judged { score: None, .. })

@@ -8,9 +8,9 @@ use super::roster::Roster;
 use super::sheets;
 use super::sites::Site;
 use crate::bundle::Bundle;
+use crate::error::Result;
 use crate::language::Lang;
 use crate::problem::Problem;
-use crate::trouble::Result;
 
 /// With four bytes to a character, a file's name then stays within what any system allows.
 const NAME_CHARS: usize = 40;

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::tables::{self, Row, as_text, id_as_typed, id_key};
+use crate::error::{Context, Error, Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::language::{Lang, messages};
 use crate::problem::points::Points;
-use crate::trouble::{Context, Result, Trouble, refuse};
 
 pub use super::tables::MAX_TABLE_BYTES;
 
@@ -41,7 +41,7 @@ enum Layout {
 impl Roster {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let roster = tables::read(name, bytes, Self::among)?
-            .ok_or(Trouble::new(Lang::roster_has_no_header))?;
+            .ok_or(Error::new(Lang::roster_has_no_header))?;
         if roster.people.is_empty() {
             return refuse(Lang::roster_is_empty);
         }
@@ -84,7 +84,7 @@ impl Roster {
         for row in rows[own..].iter().filter(|row| row.cells != header.cells) {
             let cell = row.cell(id);
             let id = id_as_typed(&cell)
-                .ok_or(Trouble::new(|lang| lang.id_is_rounded(Excerpt::new(&cell))));
+                .ok_or(Error::new(|lang| lang.id_is_rounded(Excerpt::new(&cell))));
             let id = Some(id.context(|lang| lang.in_row(row.number))?).filter(|id| !id.is_empty());
             let name = row.cell(name);
             // Canvas's row of possible points has no id.

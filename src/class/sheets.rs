@@ -2,11 +2,11 @@
 
 use super::marks::Mark;
 use super::tables::{self, as_text};
+use crate::error::Result;
 use crate::excerpt::clipped;
 use crate::language::Lang;
 use crate::problem::Problem;
 use crate::show::quoting::inert;
-use crate::trouble::Result;
 
 pub use super::tables::write;
 

@@ -6,11 +6,11 @@ use std::io::{self, Cursor};
 use calamine::{Data, Reader, Xlsx, XlsxError};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::error::{Error, Result, refuse};
 use crate::invisible::is_invisible;
 use crate::language::{Lang, messages};
 use crate::show::quoting::inert;
 use crate::source::paths::extension;
-use crate::trouble::{Result, Trouble, refuse};
 
 pub const MAX_TABLE_BYTES: u64 = 16 << 20;
 const MAX_CELLS: usize = 2_000_000;
@@ -65,7 +65,7 @@ pub fn read<T>(
         return if found.len() > 1 { refuse(Lang::several_sheets) } else { Ok(found.pop()) };
     }
     let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or(Trouble::new(Lang::table_is_not_utf8))?.trim_start_matches('\u{feff}');
+    let text = text.ok_or(Error::new(Lang::table_is_not_utf8))?.trim_start_matches('\u{feff}');
     for separator in SEPARATORS {
         if let Some(found) = understand(split(text, separator)?)? {
             return Ok(Some(found));
@@ -90,7 +90,7 @@ fn split(text: &str, separator: u8) -> Result<Vec<Row>> {
 /// Cell by cell, since one stray cell far away would make a whole range too large to hold.
 fn sheets(bytes: &[u8]) -> Result<Vec<Vec<Row>>> {
     let damaged =
-        |error: XlsxError| Trouble::new(|lang| lang.workbook_is_damaged(inert(&error.to_string())));
+        |error: XlsxError| Error::new(|lang| lang.workbook_is_damaged(inert(&error.to_string())));
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut sheets, mut count) = (Vec::new(), 0);
     for sheet in workbook.sheets_metadata().to_vec() {

@@ -12,9 +12,9 @@ use super::students::Class;
 use super::work;
 use crate::bundle::Bundle;
 use crate::check::cases::dice::Dice;
+use crate::error::Result;
 use crate::language::Lang;
 use crate::problem::points::Points;
-use crate::trouble::Result;
 
 struct InMemory(Arc<[u8]>);
 

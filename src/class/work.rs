@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::download::{Content, Unpacker};
 use super::students::{File, Student};
+use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
 use crate::problem::values::SourceLanguage;
 use crate::show::quoting::inert;
@@ -13,7 +14,6 @@ use crate::source::dialect::{Entry, HEADERS};
 use crate::source::paths::{extension, folder_of, last_part};
 use crate::source::project::{OwnFile, Project};
 use crate::source::{FileKind, MAX_SOURCE_BYTES, Source, check_size, language_of};
-use crate::trouble::{Result, Trouble, TroubleKind, hand_back};
 
 /// Far more than the uploads for one problem. Past it, someone has handed in a whole repository.
 const MOST_SOURCES: usize = 500;
@@ -48,8 +48,8 @@ pub struct Program {
 }
 
 impl Program {
-    fn unread(shown: &str, trouble: Trouble) -> Self {
-        Self { shown: shown.into(), place: None, entry: Entry::Yes, project: Err(trouble) }
+    fn unread(shown: &str, error: Error) -> Self {
+        Self { shown: shown.into(), place: None, entry: Entry::Yes, project: Err(error) }
     }
 }
 
@@ -91,8 +91,8 @@ pub fn programs(
     }
     let is_a_source = |file: &&File| may_be_run(file) || HEADERS.contains(&&*extension(&file.path));
     let (sources, others): (Vec<&File>, Vec<&File>) = files.into_iter().partition(is_a_source);
-    if let Err(trouble) = check_limits(&sources) {
-        return vec![Program::unread(&student.entry, trouble)];
+    if let Err(error) = check_limits(&sources) {
+        return vec![Program::unread(&student.entry, error)];
     }
     let (mut programs, mut own, mut mains) = (Vec::new(), Vec::new(), Vec::new());
     for file in sources {
@@ -104,12 +104,12 @@ pub fn programs(
         });
         match main {
             Ok(main) => mains.extend(main.map(|main| (file, main))),
-            Err(trouble) => programs.push(Program::unread(&file.shown, trouble)),
+            Err(error) => programs.push(Program::unread(&file.shown, error)),
         }
     }
     for file in &others {
-        if let Content::Unreadable(trouble) = &file.content {
-            programs.push(Program::unread(&file.shown, trouble.clone()));
+        if let Content::Unreadable(error) = &file.content {
+            programs.push(Program::unread(&file.shown, error.clone()));
         }
     }
     if !mains.is_empty() {
@@ -134,7 +134,9 @@ fn check_limits(sources: &[&File]) -> Result {
     let bytes: u64 =
         sources.iter().map(|file| size(file)).filter(|&size| size <= MAX_SOURCE_BYTES).sum();
     if sources.len() > MOST_SOURCES || bytes > MOST_SOURCE_BYTES {
-        return hand_back(|lang| lang.too_many_sources(MOST_SOURCES, MOST_SOURCE_BYTES >> 20));
+        return refuse_submission(|lang| {
+            lang.too_many_sources(MOST_SOURCES, MOST_SOURCE_BYTES >> 20)
+        });
     }
     Ok(())
 }
@@ -143,7 +145,7 @@ fn read(file: &File, unpacker: &Unpacker) -> Result<Vec<u8>> {
     check_size(last_part(&file.path), size(file))?;
     match &file.content {
         Content::File(stored) => unpacker.read(stored),
-        Content::Unreadable(trouble) => Err(trouble.clone()),
+        Content::Unreadable(error) => Err(error.clone()),
         Content::Folder | Content::Clutter => Ok(Vec::new()),
     }
 }
@@ -190,7 +192,7 @@ fn without_a_program(student: &Student) -> Program {
     let names: Vec<String> =
         student.files.iter().take(NAMES_SHOWN).map(|file| inert(last_part(&file.path))).collect();
     let has = |test: fn(&str) -> bool| student.files.iter().any(|file| test(&file.path));
-    let trouble = Trouble::new(|lang: Lang| {
+    let error = Error::new(|lang: Lang| {
         if names.is_empty() {
             lang.handed_in_nothing()
         } else if has(|path| FileKind::of(path) == FileKind::PlainText) {
@@ -205,7 +207,7 @@ fn without_a_program(student: &Student) -> Program {
         [file] => &file.shown,
         _ => &student.entry,
     };
-    Program::unread(shown, trouble.of_kind(TroubleKind::Submission))
+    Program::unread(shown, error.of_kind(ErrorKind::Submission))
 }
 
 /// Cargo keeps sources in `src/bin`, so nothing below `src` counts.

@@ -8,8 +8,8 @@ mod words;
 
 use std::process::ExitCode;
 
+use crate::error::ErrorKind;
 use crate::language::Lang;
-use crate::trouble::TroubleKind;
 
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
@@ -20,10 +20,10 @@ pub fn run_command() -> ExitCode {
     let (cli, lang) = args::parse(words);
     match commands::run(cli, lang) {
         Ok(code) => code,
-        Err(trouble) if trouble.kind == TroubleKind::ClosedPipe => ExitCode::SUCCESS,
-        Err(trouble) => {
-            terminal::remark(Lang::error_label, &trouble, lang);
-            ExitCode::from(if trouble.kind == TroubleKind::Interrupted { 130 } else { 2 })
+        Err(error) if error.kind == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::remark(Lang::error_label, &error, lang);
+            ExitCode::from(if error.kind == ErrorKind::Interrupted { 130 } else { 2 })
         }
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use strum::VariantArray;
 
 use super::args::RunOptions;
+use crate::error::Result;
 use crate::package;
 use crate::problem::Problem;
 use crate::problem::keys::{Key, Keys, Kind};
 use crate::show::quoting::shell_word;
-use crate::trouble::Result;
 
 /// The problem file that was named, or else that of a package among `inputs`.
 pub fn problem_file<'a>(

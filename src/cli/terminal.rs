@@ -7,10 +7,10 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::Player;
+use crate::error::{Context, Error, ErrorKind, Result};
 use crate::language::Lang;
 use crate::show::json;
 use crate::show::layout::{Look, Mark};
-use crate::trouble::{Context, Result, Trouble, TroubleKind};
 
 /// Writes to stdout, dropping the colours unless it is a terminal that wants them.
 pub fn print(text: impl Display) -> Result {
@@ -34,13 +34,11 @@ fn write(mut out: impl Write, bytes: &[u8]) -> Result {
 
 /// For a command whose exit code is its result: a reader who has left must not change that.
 pub fn whoever_listens(printed: Result) -> Result {
-    printed.or_else(
-        |trouble| if trouble.kind == TroubleKind::ClosedPipe { Ok(()) } else { Err(trouble) },
-    )
+    printed.or_else(|error| if error.kind == ErrorKind::ClosedPipe { Ok(()) } else { Err(error) })
 }
 
 /// Writes an error or a note to stderr.
-pub fn remark(label: fn(Lang) -> String, message: &Trouble, lang: Lang) {
+pub fn remark(label: fn(Lang) -> String, message: &Error, lang: Lang) {
     let text = format!("{}: {}\n", label(lang), message.say(lang));
     // If this fails there is nobody left to tell.
     let _ = io::stderr().write_all(text.as_bytes());

@@ -50,13 +50,13 @@ pub trait Say {
 /// A message that is written before we know who will read it. JSON always takes the English.
 #[cfg(feature = "front-end")]
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Said {
+pub struct Message {
     en: String,
     ko: String,
 }
 
 #[cfg(feature = "front-end")]
-impl Said {
+impl Message {
     pub fn new(say: impl Fn(Lang) -> String) -> Self {
         Self { en: say(Lang::En), ko: say(Lang::Ko) }
     }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::check::run::reading::lines;
+use crate::error::{Context, Result, quoted};
 use crate::language::{Lang, Say, messages};
 use crate::system::files;
-use crate::trouble::{Context, Result, quoted};
 
 /// In order of trust: a program's own output is often saved as `.out` beside the right `.ans`.
 pub const EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];

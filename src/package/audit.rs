@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::answers::{AnswerFile, Mismatch};
 use super::own_tests::validate_file;
 use crate::check::coverage::Coverage;
+use crate::error::Result;
 use crate::judge::format::Format;
 use crate::judge::validator::{Breach, Event};
-use crate::trouble::Result;
 
 /// No list keeps more, so that any file is audited in the same memory.
 pub const MOST_FINDINGS: usize = 10_000;

@@ -4,8 +4,8 @@ use clap::ValueEnum;
 
 use super::Writer;
 use crate::check::cases::test_set::{Group, TestFile};
+use crate::error::Result;
 use crate::judge::format::Format;
-use crate::trouble::Result;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FolderLayout {

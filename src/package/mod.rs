@@ -19,7 +19,7 @@ use crate::show::html;
 use crate::statement;
 use crate::system::files;
 
-use crate::trouble::{Context, Result, quoted, refuse};
+use crate::error::{Context, Result, quoted, refuse};
 pub use settings::PackageFormat;
 use solutions::Scoring;
 

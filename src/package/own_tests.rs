@@ -6,12 +6,12 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::answers::{self, AnswerFile, Mismatch};
 use crate::check::cases::test_set::{Group, TestFile};
+use crate::error::{Context, Result, quoted, refuse};
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE};
 use crate::judge::validator::{Breach, Event, validate};
 use crate::language::{Say, messages};
 use crate::problem::Problem;
 use crate::system::files;
-use crate::trouble::{Context, Result, quoted, refuse};
 
 /// All the tests are held in memory. This leaves room for three subtasks of our own largest files.
 const MAX_GAMES_IN_ALL: usize = 10 * MAX_GAMES_IN_A_FILE;

@@ -10,13 +10,13 @@ use crate::check::mistakes::parity::Parity;
 use crate::check::mistakes::search::Searcher;
 use crate::check::mistakes::solver::WrongSolver;
 use crate::check::mistakes::subject::{Game, Subject};
+use crate::error::{Result, refuse};
 use crate::judge::Layout;
 use crate::judge::format::{Format, Pair};
 use crate::judge::table::Shape;
 use crate::language::messages;
 use crate::number::golden::word_exceeds_phi;
 use crate::problem::Problem;
-use crate::trouble::{Result, refuse};
 use crate::{Play, Player, RuleSet};
 
 /// What a right solution costs on a slow judge, in nanoseconds: for a game, and for a division.

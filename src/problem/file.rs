@@ -7,11 +7,11 @@ use toml::de::{DeTable, DeValue};
 use super::keys::{Key, Keys, Kind, SubtaskKeys};
 use super::points::Points;
 use super::{Problem, values};
+use crate::error::{Context, Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::invisible::{describe, is_invisible};
 use crate::judge::format::Format;
 use crate::language::{Lang, messages};
-use crate::trouble::{Context, Result, refuse};
 
 /// Far more than any problem needs, so that a wrong file is refused before it is read.
 pub const MAX_BYTES: u64 = 1 << 20;
@@ -77,7 +77,7 @@ impl Reader<'_> {
         }
         let problem = Problem::new(keys.clone()).or_else(|conflict| {
             let place = table.get(&*conflict.key.to_string()).map_or(0, |value| value.span().start);
-            self.at(place, Err(conflict.trouble.about(conflict.key)))
+            self.at(place, Err(conflict.error.about(conflict.key)))
         })?;
         if let Some(subtasks) = table.get(SUBTASK) {
             let Some(subtasks) = subtasks.get_ref().as_array() else {

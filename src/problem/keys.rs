@@ -8,8 +8,8 @@ use strum::{Display, EnumString, VariantArray};
 use super::points::Points;
 use super::values::{self, License, NamedJudge, SourceLanguage, Value};
 use super::{DEFAULT_LICENSE, DEFAULT_RIGHTS_OWNER, Problem};
+use crate::error::{Result, refuse};
 use crate::language::{Lang, messages};
-use crate::trouble::{Result, refuse};
 use crate::{Play, RuleSet};
 
 /// How a key's value is typed.

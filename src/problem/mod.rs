@@ -9,11 +9,11 @@ pub mod values;
 use std::time::Duration;
 
 use crate::Rules;
+use crate::error::{Error, Result};
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 use crate::judge::{Judge, Layout};
 use crate::language::{Lang, messages};
-use crate::trouble::{Result, Trouble};
 use keys::{Key, Keys};
 use points::Points;
 use values::{License, NamedJudge};
@@ -58,12 +58,12 @@ impl Subtask {
 /// Keys that cannot stand together, and the one to blame.
 pub struct Conflict {
     pub key: Key,
-    pub trouble: Trouble,
+    pub error: Error,
 }
 
-impl From<Conflict> for Trouble {
+impl From<Conflict> for Error {
     fn from(conflict: Conflict) -> Self {
-        conflict.trouble.about(format_args!("--{}", conflict.key))
+        conflict.error.about(format_args!("--{}", conflict.key))
     }
 }
 
@@ -123,7 +123,7 @@ impl Problem {
 }
 
 fn conflict<T>(key: Key, say: impl Fn(Lang) -> String) -> Result<T, Conflict> {
-    Err(Conflict { key, trouble: Trouble::new(say) })
+    Err(Conflict { key, error: Error::new(say) })
 }
 
 fn varied_format(named: NamedJudge, keys: &Keys) -> Result<Format, Conflict> {

@@ -7,11 +7,11 @@ use std::time::Duration;
 use strum::{Display, EnumString, VariantArray};
 
 use super::points::Points;
+use crate::error::{Error, Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::judge::Judge;
 use crate::judge::format::MAX_GAMES_IN_A_FILE;
 use crate::language::{Lang, messages};
-use crate::trouble::{Result, Trouble, refuse};
 use crate::{Play, RuleSet};
 
 /// Our cases are machine words, and a contest's validator takes no more than this.
@@ -170,8 +170,8 @@ impl SourceLanguage {
     }
 }
 
-fn not_one_of(text: &str, names: &str) -> Trouble {
-    Trouble::new(|lang| lang.not_one_of(Excerpt::new(text), names))
+fn not_one_of(text: &str, names: &str) -> Error {
+    Error::new(|lang| lang.not_one_of(Excerpt::new(text), names))
 }
 
 pub fn judge(text: &str) -> Result<NamedJudge> {

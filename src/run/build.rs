@@ -15,12 +15,12 @@ use super::site::Site;
 use super::{languages, staging};
 use crate::check::outcome::{CompileError, Warning, WarningKind};
 use crate::check::run::program::{HelperLine, Location, Mode};
-use crate::language::{Lang, Said, messages};
+use crate::error::{Context, Result, refuse};
+use crate::language::{Lang, Message, messages};
 use crate::problem::Problem;
 use crate::source::Source;
 use crate::source::paths::last_part;
 use crate::source::project::Project;
-use crate::trouble::{Context, Result, refuse};
 
 /// What the C library calls a full disk, which a compiler passes on.
 pub const NO_SPACE: &str = "No space left on device";
@@ -33,7 +33,7 @@ pub struct Builder<'a> {
     pub is_dismissed: Dismissal<'a>,
 }
 
-/// A failure here is the source's. One of ours is a [`Trouble`](crate::trouble::Trouble).
+/// A failure here is the source's. One of ours is a [`Error`](crate::trouble::Trouble).
 pub enum Build {
     Ready(Box<Executable>),
     Failed(CompileError),
@@ -122,13 +122,13 @@ impl Builder<'_> {
     }
 
     /// A full disk is our trouble, and no error of the student's.
-    fn failure(&self, source: &Source, said: &Said, names: &Names) -> Result<CompileError> {
+    fn failure(&self, source: &Source, said: &Message, names: &Names) -> Result<CompileError> {
         self.runner.check_room()?;
         if said.say(Lang::En).contains(NO_SPACE) && !source.text.contains(NO_SPACE) {
             return refuse(Lang::disk_is_full).context(Lang::cannot_use_temporary);
         }
         let error = names.language.first_error(&names.without_our_folder(said.say(Lang::En)));
-        let summary = Said::new(|lang| match &error {
+        let summary = Message::new(|lang| match &error {
             Some(error) => format!(
                 "{}:{}: {}",
                 names.as_its_author_knows(&error.file),
@@ -137,7 +137,7 @@ impl Builder<'_> {
             ),
             None => names.language.summary(&names.as_its_author_knows(said.say(lang))),
         });
-        let message = Said::new(|lang| names.as_its_author_knows(said.say(lang)));
+        let message = Message::new(|lang| names.as_its_author_knows(said.say(lang)));
         Ok(CompileError {
             message,
             summary,

@@ -18,11 +18,11 @@ use crate::check::outcome::{CompileError, Finding, Outcome, Verdict, Warning, Wa
 use crate::check::report::Confinement;
 use crate::check::run::program::{Ending, Location, Mode};
 use crate::check::run::standing::Share;
+use crate::error::{Result, quoted, refuse, refuse_submission};
 use crate::language::{Lang, messages};
 use crate::show::quoting::inert;
 use crate::source::Source;
 use crate::source::project::Project;
-use crate::trouble::{Result, hand_back, quoted, refuse};
 
 /// Whether C and C++ are built a second time, to find the line of undefined behaviour.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +75,7 @@ impl<'a> Examiner<'a> {
         let name = quoted(&source.name);
         match &outcome.finding {
             Finding::CompileError(_) if source.has_damaged_code() => {
-                return hand_back(|lang| lang.code_is_not_utf8(&name));
+                return refuse_submission(|lang| lang.code_is_not_utf8(&name));
             }
             Finding::Failed(failed)
                 if are_words_at_risk && !failed.smallest.attempt.run.stdout.is_ascii() =>
@@ -85,7 +85,7 @@ impl<'a> Examiner<'a> {
                 } else {
                     Lang::winners_were_not_right
                 };
-                return hand_back(|lang| lang.words_are_not_utf8(&name, winners(lang)));
+                return refuse_submission(|lang| lang.words_are_not_utf8(&name, winners(lang)));
             }
             _ => {}
         }

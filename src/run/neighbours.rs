@@ -10,20 +10,20 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use super::languages;
+use crate::error::{Context, Result, quoted, refuse_submission};
 use crate::language::Lang;
 use crate::problem::values::SourceLanguage;
 use crate::source::dialect::HEADERS;
 use crate::source::paths::{extension, last_part, stem};
 use crate::source::project::{OwnFile, Project};
 use crate::source::{MAX_SOURCE_BYTES, Source, check_size, language_of};
-use crate::trouble::{Context, Result, hand_back, quoted};
 
 /// `of_plain_text` is the language of a `.txt`, if the problem gives one.
 pub fn project_of(path: &Path, of_plain_text: Option<SourceLanguage>) -> Result<Project> {
     let (name, cannot_read) = (path.to_string_lossy(), |lang: Lang| lang.cannot_read(quoted(path)));
     let metadata = fs::metadata(path).context(cannot_read)?;
     if !metadata.is_file() {
-        return hand_back(|lang| lang.not_a_file(quoted(path)));
+        return refuse_submission(|lang| lang.not_a_file(quoted(path)));
     }
     let language = language_of(&name, of_plain_text)?;
     check_size(&name, metadata.len())?;

@@ -8,7 +8,7 @@ use super::build::{Deferred, Executable};
 use super::orders::Role;
 use super::runner::{Launch, Runner};
 use crate::check::run::program::{Batch, Ending, Mode, Program, Progress, Run, SourceText};
-use crate::trouble::{Result, Trouble};
+use crate::error::{Error, Result};
 
 /// A command runs in the user's own folder, where runs side by side may get in each other's way.
 /// So its runs come one by one, unless there are more than this. Only the tests of a judge that takes
@@ -148,7 +148,7 @@ impl Process<'_, '_> {
 }
 
 impl Program for Process<'_, '_> {
-    type Error = Trouble;
+    type Error = Error;
 
     async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>> {
         match &self.target {

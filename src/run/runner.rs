@@ -15,9 +15,9 @@ use super::orders::{self, Orders, Policy, Report, Role};
 use crate::check::report::Confinement;
 use crate::check::run::program::{Ending, Limits, Run, Sharing};
 use crate::check::run::trial::OUTPUT_BYTES;
+use crate::error::{Context, Error, ErrorKind, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 use crate::system::interrupts::Interrupts;
-use crate::trouble::{Context, Result, Trouble, TroubleKind, quoted, refuse};
 
 /// For a compiler, or anything else that is not being judged.
 pub const TOOL_LIMITS: Limits =
@@ -135,14 +135,14 @@ impl<'a> Runner<'a> {
             writable: Vec::new(),
         };
         let launch = Launch { words: Vec::new(), place: Place::Afresh, cage: Some(cage) };
-        let trouble = match self.run_tool(&launch, &|| false) {
+        let error = match self.run_tool(&launch, &|| false) {
             Ok(run) if run.ending == Ending::Success => return Ok(self.confinement),
-            Ok(_) => Trouble::new(Lang::lost_a_run),
-            Err(trouble) => trouble,
+            Ok(_) => Error::new(Lang::lost_a_run),
+            Err(error) => error,
         };
         self.interrupts.check().and_then(|()| self.check_room())?;
-        if trouble.kind != TroubleKind::NoLandlock {
-            return refuse(|lang| lang.confinement_is_broken(trouble.say(lang)));
+        if error.kind != ErrorKind::NoLandlock {
+            return refuse(|lang| lang.confinement_is_broken(error.say(lang)));
         }
         self.confinement = Confinement::Unavailable;
         Ok(self.confinement)
@@ -220,13 +220,13 @@ impl<'a> Runner<'a> {
                 Err(error).context(|lang| lang.cannot_run(quoted(program)))
             }
             Ok(Report::NoLandlock) => {
-                Err(Trouble::new(Lang::no_landlock).of_kind(TroubleKind::NoLandlock))
+                Err(Error::new(Lang::no_landlock).of_kind(ErrorKind::NoLandlock))
             }
             Ok(Report::Obstructed(why)) if launch.words.is_empty() => refuse(|_| why.clone()),
             Ok(Report::Obstructed(why)) => {
                 refuse(|lang| lang.cannot_run_confined(quoted(program), &why))
             }
-            Err(_) => self.check_room().and(Err(Trouble::new(Lang::lost_a_run))),
+            Err(_) => self.check_room().and(Err(Error::new(Lang::lost_a_run))),
         }
     }
 

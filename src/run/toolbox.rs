@@ -9,12 +9,12 @@ use super::build::{Build, Builder};
 use super::languages::{self, language::Toolchain};
 use super::runner::Runner;
 use crate::check::run::program::{Ending, Mode};
-use crate::language::{Lang, Said};
+use crate::error::Result;
+use crate::language::{Lang, Message};
 use crate::problem::Problem;
 use crate::problem::values::SourceLanguage;
 use crate::source::Source;
 use crate::source::project::Project;
-use crate::trouble::Result;
 
 pub struct Toolbox(BTreeMap<SourceLanguage, Vec<Tool>>);
 
@@ -22,7 +22,7 @@ pub struct Tool {
     pub name: &'static str,
     language: SourceLanguage,
     toolchain: Kept<Option<Arc<dyn Toolchain>>>,
-    defect: Kept<Option<Said>>,
+    defect: Kept<Option<Message>>,
 }
 
 /// A value that is worked out once. An error is not kept, since the next try may have more room.
@@ -74,7 +74,7 @@ impl Tool {
         toolchain: &dyn Toolchain,
         runner: &Runner,
         problem: &Problem,
-    ) -> Result<Option<Said>> {
+    ) -> Result<Option<Message>> {
         self.defect.get(|| {
             let trivial = Source::new(
                 "Main",
@@ -96,7 +96,7 @@ impl Tool {
             Ok(Some(
                 said.lines()
                     .find(|line| !line.trim().is_empty())
-                    .map_or(Said::new(Lang::lost_a_run), Said::quoting),
+                    .map_or(Message::new(Lang::lost_a_run), Message::quoting),
             ))
         })
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::runner::{Launch, Needs, Place, Runner, TOOL_LIMITS, TOOL_MEMORY_MIB};
 use crate::check::run::program::Sharing;
 use crate::check::run::program::{Ending, Limits, Run};
-use crate::trouble::{Result, TroubleKind};
+use crate::error::{ErrorKind, Result};
 
 /// Long enough for a slow launcher, and short enough to get past one that waits for an answer.
 const ASKING: Limits = Limits { time: Duration::from_secs(10), ..TOOL_LIMITS };
@@ -45,8 +45,8 @@ pub fn ask(runner: &Runner, words: Vec<OsString>, place: Place) -> Result<Option
         &|| false,
     ) {
         Ok(run) => Ok(Some(run).filter(|run| run.ending == Ending::Success)),
-        Err(trouble) if trouble.kind == TroubleKind::NotFound => Ok(None),
-        Err(trouble) => Err(trouble),
+        Err(error) if error.kind == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
     }
 }
 

@@ -1,9 +1,9 @@
 //! The numbers of a game, as someone types and reads them.
 
 use crate::Natural;
+use crate::error::{Result, refuse};
 use crate::language::Lang;
 use crate::number::flaw::Flaw;
-use crate::trouble::{Result, refuse};
 
 /// The limit of explaining and playing, which follow every division.
 pub const MAX_DIGITS_SHOWN: usize = 1_000;

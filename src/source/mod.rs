@@ -10,10 +10,10 @@ use std::path::Path;
 
 use crate::check::outcome::{Warning, WarningKind};
 use crate::check::run::program::Location;
+use crate::error::{Result, quoted, refuse_submission};
 use crate::invisible::{describe, is_invisible};
-use crate::language::{Lang, Said, messages};
+use crate::language::{Lang, Message, messages};
 use crate::problem::values::SourceLanguage;
-use crate::trouble::{Result, hand_back, quoted};
 use code::Code;
 use dialect::Entry;
 
@@ -64,16 +64,20 @@ pub fn language_of(name: &str, of_plain_text: Option<SourceLanguage>) -> Result<
     match (FileKind::of(name), of_plain_text) {
         (FileKind::Source(language), _) | (FileKind::PlainText, Some(language)) => Ok(language),
         (FileKind::Notebook, _) => Ok(SourceLanguage::Python),
-        (FileKind::PlainText, None) => hand_back(|lang| lang.language_unknown(quoted(name))),
+        (FileKind::PlainText, None) => {
+            refuse_submission(|lang| lang.language_unknown(quoted(name)))
+        }
         (FileKind::Other, _) => {
-            hand_back(|lang| lang.unknown_extension(quoted(name), SourceLanguage::list()))
+            refuse_submission(|lang| lang.unknown_extension(quoted(name), SourceLanguage::list()))
         }
     }
 }
 
 pub fn check_size(name: &str, bytes: u64) -> Result {
     if bytes > MAX_SOURCE_BYTES {
-        return hand_back(|lang| lang.source_too_long(quoted(name), MAX_SOURCE_BYTES >> 20));
+        return refuse_submission(|lang| {
+            lang.source_too_long(quoted(name), MAX_SOURCE_BYTES >> 20)
+        });
     }
     Ok(())
 }
@@ -122,8 +126,10 @@ impl Source {
 
     pub fn odd_spaces(&self) -> Option<Warning> {
         let (line, space) = self.code.find(is_invisible)?;
-        let location =
-            Location::new(line, Said::new(|lang| lang.stands_in_the_code(describe(space, lang))));
+        let location = Location::new(
+            line,
+            Message::new(|lang| lang.stands_in_the_code(describe(space, lang))),
+        );
         Some(Warning {
             location: Some(location),
             ..Warning::new(WarningKind::OddSpaces, Lang::odd_spaces)

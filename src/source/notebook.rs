@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use super::code::{Code, pattern};
 use super::dialect::{PYTHON_INPUT, syntax};
+use crate::error::{Result, refuse_submission};
 use crate::excerpt::Excerpt;
 use crate::language::messages;
 use crate::problem::values::SourceLanguage;
-use crate::trouble::{Result, hand_back};
 
 #[derive(Deserialize)]
 struct Notebook {
@@ -52,13 +52,13 @@ pub struct Program {
 /// The code cells in order, without what only Jupyter understands.
 pub fn program(json: &str) -> Result<Program> {
     let notebook: Notebook = serde_json::from_str(json)
-        .or_else(|error| hand_back(|lang| lang.not_a_notebook(&error)))?;
+        .or_else(|error| refuse_submission(|lang| lang.not_a_notebook(&error)))?;
     let kernel = ["/kernelspec/language", "/language_info/name"]
         .into_iter()
         .find_map(|key| notebook.metadata.pointer(key)?.as_str());
     if let Some(language) = kernel.filter(|language| !language.to_lowercase().starts_with("python"))
     {
-        return hand_back(|lang| lang.notebook_of_another_language(Excerpt::new(language)));
+        return refuse_submission(|lang| lang.notebook_of_another_language(Excerpt::new(language)));
     }
     let mut program = Program { text: String::new(), cells_that_read: 0 };
     for cell in notebook.cells.into_iter().filter(|cell| cell.cell_type == "code") {

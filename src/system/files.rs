@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::interrupts::Interrupts;
+use crate::error::{Context, Result, quoted, refuse};
 use crate::language::{Lang, messages};
-use crate::trouble::{Context, Result, quoted, refuse};
 
 /// What a kill leaves under this name is ours, and the next try removes it.
 pub const DRAFT: &str = ".euclid-draft-";

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::files::DRAFT;
 use super::interrupts::Interrupts;
+use crate::error::{Context, Result, quoted, refuse};
 use crate::language::{Lang, messages};
-use crate::trouble::{Context, Result, quoted, refuse};
 
 /// An empty folder that no other command of ours can fill while this lasts.
 pub struct EmptyFolder<'a> {

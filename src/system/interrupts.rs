@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{Error, Result};
 
 /// The handlers are set once, since one that is set cannot be taken back.
 static HANDLERS: Mutex<Option<Handlers>> = Mutex::new(None);
@@ -45,7 +45,7 @@ impl Interrupts {
     }
 
     pub fn check(&self) -> Result {
-        if self.has_come.load(Ordering::Relaxed) { Err(Trouble::interrupted()) } else { Ok(()) }
+        if self.has_come.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
     }
 }
 

@@ -27,10 +27,10 @@ use crate::class::roster::Roster;
 use crate::class::sheets::cell;
 use crate::class::students::Class;
 use crate::class::work;
+use crate::error::{self, Context, Error, refuse};
 use crate::language::{Lang, messages};
 use crate::source::dialect::Entry;
 use crate::source::project::{Content, Project};
-use crate::trouble::{self, Context, Trouble, refuse};
 
 #[wasm_bindgen(typescript_custom_section)]
 const LAUNCHER: &str = "
@@ -180,7 +180,7 @@ impl Classroom {
         ) {
             let result = match program.project {
                 Ok(project) => self.judge(&project, &launcher).await,
-                Err(trouble) => Err(trouble),
+                Err(error) => Err(error),
             };
             rows.push(Row { file: program.shown, entry: program.entry, result });
         }
@@ -276,7 +276,7 @@ impl Classroom {
 }
 
 impl Classroom {
-    fn said<T>(&self, result: trouble::Result<T>) -> Result<T> {
+    fn said<T>(&self, result: error::Result<T>) -> Result<T> {
         said(result, self.lang)
     }
 
@@ -295,14 +295,14 @@ impl Classroom {
         (0..graded.len()).map(|index| self.mark_of(index, graded)).collect()
     }
 
-    async fn judge(&self, project: &Project, launcher: &Launcher) -> trouble::Result<Judged> {
+    async fn judge(&self, project: &Project, launcher: &Launcher) -> error::Result<Judged> {
         let thrown = |error: JsValue| {
             let message =
                 wasm_bindgen::JsCast::unchecked_into::<Thrown>(error).message().unwrap_or_default();
-            Trouble::new(|lang| lang.use_the_command(message.trim_end_matches('.')))
+            Error::new(|lang| lang.use_the_command(message.trim_end_matches('.')))
         };
         let runtime = Runtime::of(project.main.language)
-            .ok_or(Trouble::new(|lang| lang.use_the_command(lang.runs_two_languages())))?;
+            .ok_or(Error::new(|lang| lang.use_the_command(lang.runs_two_languages())))?;
         let text_of = |content: &Content| match content {
             Content::Source(source, _) | Content::Header(source) => source.text.clone(),
             Content::Other(bytes) => String::from_utf8_lossy(bytes).into(),

@@ -7,9 +7,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::problem::{ProblemKeys, SUBTASK};
 use super::{Engine, Result};
+use crate::error::Error;
 use crate::problem::keys::{Audience, Key, Keys, Kind, SubtaskKeys};
 use crate::problem::{Problem, file};
-use crate::trouble::Trouble;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -82,19 +82,19 @@ impl Engine {
             pairs.iter().filter(|(name, _)| name == wanted).map(|(_, text)| text.clone()).collect()
         };
         let (mut keys, mut faults) = (Keys::default(), Vec::new());
-        let mut blame = |key: String, subtask, trouble: Trouble| {
-            faults.push(Fault { key, subtask, message: trouble.say(self.lang).into() })
+        let mut blame = |key: String, subtask, error: Error| {
+            faults.push(Fault { key, subtask, message: error.say(self.lang).into() })
         };
         for &key in Key::VARIANTS {
             let texts = texts_of(&key.to_string());
             if !texts.is_empty()
-                && let Err(trouble) = keys.set(key, &texts)
+                && let Err(error) = keys.set(key, &texts)
             {
-                blame(key.to_string(), None, trouble);
+                blame(key.to_string(), None, error);
             }
         }
         let problem = Problem::new(keys).or_else(|conflict| {
-            blame(conflict.key.to_string(), None, conflict.trouble);
+            blame(conflict.key.to_string(), None, conflict.error);
             Problem::new(Keys::default())
         });
         let problem = self.said(problem)?;
@@ -104,9 +104,9 @@ impl Engine {
             for (name, text) in names.into_iter().zip(subtask.splitn(3, ':')) {
                 let is_left_out = text.is_empty() && name != file::POINTS;
                 if !is_left_out
-                    && let Err(trouble) = SubtaskKeys::default().set(&name, text, &problem.format)
+                    && let Err(error) = SubtaskKeys::default().set(&name, text, &problem.format)
                 {
-                    blame(name, Some(index), trouble);
+                    blame(name, Some(index), error);
                 }
             }
         }

@@ -23,9 +23,9 @@ use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::check::stock::Stock;
+use crate::error::Error;
 use crate::language::Lang;
 use crate::show::numbers::{MAX_DIGITS_SHOWN, positive};
-use crate::trouble::Trouble;
 use crate::{Play, Player, Position, RuleSet, Rules};
 use problem::ProblemKeys;
 
@@ -48,16 +48,16 @@ impl Engine {
 
     /// Why the text is not a number of a game, if it is not.
     pub fn objection(&self, text: &str) -> Option<String> {
-        positive(text, MAX_DIGITS_SHOWN).err().map(|trouble| trouble.say(self.lang).into())
+        positive(text, MAX_DIGITS_SHOWN).err().map(|error| error.say(self.lang).into())
     }
 }
 
-fn said<T>(result: std::result::Result<T, impl Into<Trouble>>, lang: Lang) -> Result<T> {
+fn said<T>(result: std::result::Result<T, impl Into<Error>>, lang: Lang) -> Result<T> {
     result.map_err(|error| JsError::new(error.into().say(lang)))
 }
 
 impl Engine {
-    fn said<T>(&self, result: std::result::Result<T, impl Into<Trouble>>) -> Result<T> {
+    fn said<T>(&self, result: std::result::Result<T, impl Into<Error>>) -> Result<T> {
         said(result, self.lang)
     }
 

@@ -7,12 +7,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{Engine, Result};
 use crate::check::cases::test_set::sample;
+use crate::error::{self, Context, refuse};
 use crate::excerpt::Excerpt;
 use crate::judge::Judge;
 use crate::problem::keys::{Audience, Key, Keys, SubtaskKeys};
 use crate::problem::{Problem, file, values};
 use crate::statement;
-use crate::trouble::{self, Context, refuse};
 
 /// Its value is `POINTS:MAX-NUMBER:MAX-GAMES`, where each limit may be empty or left off.
 pub(super) const SUBTASK: &str = "subtask";
@@ -84,7 +84,7 @@ impl Engine {
     }
 }
 
-fn read(ProblemKeys(pairs): &ProblemKeys) -> trouble::Result<Keys> {
+fn read(ProblemKeys(pairs): &ProblemKeys) -> error::Result<Keys> {
     let mut keys = Keys::default();
     for (name, text) in pairs {
         if name == SUBTASK {
@@ -104,7 +104,7 @@ fn read(ProblemKeys(pairs): &ProblemKeys) -> trouble::Result<Keys> {
     Ok(keys)
 }
 
-fn subtask(text: &str) -> trouble::Result<SubtaskKeys> {
+fn subtask(text: &str) -> error::Result<SubtaskKeys> {
     let mut parts = text.splitn(3, ':');
     let points = values::points(parts.next().unwrap_or_default())?;
     let mut limit = || parts.next().filter(|part| !part.is_empty());
@@ -113,8 +113,8 @@ fn subtask(text: &str) -> trouble::Result<SubtaskKeys> {
 }
 
 impl ProblemKeys {
-    pub(super) fn problem(&self) -> trouble::Result<Problem> {
-        Problem::new(read(self)?).map_err(|conflict| conflict.trouble.about(conflict.key))
+    pub(super) fn problem(&self) -> error::Result<Problem> {
+        Problem::new(read(self)?).map_err(|conflict| conflict.error.about(conflict.key))
     }
 
     /// Those of the keys that these may see.

@@ -17,7 +17,7 @@ use crate::check::run::program::{
     Batch, Ending, Location, Mode, Program, Progress, Run, SourceText,
 };
 use crate::check::run::trace::TRACER;
-use crate::language::{Lang, Said, Say, messages};
+use crate::language::{Lang, Message, Say, messages};
 use crate::problem::Problem;
 use crate::problem::values::SourceLanguage;
 use crate::source::Source;
@@ -227,8 +227,8 @@ impl<'a> InThePage<'a> {
         let RunResult { stderr, crash, .. } = self.ask(&self.source.text, None).await?;
         let Some(crash) = crash else { return exam.judge(self).await };
         let error = CompileError {
-            message: Said::quoting(&stderr),
-            summary: Said::quoting(&crash.cause),
+            message: Message::quoting(&stderr),
+            summary: Message::quoting(&crash.cause),
             location: crash.location(),
         };
         Ok(Outcome {

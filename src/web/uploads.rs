@@ -8,7 +8,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::class::download::{Content, Download, Item, Lister, Store, Stored, Stream, shown_name};
-use crate::trouble::{Context, Result};
+use crate::error::{Context, Result};
 
 #[wasm_bindgen]
 extern "C" {

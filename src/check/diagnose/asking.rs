@@ -42,7 +42,7 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
     }
 
     /// Whether the program has failed on a game of `whole` that `scope` leaves out.
-    pub fn has_met_trouble_outside(&self, scope: &Scope, whole: &Scope) -> bool {
+    pub fn has_failed_outside(&self, scope: &Scope, whole: &Scope) -> bool {
         self.has_stalled
             || self.evidence(whole).failed.iter().any(|seen| !scope.holds(&seen.subject))
     }

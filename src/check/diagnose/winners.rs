@@ -119,7 +119,7 @@ async fn name_one<P: Program>(
         narrowings(rest, &failure.attempt.cases[0], format).into_iter().enumerate()
     {
         // Games are left out only for a fault that was seen in them, or that stopped a run.
-        let has_a_reason = index == 0 || namer.asker.has_met_trouble_outside(&scope, rest);
+        let has_a_reason = index == 0 || namer.asker.has_failed_outside(&scope, rest);
         if has_a_reason && let Some(proved) = namer.prove_one(&scope).await? {
             let Some(smallest) =
                 namer.asker.evidence(&scope).smallest_failure().map(|seen| seen.case.clone())

@@ -6,7 +6,7 @@ use super::evidence::{Evidence, Failure, Observation};
 use super::subject::{Game, Subject};
 
 use crate::judge::format::{Format, Pair};
-use crate::language::{Lang, Said};
+use crate::language::{Lang, Message};
 use crate::{Player, Rules};
 
 pub const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -41,12 +41,13 @@ impl Mistake {
     }
 
     pub fn named(&'static self, rules: Rules) -> Named {
-        Named { mistake: self, advice: Said::new(|lang| (self.advice)(lang, rules)) }
+        Named { mistake: self, advice: Message::new(|lang| (self.advice)(lang, rules)) }
     }
 
     /// With a sentence on what was fitted before the advice.
     pub fn named_with(&'static self, rules: Rules, figure: impl Fn(Lang) -> String) -> Named {
-        let advice = Said::new(|lang| format!("{} {}", figure(lang), (self.advice)(lang, rules)));
+        let advice =
+            Message::new(|lang| format!("{} {}", figure(lang), (self.advice)(lang, rules)));
         Named { mistake: self, advice }
     }
 }
@@ -55,7 +56,7 @@ impl Named {
     /// Puts what was seen in front.
     pub fn proved_by(self, proof: impl Fn(Lang) -> String) -> Self {
         Self {
-            advice: Said::new(|lang| format!("{} {}", proof(lang), self.advice.say(lang))),
+            advice: Message::new(|lang| format!("{} {}", proof(lang), self.advice.say(lang))),
             ..self
         }
     }
@@ -65,7 +66,7 @@ impl Named {
 #[derive(Clone)]
 pub struct Named {
     pub mistake: &'static Mistake,
-    pub advice: Said,
+    pub advice: Message,
 }
 
 /// What a solver says that a program with its mistake does with a case.

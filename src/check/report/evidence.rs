@@ -9,18 +9,18 @@ use crate::check::shrink::{FEW_CASES, Search, Shrunk};
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, position};
 use crate::judge::table::Shape;
-use crate::language::{Lang, Said};
+use crate::language::{Lang, Message};
 use crate::show::explanation::{best_line, play_table};
 use crate::show::layout::Look;
 use crate::show::quoting::inert;
 use crate::{Play, Rules};
 
 /// An input within a sentence.
-pub fn in_brief(cases: &[Case]) -> Said {
+pub fn in_brief(cases: &[Case]) -> Message {
     let case = |Case(pairs): &Case| {
         pairs.iter().map(|&pair| position(pair).to_string()).collect::<Vec<_>>().join(" ")
     };
-    Said::new(|lang| {
+    Message::new(|lang| {
         if cases.len() > FEW_CASES {
             return lang.many_cases_from(cases.len(), clipped(&case(&cases[0]), 60));
         }

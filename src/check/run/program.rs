@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::language::{Lang, Said, Say, messages};
+use crate::language::{Lang, Message, Say, messages};
 use crate::problem::values::SourceLanguage;
 
 /// Asynchronous, since a program in the page answers later and nothing there may wait for it.
@@ -120,7 +120,7 @@ impl Run {
 #[derive(Clone)]
 pub struct Location {
     pub line: usize,
-    pub cause: Said,
+    pub cause: Message,
     /// Where it happened, if that line had called into another of the student's files.
     pub in_a_helper: Option<HelperLine>,
 }
@@ -147,7 +147,7 @@ fn tells_of_a_full_stack(text: &str) -> bool {
 }
 
 impl Location {
-    pub fn new(line: usize, cause: Said) -> Self {
+    pub fn new(line: usize, cause: Message) -> Self {
         Self { line, cause, in_a_helper: None }
     }
 
@@ -160,7 +160,7 @@ impl Location {
         } else {
             lines.first()
         };
-        Some(Self::new(*line?, Said::quoting(cause)))
+        Some(Self::new(*line?, Message::quoting(cause)))
     }
 }
 

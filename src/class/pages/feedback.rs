@@ -7,6 +7,7 @@ use crate::Rules;
 use crate::check::report::Report;
 use crate::check::report::subtasks::limits_of;
 use crate::class::marks::{Mark, Status};
+use crate::error::ErrorKind;
 use crate::excerpt::clipped;
 use crate::judge::format::position;
 use crate::judge::table::Shape;
@@ -16,7 +17,6 @@ use crate::show::explanation::Explanation;
 use crate::show::layout::Look;
 use crate::show::quoting::inert;
 use crate::show::{html::page, picture};
-use crate::trouble::TroubleKind;
 
 /// No page shows more of a source.
 const SOURCE_CHARS: usize = 100_000;
@@ -62,7 +62,7 @@ pub fn body(mark: &Mark, problem: &Problem, lang: Lang) -> Markup {
                 (PreEscaped(&judged.feedback))
             }
             // The cause may name something on the teacher's machine.
-            Err(trouble) if trouble.kind == TroubleKind::Submission => p { (lang.hand_it_in_again()) },
+            Err(error) if error.kind == ErrorKind::Submission => p { (lang.hand_it_in_again()) },
             Err(_) => p { (lang.not_your_fault()) },
         }
     }

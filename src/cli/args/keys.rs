@@ -6,10 +6,10 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use strum::VariantArray;
 
 use super::help::say;
+use crate::error::{Context, Result};
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
 use crate::problem::keys::{Key, Keys, Kind, Topic};
-use crate::trouble::{Context, Result};
 
 /// A command that takes some of the keys.
 pub trait Heeds {

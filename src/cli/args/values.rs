@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::error::{Context, Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::judge::Simd;
 use crate::language::Lang;
 use crate::problem::values::whole_number;
 use crate::show::numbers;
-use crate::trouble::{Context, Result, refuse};
 use crate::{Count, Method, Natural, Position, RuleSet};
 
 /// A larger map has cells too small to see.

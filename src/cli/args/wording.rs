@@ -5,9 +5,9 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
 
+use crate::error::Error;
 use crate::language::{Lang, messages};
 use crate::show::quoting::inert;
-use crate::trouble::Trouble;
 
 /// The command, with headings, defaults and the parser's own options in `lang`.
 pub fn reworded(mut command: Command, lang: Lang) -> Command {
@@ -56,9 +56,9 @@ pub fn error(error: &clap::Error, lang: Lang) -> String {
             lang.with_values(lang.invalid_value(argument, value), part(ContextKind::ValidValue))
         }
         ErrorKind::ValueValidation => {
-            match error.source().and_then(|cause| cause.downcast_ref::<Trouble>()) {
-                Some(trouble) => {
-                    format!("{}: {}", lang.invalid_value(argument, value), trouble.say(lang))
+            match error.source().and_then(|cause| cause.downcast_ref::<Error>()) {
+                Some(error) => {
+                    format!("{}: {}", lang.invalid_value(argument, value), error.say(lang))
                 }
                 None => lang.invalid_value(argument, value),
             }

@@ -7,13 +7,13 @@ use serde::Serialize;
 use crate::check::coverage::Gaps;
 use crate::check::report::section::quoted;
 use crate::cli::{args, setting, terminal};
+use crate::error::Result;
 use crate::judge::format::Format;
 use crate::language::{Lang, Say, messages};
 use crate::package::audit::{Audit, Findings, MOST_FINDINGS, Stretch};
 use crate::package::own_tests::inputs_at;
 use crate::show::layout::Look;
 use crate::show::quoting::inert;
-use crate::trouble::Result;
 
 /// Of an input that is one case many times, so many lines are shown.
 const LINES_OF_A_REPEAT: usize = 5;

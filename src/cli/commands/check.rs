@@ -14,6 +14,7 @@ use crate::check::stock::Stock;
 use crate::cli::args::Check;
 use crate::cli::setting::path_word;
 use crate::cli::terminal;
+use crate::error::{Result, refuse};
 use crate::language::{Say, messages};
 use crate::package::own_tests;
 use crate::problem::Problem;
@@ -25,7 +26,6 @@ use crate::show::quoting::shell_word;
 use crate::source::project::Project;
 use crate::system::cores;
 use crate::system::interrupts::Interrupts;
-use crate::trouble::{Result, refuse};
 
 /// An input of more bytes than this is too long to stand in a command.
 const SHORT_INPUT: usize = 200;

@@ -4,9 +4,9 @@ use crate::{Count, Play, Rules};
 
 use crate::cli::args::{self, values};
 use crate::cli::terminal;
+use crate::error::Result;
 use crate::language::Lang;
 use crate::show::json;
-use crate::trouble::Result;
 
 pub fn run(args: &args::Count, lang: Lang) -> Result {
     let (xs, ys) = (values::range(&args.ranges[0])?, values::range(&args.ranges[1])?);

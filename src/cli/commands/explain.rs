@@ -2,12 +2,12 @@
 
 use crate::cli::args::{Explain, values};
 use crate::cli::terminal;
+use crate::error::Result;
 use crate::show::explanation::{Explanation, page};
 use crate::show::layout::Look;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::{json, picture};
 use crate::system::files::{self, Existing};
-use crate::trouble::Result;
 
 pub fn run(args: &Explain, look: Look) -> Result {
     let explanation = Explanation::new(values::position(&args.a, &args.b, MAX_DIGITS_SHOWN)?);

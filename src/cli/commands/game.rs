@@ -5,9 +5,9 @@ use crate::{Method, Move, Natural, Player, Position, Rules};
 
 use crate::cli::args::{Solve, values};
 use crate::cli::terminal;
+use crate::error::{Error, Result, refuse};
 use crate::language::Lang;
 use crate::show::json;
-use crate::trouble::{Result, Trouble, refuse};
 
 pub fn run(args: &Solve, a: &str, b: &str, lang: Lang) -> Result {
     let keys = args.keys.get()?;
@@ -23,7 +23,7 @@ pub fn run(args: &Solve, a: &str, b: &str, lang: Lang) -> Result {
     let rules =
         crate::Rules::new(keys.rules.unwrap_or_default(), keys.play.unwrap_or(crate::Play::Normal));
     if args.method.is_some() && !Method::applies_to(rules) {
-        return Err(Trouble::from(SolveError::MethodDoesNotApply).about("--method"));
+        return Err(Error::from(SolveError::MethodDoesNotApply).about("--method"));
     }
     let max_digits = args.method.map_or(rules.max_digits(), |method| method.max_digits());
     let position = values::position(a, b, max_digits)?;

@@ -11,10 +11,10 @@ use crate::judge::{Answer, Judge, Note, SolveError, Solver};
 use crate::cli::args::{Solve, values};
 use crate::cli::setting::{self, path_word};
 use crate::cli::terminal;
+use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, Say};
 use crate::problem::values::SourceLanguage;
 use crate::show::{json, json_words};
-use crate::trouble::{Context, Result, Trouble, quoted, refuse};
 
 /// Reads standard input if there is no path.
 pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
@@ -27,8 +27,8 @@ pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
         None => solve_stdin(&solver),
     };
     result.map_err(|error| {
-        let said = Trouble::new(|lang| error.say(lang));
-        let with_cause = |cause| Trouble::from(cause).within(|lang| said.say(lang).into());
+        let said = Error::new(|lang| error.say(lang));
+        let with_cause = |cause| Error::from(cause).within(|lang| said.say(lang).into());
         match (error, path) {
             (SolveError::MethodDoesNotApply, _) => said.about("--method"),
             (SolveError::SimdUnavailable, _) => said.about("EUCLID_SIMD"),
@@ -37,7 +37,7 @@ pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
             (SolveError::Input(input), _) if input.cause == Cause::LooksLikeCount => {
                 let counted = Judge::all().iter().filter(|judge| judge.layout.starts_with_count());
                 let names: Vec<_> = counted.map(|judge| judge.name).collect();
-                Trouble::new(|lang| format!("{}: --judge {}", said.say(lang), names.join(", ")))
+                Error::new(|lang| format!("{}: --judge {}", said.say(lang), names.join(", ")))
             }
             _ => said,
         }

@@ -2,11 +2,11 @@
 
 use crate::cli::args::Map;
 use crate::cli::terminal;
+use crate::error::Result;
 use crate::show::chart::{self, Chart, Showing};
 use crate::show::layout::Look;
 use crate::show::picture;
 use crate::system::files::{self, Existing};
-use crate::trouble::Result;
 
 pub fn run(args: &Map, look: Look) -> Result {
     let showing = if args.grundy { Showing::Values } else { Showing::Winners };

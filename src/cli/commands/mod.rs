@@ -22,9 +22,9 @@ use clap::CommandFactory;
 
 use super::args::{self, Cli, Command, Solve};
 use super::terminal;
+use crate::error::{Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::language::Lang;
-use crate::trouble::{Result, refuse};
 
 pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
     let look = || terminal::look(lang);

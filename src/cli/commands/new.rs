@@ -5,12 +5,12 @@ use uuid::Uuid;
 use crate::cli::args::New;
 use crate::cli::setting::path_word;
 use crate::cli::terminal;
+use crate::error::{Result, quoted};
 use crate::language::messages;
 use crate::problem::keys::Keys;
 use crate::problem::{Problem, file};
 use crate::show::layout::Look;
 use crate::system::files;
-use crate::trouble::{Result, quoted};
 
 /// Too many to guess, and few enough digits for any reader of TOML.
 const SEEDS: u64 = 1_000_000_000_000_000;

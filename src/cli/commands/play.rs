@@ -7,11 +7,11 @@ use std::ops::ControlFlow;
 use crate::Player;
 use crate::cli::args::{PlayGame, values};
 use crate::cli::terminal;
+use crate::error::{Context, Result, refuse};
 use crate::language::Lang;
 use crate::show::layout::Look;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::play::{Match, reason, winnable_game};
-use crate::trouble::{Context, Result, refuse};
 
 /// Room for any legal multiple.
 const MAX_LINE_BYTES: u64 = 4096;

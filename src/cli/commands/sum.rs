@@ -3,9 +3,9 @@
 use super::game::{announce, numbers_of, why_no_move};
 use crate::cli::args::{Sum, values};
 use crate::cli::terminal;
+use crate::error::{Result, refuse};
 use crate::language::Lang;
 use crate::show::json;
-use crate::trouble::{Result, refuse};
 
 pub fn run(args: &Sum, lang: Lang) -> Result {
     let rules = args.rules.get();

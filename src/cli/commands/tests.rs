@@ -8,6 +8,7 @@ use crate::check::coverage::best_tests;
 use crate::check::stock::distinct;
 use crate::cli::args::{self, SetOptions};
 use crate::cli::{setting, terminal};
+use crate::error::{Error, Result, quoted};
 use crate::language::{Lang, messages};
 use crate::package::{self, Form, Package, data};
 use crate::problem::Problem;
@@ -15,7 +16,6 @@ use crate::problem::keys::Keys;
 use crate::show::layout::Look;
 use crate::system::files;
 use crate::system::folder::EmptyFolder;
-use crate::trouble::{Result, Trouble, quoted};
 
 pub fn run(args: &args::Tests, look: Look) -> Result {
     let problem = problem(&args.set, args.keys.get()?)?;
@@ -53,7 +53,7 @@ pub fn package(args: &args::Package, look: Look) -> Result {
             if problem.has_subtasks() {
                 terminal::remark(
                     Lang::note_label,
-                    &Trouble::new(Lang::subtasks_are_not_scored),
+                    &Error::new(Lang::subtasks_are_not_scored),
                     look.lang,
                 );
             }

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::job::{Built, Job};
 use super::language::{Facts, Toolchain};
 use super::native::{self, Compiler, Native};
+use crate::error::Result;
 use crate::run::runner::Needs;
 use crate::run::tools::words;
-use crate::trouble::Result;
 
 const FACTS: Facts = Facts {
     tools: &["cc", "gcc", "clang"],

@@ -6,12 +6,12 @@ use super::job::{Built, Compiled, Job, first_that_builds};
 use super::language::{Facts, Toolchain};
 use super::native::{self, Compiler, Native};
 use super::precompiled::Precompiled;
+use crate::error::Result;
 use crate::language::Lang;
 use crate::run::runner::Needs;
 use crate::run::site::CppStandards;
 use crate::run::tools::words;
 use crate::source::code::{Code, pattern};
-use crate::trouble::Result;
 
 const FACTS: Facts = Facts {
     tools: &["g++", "clang++", "c++"],

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
 use super::language::{Facts, Language, Toolchain, newer_feature};
+use crate::error::Result;
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{
     ask, entries, executable, installation, settings_of, version, with_path, words,
 };
 use crate::source::code::{Code, groups};
 use crate::source::dialect::has_top_level_statements;
-use crate::trouble::Result;
 
 const FACTS: Facts = Facts {
     tools: &["dotnet", "mcs", "csc"],

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
 use super::language::{Facts, Frame, Language, Toolchain, frames_after};
+use crate::error::Result;
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, executable, installation, version, words};
 use crate::source::code::{Code, pattern};
-use crate::trouble::Result;
 
 const FACTS: Facts = Facts {
     tools: &["go"],

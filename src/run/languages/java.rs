@@ -10,14 +10,14 @@ use super::job::{Built, Compiled, Job};
 use super::jvm::{self, Jvm};
 use super::language::{Facts, Frame, Language, Toolchain, newer_feature};
 use crate::check::outcome::{Warning, WarningKind};
-use crate::language::{Lang, Said, messages};
+use crate::error::Result;
+use crate::language::{Lang, Message, messages};
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::JavaClass;
 use crate::run::site::Site;
 use crate::run::tools::{split, words};
 use crate::source::code::{Code, groups, pattern};
 use crate::source::dialect::JAVA_MAIN;
-use crate::trouble::Result;
 
 const FACTS: Facts = Facts {
     tools: &["javac"],
@@ -139,7 +139,7 @@ impl Toolchain for Kit {
         let mut compiled = job.compile(command)?;
         let main = self.main_class(&job.out, &class);
         if matches!(compiled, Compiled::Built(_)) && main.is_none() {
-            compiled = Compiled::Refused(Said::new(Lang::no_main_method));
+            compiled = Compiled::Refused(Message::new(Lang::no_main_method));
         }
         Ok(Built::new(
             &name,

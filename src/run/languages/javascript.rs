@@ -8,7 +8,7 @@ use super::language::{Facts, Frame, Language, Toolchain, frames_after};
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, installation, split, words};
 
-use crate::trouble::Result;
+use crate::error::Result;
 
 const FACTS: Facts = Facts {
     tools: &["node", "nodejs"],

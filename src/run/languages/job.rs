@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::check::run::program::{Ending, Mode};
-use crate::language::{Lang, Said, messages};
+use crate::error::{Context, Result};
+use crate::language::{Lang, Message, messages};
 use crate::run::orders::Role;
 use crate::run::runner::{Cage, Dismissal, Launch, Needs, Place, Runner, stack_bytes};
 use crate::run::site::Site;
 use crate::source::code::Code;
-use crate::trouble::{Context, Result};
 
 pub struct Job<'a> {
     pub runner: &'a Runner<'a>,
@@ -39,7 +39,7 @@ pub struct Job<'a> {
 pub struct Built {
     /// The name under which the main source was built.
     pub name: String,
-    pub result: Result<Runnable, Said>,
+    pub result: Result<Runnable, Message>,
 }
 
 pub struct Runnable {
@@ -51,7 +51,7 @@ pub struct Runnable {
 pub enum Compiled {
     /// With all that the tool said, which may be warnings.
     Built(String),
-    Refused(Said),
+    Refused(Message),
     /// The tool ran out of time or memory, and would do so on another try.
     GaveOut,
 }
@@ -61,7 +61,7 @@ impl Built {
         let result = match compiled {
             Compiled::Built(said) => Ok(Runnable { words, said }),
             Compiled::Refused(said) => Err(said),
-            Compiled::GaveOut => Err(Said::new(Lang::compiler_gave_out)),
+            Compiled::GaveOut => Err(Message::new(Lang::compiler_gave_out)),
         };
         Self { name: name.into(), result }
     }
@@ -112,7 +112,7 @@ impl Job<'_> {
         Ok(match run.ending {
             Ending::Success => Compiled::Built(run.stdout + &run.stderr),
             ending if ending.is_costly() => Compiled::GaveOut,
-            _ => Compiled::Refused(Said::quoting(&(run.stdout + &run.stderr))),
+            _ => Compiled::Refused(Message::quoting(&(run.stdout + &run.stderr))),
         })
     }
 
@@ -141,7 +141,7 @@ pub fn first_that_builds(tries: impl Iterator<Item = Result<Compiled>>) -> Resul
         failures
             .into_iter()
             .min_by_key(|said| said.say(Lang::En).len())
-            .unwrap_or(Said::quoting("")),
+            .unwrap_or(Message::quoting("")),
     ))
 }
 

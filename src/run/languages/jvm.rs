@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::job::Job;
 use super::language::{Frame, frames_after};
+use crate::error::Result;
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, executable, installation, settings_of, split, version, words};
 use crate::source::code::groups;
-use crate::trouble::Result;
 
 /// It starts sooner with only its quick compiler, and leaves no file in `/tmp`.
 pub const FOR_A_COMPILER: &str =

@@ -8,7 +8,7 @@ use super::language::{Facts, Frame, Language, Toolchain};
 use crate::run::runner::{Needs, Runner};
 use crate::run::tools::{installation, split, with_path, words};
 
-use crate::trouble::Result;
+use crate::error::Result;
 
 const FACTS: Facts = Facts {
     tools: &["kotlinc-jvm", "kotlinc"],

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::job::{Built, Job};
 use crate::check::outcome::Warning;
 use crate::check::run::program::Mode;
+use crate::error::Result;
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
 use crate::source::code::{Code, pattern};
-use crate::trouble::Result;
 
 pub struct Facts {
     /// The compilers or interpreters to look for, in order.

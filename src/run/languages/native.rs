@@ -7,13 +7,13 @@ use super::job::Job;
 use super::language::{Facts, Frame, Language, Toolchain, frames_of};
 use crate::check::outcome::{Warning, WarningKind};
 use crate::check::run::program::Mode;
+use crate::error::Result;
 use crate::language::messages;
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
 use crate::run::tools::{executable, installation, split, words};
 use crate::show::quoting::inert;
 use crate::source::code::{Code, pattern};
-use crate::trouble::Result;
 
 pub const ERROR: &str = r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?:fatal )?error: (?<cause>.*)";
 

@@ -7,7 +7,7 @@ use super::language::{Facts, Language, Toolchain};
 use crate::run::runner::{Needs, Runner};
 use crate::run::tools::{executable, installation, settings_of, split, with_path, words};
 
-use crate::trouble::Result;
+use crate::error::Result;
 
 const FACTS: Facts = Facts {
     tools: &["fpc"],

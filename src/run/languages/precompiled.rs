@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::job::{Compiled, Job};
+use crate::error::Result;
 use crate::run::tools::words;
 use crate::source::code::pattern;
-use crate::trouble::Result;
 
 /// To compile the header costs about as much as to use it twice, so one check of one program never does.
 const USES_BEFORE_COMPILING: usize = 1;

@@ -11,12 +11,12 @@ use crate::check::outcome::{Warning, WarningKind};
 use crate::check::repair::SEARCH;
 use crate::check::run::program::Mode;
 use crate::check::run::trace::TRACER;
+use crate::error::Result;
 use crate::language::{Lang, messages};
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::site::Site;
 use crate::run::tools::{ask, installation, settings_of, words};
 use crate::source::code::{Code, pattern};
-use crate::trouble::Result;
 
 const FACTS: Facts = Facts {
     tools: &["python3", "python", "py", "pypy3"],

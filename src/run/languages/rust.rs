@@ -7,7 +7,7 @@ use super::language::{Facts, Frame, Language, Toolchain, frames_after};
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, executable, installation, words};
 
-use crate::trouble::Result;
+use crate::error::Result;
 
 const FACTS: Facts = Facts {
     tools: &["rustc"],

@@ -11,9 +11,9 @@ use crate::class::download::{
     Content, Download, Entry, EntryKind, Item, Lister, Store, Stored, Stream, is_a_zip, shown_name,
 };
 use crate::class::sites;
+use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 use crate::system::files;
-use crate::trouble::{Context, Result, Trouble, quoted, refuse};
 
 struct OnDisk(PathBuf);
 
@@ -119,7 +119,7 @@ impl Disk<'_> {
                 _ if is_the_teachers => Item { path, content: Content::Clutter },
                 Ok(EntryKind::Folder) => Item { path: path + "/", content: Content::Folder },
                 Ok(kind) => Entry { path, kind }.into(),
-                Err(trouble) => Item { path, content: Content::Unreadable(trouble) },
+                Err(error) => Item { path, content: Content::Unreadable(error) },
             });
         }
         items
@@ -133,8 +133,8 @@ fn shown(path: impl AsRef<std::ffi::OsStr>) -> String {
 fn stored(path: &Path) -> Result<Stored> {
     let metadata = path.metadata().context(|lang: Lang| lang.cannot_read(quoted(path)))?;
     if !metadata.is_file() {
-        return Err(Trouble::new(|lang| lang.not_a_file(quoted(path)))
-            .of_kind(crate::trouble::TroubleKind::Submission));
+        return Err(Error::new(|lang| lang.not_a_file(quoted(path)))
+            .of_kind(crate::error::ErrorKind::Submission));
     }
     Ok(Stored::new(OnDisk(path.into()), metadata.len()))
 }

@@ -12,11 +12,11 @@ use crate::class::marks::{Graded, Row};
 use crate::class::students::Student;
 use crate::class::work::{self, Program};
 use crate::cli::setting::path_word;
+use crate::error::{ErrorKind, Result};
 use crate::language::Lang;
 use crate::run::examiner::{Examiner, Host};
 use crate::system::cores;
 use crate::system::interrupts::Interrupts;
-use crate::trouble::{Result, TroubleKind};
 
 pub struct Grader<'a> {
     pub examiner: &'a Examiner<'a>,
@@ -59,8 +59,8 @@ impl Grader<'_> {
         // A classmate may have filled the disk for a moment, so a trouble of ours gets one more try, alone.
         for (index, graded) in &mut done {
             let is_worth_a_try = |row: &Row| {
-                row.result.as_ref().is_err_and(|trouble| {
-                    !matches!(trouble.kind, TroubleKind::Submission | TroubleKind::Interrupted)
+                row.result.as_ref().is_err_and(|error| {
+                    !matches!(error.kind, ErrorKind::Submission | ErrorKind::Interrupted)
                 })
             };
             if graded.rows.iter().any(is_worth_a_try) && self.interrupts.check().is_ok() {

@@ -23,6 +23,7 @@ use crate::class::students::Class;
 use crate::cli::args::Grade;
 use crate::cli::setting::path_word;
 use crate::cli::terminal;
+use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 use crate::package::answers::AnswerFile;
 use crate::package::own_tests;
@@ -36,7 +37,6 @@ use crate::source::paths::extension;
 use crate::system::files::{self, Existing};
 use crate::system::folder::EmptyFolder;
 use crate::system::interrupts::Interrupts;
-use crate::trouble::{Context, Result, Trouble, quoted, refuse};
 use disk::Disk;
 use grader::Grader;
 use rows::Rows;
@@ -196,7 +196,7 @@ fn save_the_csv(path: &Path, rows: &Rows, lang: Lang) -> Result {
     if let Some(aside) = files::save(path, rows.csv()?, Existing::KeepAside)? {
         terminal::remark(
             Lang::note_label,
-            &Trouble::new(|lang| lang.table_moved(quoted(path), quoted(&aside))),
+            &Error::new(|lang| lang.table_moved(quoted(path), quoted(&aside))),
             lang,
         );
     }
@@ -219,7 +219,7 @@ fn print(args: &Grade, rows: &Rows, out: Option<&Path>, look: Look) -> Result {
 }
 
 fn check_that_it_ran(rows: &Rows) -> Result {
-    let unrun: Vec<_> = rows.of_programs().filter(|row| row.is_our_trouble()).collect();
+    let unrun: Vec<_> = rows.of_programs().filter(|row| row.is_our_error()).collect();
     if let Some(Err(first)) = unrun.first().map(|row| &row.result) {
         return refuse(|lang| lang.left_unrun(unrun.len(), first.say(lang)));
     }

@@ -8,13 +8,13 @@ use crate::class::judged::Score;
 use crate::class::marks::{Mark, Row, Status, count_mistakes};
 use crate::class::pages::class::captions;
 use crate::class::sheets::{self, cell, shown_cell};
+use crate::error::Result;
 use crate::excerpt::clipped;
 use crate::language::messages;
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use crate::show::layout::{Look, left_aligned};
 use crate::show::quoting::inert;
-use crate::trouble::Result;
 
 const CSV_COLUMNS: [&str; 13] = [
     "file",
@@ -74,11 +74,11 @@ impl Rows<'_> {
     }
 
     fn json_row<'r>(&self, mark: &'r Mark, row: &'r Row) -> JsonRow<'r> {
-        let (judged, trouble) =
+        let (judged, error) =
             (row.result.as_ref().ok(), row.result.as_ref().err().map(ToString::to_string));
         let (check, summary) = match judged.and_then(|judged| judged.details.as_ref()) {
             Some(details) => (details.json.clone(), details.message.clone()),
-            None => (Json::not_run(trouble.clone(), self.problem, self.is_confined), cell(trouble)),
+            None => (Json::not_run(error.clone(), self.problem, self.is_confined), cell(error)),
         };
         let score =
             if std::ptr::eq(row, mark.best) { mark.score() } else { row.score().map(Score::total) };

@@ -3,18 +3,18 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use crate::language::{Lang, Said, Say, messages};
+use crate::language::{Lang, Message, Say, messages};
 
-pub type Result<T = (), E = Trouble> = std::result::Result<T, E>;
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Trouble {
-    pub kind: TroubleKind,
-    said: Said,
+pub struct Error {
+    pub kind: ErrorKind,
+    said: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum TroubleKind {
+pub enum ErrorKind {
     Refusal,
     /// The work cannot be judged as it was handed in, and its author can mend that.
     Submission,
@@ -28,17 +28,17 @@ pub enum TroubleKind {
     Interrupted,
 }
 
-impl Trouble {
+impl Error {
     pub fn new(say: impl Fn(Lang) -> String) -> Self {
-        Self { kind: TroubleKind::Refusal, said: Said::new(say) }
+        Self { kind: ErrorKind::Refusal, said: Message::new(say) }
     }
 
-    pub fn of_kind(self, kind: TroubleKind) -> Self {
+    pub fn of_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }
     }
 
     pub fn interrupted() -> Self {
-        Self::new(Lang::interrupted).of_kind(TroubleKind::Interrupted)
+        Self::new(Lang::interrupted).of_kind(ErrorKind::Interrupted)
     }
 
     pub fn say(&self, lang: Lang) -> &str {
@@ -56,40 +56,40 @@ impl Trouble {
     }
 }
 
-impl Display for Trouble {
+impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.say(Lang::En))
     }
 }
 
-impl std::error::Error for Trouble {}
+impl std::error::Error for Error {}
 
 pub fn refuse<T>(say: impl Fn(Lang) -> String) -> Result<T> {
-    Err(Trouble::new(say))
+    Err(Error::new(say))
 }
 
 /// Refuses a program for what its author did.
-pub fn hand_back<T>(say: impl Fn(Lang) -> String) -> Result<T> {
-    Err(Trouble::new(say).of_kind(TroubleKind::Submission))
+pub fn refuse_submission<T>(say: impl Fn(Lang) -> String) -> Result<T> {
+    Err(Error::new(say).of_kind(ErrorKind::Submission))
 }
 
-impl<E: Say> From<E> for Trouble {
+impl<E: Say> From<E> for Error {
     fn from(error: E) -> Self {
         Self::new(|lang| error.say(lang))
     }
 }
 
-impl From<io::Error> for Trouble {
+impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         /// ERROR_PIPE_NOT_CONNECTED, which the standard library does not count as a broken pipe.
         const WINDOWS_PIPE_CLOSED: i32 = 233;
         let in_the_systems_words = || Self::new(|_| error.to_string());
         if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_PIPE_CLOSED) {
-            return in_the_systems_words().of_kind(TroubleKind::ClosedPipe);
+            return in_the_systems_words().of_kind(ErrorKind::ClosedPipe);
         }
         match error.kind() {
-            io::ErrorKind::BrokenPipe => in_the_systems_words().of_kind(TroubleKind::ClosedPipe),
-            io::ErrorKind::NotFound => Self::new(Lang::no_such_file).of_kind(TroubleKind::NotFound),
+            io::ErrorKind::BrokenPipe => in_the_systems_words().of_kind(ErrorKind::ClosedPipe),
+            io::ErrorKind::NotFound => Self::new(Lang::no_such_file).of_kind(ErrorKind::NotFound),
             io::ErrorKind::PermissionDenied => Self::new(Lang::not_permitted),
             io::ErrorKind::StorageFull => Self::new(Lang::disk_is_full),
             io::ErrorKind::IsADirectory => Self::new(Lang::is_a_folder),
@@ -103,7 +103,7 @@ pub trait Context<T> {
     fn context(self, say: impl Fn(Lang) -> String) -> Result<T>;
 }
 
-impl<T, E: Into<Trouble>> Context<T> for Result<T, E> {
+impl<T, E: Into<Error>> Context<T> for Result<T, E> {
     fn context(self, say: impl Fn(Lang) -> String) -> Result<T> {
         self.map_err(|error| error.into().within(say))
     }
