@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::cases::dice::Dice;
+use super::cases::random::Random;
 use super::cases::test_set::{Group, TestFile, assorted_cases, family_files, wide_rectangles};
 use super::mistakes::solver::{FATAL, PLAYERS, Solver};
 use super::mistakes::subject::Subject;
@@ -129,11 +129,11 @@ impl<'a> Coverage<'a> {
 
 /// The cases from which a remedy is chosen, smallest first. No seed changes them.
 fn pool(format: &Format) -> Vec<(Case, Subject)> {
-    let dice = &mut Dice::new(0);
-    let mut cases = assorted_cases(format, dice);
+    let random = &mut Random::new(0);
+    let mut cases = assorted_cases(format, random);
     if format.shape() == Shape::Rectangle {
         cases.truncate(RECTANGLES_IN_THE_POOL);
-        cases.extend(wide_rectangles(format.judge.max_number, dice));
+        cases.extend(wide_rectangles(format.judge.max_number, random));
         cases.retain(|case| format.allows(&case.0));
     }
     cases.sort_by_cached_key(Case::size);
@@ -147,7 +147,7 @@ fn pool(format: &Format) -> Vec<(Case, Subject)> {
 }
 
 /// A few dozen cases on which every known mistake shows, smallest first.
-pub fn telling_cases(format: &Format) -> Vec<Case> {
+pub fn distinguishing_cases(format: &Format) -> Vec<Case> {
     let pool = pool(format);
     let mut cases = Coverage::new(format).cover(&pool);
     cases.extend(pool.into_iter().take(SMALLEST_CASES).map(|(case, _)| case));

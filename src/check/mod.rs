@@ -7,7 +7,7 @@ pub mod cases;
 pub mod mistakes;
 
 pub mod coverage;
-pub mod stock;
+pub mod suite;
 
 pub mod run;
 
@@ -43,15 +43,15 @@ use outcome::{Failed, Finding, Outcome};
 use run::first_pass::{self, FirstPass, Purpose};
 use run::program::{Program, Progress};
 use run::reading::Reading;
-use run::standing::Standing;
+use run::subtask_result::SubtaskResult;
 use run::trial::{Attempt, Patience, Trial};
 use shrink::{Search, Shrunk, shrink};
-use stock::Stock;
+use suite::TestSuite;
 
 /// What a program is put through.
 pub struct Exam<'a> {
     pub problem: &'a Problem,
-    pub stock: &'a Stock,
+    pub suite: &'a TestSuite,
     /// A teacher's files, to be run in place of ours. A failure is still studied with ours.
     pub own_tests: Option<&'a [TestFile]>,
     pub purpose: Purpose,
@@ -65,7 +65,7 @@ enum Scouted {
 
 impl Exam<'_> {
     pub fn files(&self) -> &[TestFile] {
-        self.own_tests.unwrap_or_else(|| self.stock.files())
+        self.own_tests.unwrap_or_else(|| self.suite.files())
     }
 
     pub async fn judge<P: Program>(&self, program: &P) -> Result<Outcome, P::Error> {
@@ -87,15 +87,15 @@ impl Exam<'_> {
             }
             Some((file, first)) => {
                 let failed = self.study(&mut trial, file, first, smallest).await?;
-                self.settle_subtasks(&trial, &failed, &mut pass.standings).await?;
+                self.settle_subtasks(&trial, &failed, &mut pass.subtask_results).await?;
                 Finding::Failed(Box::new(failed))
             }
         };
-        let warnings = Vec::from_iter(undefined::warning(&trial, &mut finding, self.stock).await?);
+        let warnings = Vec::from_iter(undefined::warning(&trial, &mut finding, self.suite).await?);
         Ok(Outcome {
             finding,
             passed: pass.passed,
-            standings: pass.standings,
+            subtask_results: pass.subtask_results,
             has_answered: trial.has_answered(),
             language: program.source().map(|source| source.language),
             usage: Some(trial.usage),
@@ -126,7 +126,7 @@ impl Exam<'_> {
         if !sample.run.ending.is_late() {
             return Ok(Scouted::Sample(Some(sample)));
         }
-        if let Some(hang) = shrink::sudden_hang(trial, sample, self.stock.by_size()).await? {
+        if let Some(hang) = shrink::sudden_hang(trial, sample, self.suite.by_size()).await? {
             return Ok(Scouted::Hang(hang));
         }
         *trial = trial.afresh();
@@ -154,14 +154,14 @@ impl Exam<'_> {
         trial.program.tell(Progress::Shrinking);
         let smallest = match smallest {
             Some(smallest) => smallest,
-            None => shrink(trial, first.clone(), self.stock.by_size(), &Scope::default()).await?,
+            None => shrink(trial, first.clone(), self.suite.by_size(), &Scope::default()).await?,
         };
         trial.program.tell(Progress::Diagnosing);
-        let mut diagnosis = diagnose(trial, &first, &smallest, self.stock).await?;
+        let mut diagnosis = diagnose(trial, &first, &smallest, self.suite).await?;
         let smallest = diagnosis.weightier.take().unwrap_or(smallest);
         let attempt = &smallest.attempt;
         let trace = locate::trace(trial, attempt).await?;
-        let repairs = repair::find(trial, attempt, self.files(), self.stock).await?;
+        let repairs = repair::find(trial, attempt, self.files(), self.suite).await?;
         if !repairs.is_empty() {
             diagnosis.keep_to_one_fault();
         }
@@ -185,16 +185,21 @@ impl Exam<'_> {
         &self,
         trial: &Trial<'_, P>,
         failed: &Failed,
-        standings: &mut [Standing],
+        subtask_results: &mut [SubtaskResult],
     ) -> Result<(), P::Error> {
         let (mut trial, reading) = (trial.continued(), &failed.diagnosis.reading);
         if self.weighs_form() && *reading != Reading::default() {
             trial = trial.afresh_reading(reading.clone());
-            subtasks::forgive(&mut trial, self.files(), self.purpose, standings).await?;
+            subtasks::forgive(&mut trial, self.files(), self.purpose, subtask_results).await?;
         }
         if self.problem.has_subtasks() {
-            subtasks::shrink_failures(&mut trial, &failed.smallest.attempt, self.stock, standings)
-                .await?;
+            subtasks::shrink_failures(
+                &mut trial,
+                &failed.smallest.attempt,
+                self.suite,
+                subtask_results,
+            )
+            .await?;
         }
         Ok(())
     }

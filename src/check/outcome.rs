@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 use super::diagnose::Diagnosis;
 use super::repair::Repair;
 use super::run::program::{Ending, Location};
-use super::run::standing::{Share, Standing};
+use super::run::subtask_result::{Share, SubtaskResult};
 use super::run::trace::Trace;
 use super::run::trial::Usage;
 use super::shrink::Shrunk;
@@ -19,7 +19,7 @@ pub struct Outcome {
     /// How many files it passed.
     pub passed: usize,
     /// One for each subtask.
-    pub standings: Vec<Standing>,
+    pub subtask_results: Vec<SubtaskResult>,
     /// Whether it gave some game an answer that could be read, right or wrong.
     pub has_answered: bool,
     pub language: Option<SourceLanguage>,
@@ -106,7 +106,7 @@ impl Outcome {
         Self {
             finding: Finding::CompileError(error),
             passed: 0,
-            standings: vec![Standing::LOST; problem.subtasks.len()],
+            subtask_results: vec![SubtaskResult::LOST; problem.subtasks.len()],
             has_answered: false,
             language: None,
             usage: None,
@@ -137,8 +137,8 @@ impl Outcome {
 
     /// For each subtask.
     pub fn points(&self, problem: &Problem) -> Vec<Points> {
-        let standings = self.standings.iter().zip(&problem.subtasks);
-        standings.map(|(standing, subtask)| standing.points(subtask, problem)).collect()
+        let subtask_results = self.subtask_results.iter().zip(&problem.subtasks);
+        subtask_results.map(|(result, subtask)| result.points(subtask, problem)).collect()
     }
 
     pub fn score(&self, problem: &Problem) -> Points {
@@ -147,9 +147,9 @@ impl Outcome {
 
     /// What it would score if no fault of form counted.
     pub fn winners_score(&self, problem: &Problem) -> Points {
-        let standings = self.standings.iter().zip(&problem.subtasks);
-        standings
-            .filter(|(standing, _)| standing.share != Share::Lost)
+        let subtask_results = self.subtask_results.iter().zip(&problem.subtasks);
+        subtask_results
+            .filter(|(result, _)| result.share != Share::Lost)
             .map(|(_, subtask)| subtask.points)
             .sum()
     }

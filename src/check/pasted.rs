@@ -1,8 +1,8 @@
 //! A check of a program that we cannot run: one input goes out, and its output comes back.
 
-use super::cases::dice::Dice;
+use super::cases::random::Random;
 use super::cases::test_set::assorted_cases;
-use super::coverage::telling_cases;
+use super::coverage::distinguishing_cases;
 use super::diagnose::form::{reading_for, slips};
 use super::mistakes::contrast::Contrast;
 use super::mistakes::evidence::Onset;
@@ -17,7 +17,7 @@ use super::report::subtasks::limits_of;
 use super::run::program::Run;
 use super::run::reading::{Form, Reading, lines};
 use super::run::record::Record;
-use super::run::standing::{Share, Standing};
+use super::run::subtask_result::{Share, SubtaskResult};
 use super::run::trial::Attempt;
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format};
@@ -25,7 +25,7 @@ use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
 use crate::problem::points::Points;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::inert;
 
 /// So many lines can still be pasted into a terminal or an online editor.
@@ -38,12 +38,14 @@ const ENOUGH_IN_BOTH_ORDERS: usize = 5;
 /// Smallest first, so that a program that stops has answered the easy ones.
 pub fn cases(problem: &Problem) -> Vec<Case> {
     let format = &problem.format;
-    let assorted = assorted_cases(format, &mut Dice::new(0));
+    let assorted = assorted_cases(format, &mut Random::new(0));
     let mut subtasks = problem.subtasks.clone();
     subtasks.retain(|subtask| subtask.max_number < format.judge.max_number);
-    let mut telling: Vec<Case> =
-        subtasks.iter().flat_map(|&subtask| telling_cases(&problem.format_of(subtask))).collect();
-    telling.extend(telling_cases(format));
+    let mut telling: Vec<Case> = subtasks
+        .iter()
+        .flat_map(|&subtask| distinguishing_cases(&problem.format_of(subtask)))
+        .collect();
+    telling.extend(distinguishing_cases(format));
     // A judge that takes few cases gets those that catch the most, which are the large ones.
     telling.reverse();
     let mut cases: Vec<Case> = Vec::new();
@@ -66,9 +68,9 @@ pub fn judge(
     problem: &Problem,
     output: &str,
     reader: &Reader,
-    look: Look,
+    style: TextStyle,
 ) -> (Verdict, Vec<Vec<Section>>) {
-    let (format, cases, lang) = (&problem.format, cases(problem), look.lang);
+    let (format, cases, lang) = (&problem.format, cases(problem), style.lang);
     // A selection often starts on the line above.
     let output = output.trim_start_matches('\u{feff}');
     let blank = output.len() - output.trim_start().len();
@@ -80,8 +82,9 @@ pub fn judge(
     let has_stray_lines = answers.len() == cases.len() && stray.is_some();
     let printed = if has_stray_lines { answers.join("\n") } else { output.into() };
     let run = Run::printing(printed);
-    let mut attempt = Attempt { marks: Reading::default().marks(format, &cases, &run), cases, run };
-    if attempt.marks.passed() {
+    let mut attempt =
+        Attempt { results: Reading::default().results(format, &cases, &run), cases, run };
+    if attempt.results.passed() {
         return match stray {
             None => {
                 let mut first = vec![said(lang.all_right_here(), String::new())];
@@ -107,8 +110,8 @@ pub fn judge(
             lang.paste_it_whole(),
         );
     };
-    attempt.marks = reading.marks(format, &attempt.cases, &attempt.run);
-    let mut groups = faults(&attempt, &reading, format, reader, look);
+    attempt.results = reading.results(format, &attempt.cases, &attempt.run);
+    let mut groups = faults(&attempt, &reading, format, reader, style);
     groups[0].splice(1..1, points(problem, &attempt, &reading, lang));
     (Verdict::WrongAnswer, groups)
 }
@@ -123,13 +126,13 @@ fn points(problem: &Problem, attempt: &Attempt, reading: &Reading, lang: Lang) -
             .enumerate()
             .filter(|(_, case)| case.largest_number() <= subtask.max_number);
         let are_right: Vec<bool> =
-            own.map(|(index, _)| attempt.marks.are_right.get(index) == Some(&true)).collect();
+            own.map(|(index, _)| attempt.results.are_right.get(index) == Some(&true)).collect();
         let share = match are_right.iter().min()? {
             false => Share::Lost,
             true if *reading == Reading::default() => Share::Earned,
             true => Share::OnlyForm,
         };
-        let points = Standing { share, ..Standing::EARNED }.points(subtask, problem);
+        let points = SubtaskResult { share, ..SubtaskResult::EARNED }.points(subtask, problem);
         lines += &format!(
             "  {}\n",
             lang.subtask_result(limits_of(subtask, lang), points, subtask.points)
@@ -164,10 +167,10 @@ fn faults(
     reading: &Reading,
     format: &Format,
     reader: &Reader,
-    look: Look,
+    style: TextStyle,
 ) -> Vec<Vec<Section>> {
     let may_help = !matches!(reader, Reader::Assessed);
-    let lang: Lang = look.lang;
+    let lang: Lang = style.lang;
     let mut causes = match &of_winners(attempt, format)[..] {
         [named] => vec![cause(named, None, lang)],
         alike => either(alike, None, lang),
@@ -178,15 +181,15 @@ fn faults(
         groups[0].extend(causes);
     }
     let difference = difference(&format.answers(&attempt.cases), &attempt.run.stdout, lang);
-    if attempt.marks.passed() {
+    if attempt.results.passed() {
         groups.push(vec![difference]);
         return groups;
     }
-    let (case, number) = (attempt.suspect(), attempt.marks.right_from_the_start() + 1);
+    let (case, number) = (attempt.suspect(), attempt.results.right_from_the_start() + 1);
     let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
     groups.push(vec![shown(lang.smallest_in_it(number), input), difference]);
     groups.extend(
-        how_it_is_won(case, format, look).filter(|_| may_help).map(|section| vec![section]),
+        how_it_is_won(case, format, style).filter(|_| may_help).map(|section| vec![section]),
     );
     groups
 }
@@ -195,7 +198,7 @@ fn faults(
 /// games that the input has in both orders.
 fn of_winners(attempt: &Attempt, format: &Format) -> Vec<Named> {
     let mut record = Record::default();
-    record.observe(&attempt.cases, &attempt.marks, attempt.run.ending, format);
+    record.observe(&attempt.cases, &attempt.results, attempt.run.ending, format);
     let evidence = record.evidence(format, Onset::Gradual, |_| true);
     let names = names_of(&suspects(&evidence), &evidence);
     if !names.is_empty() {

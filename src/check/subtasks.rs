@@ -4,32 +4,32 @@ use super::cases::test_set::TestFile;
 use super::mistakes::scope::Scope;
 use super::run::first_pass::{self, Purpose};
 use super::run::program::Program;
-use super::run::standing::{Share, Standing};
+use super::run::subtask_result::{Share, SubtaskResult};
 use super::run::trial::{Attempt, Trial};
 use super::shrink::shrink;
-use super::stock::Stock;
+use super::suite::TestSuite;
 
 /// Runs the lost subtasks again. The trial's reading looks past the program's faults of form.
 pub async fn forgive<P: Program>(
     trial: &mut Trial<'_, P>,
     files: &[TestFile],
     purpose: Purpose,
-    standings: &mut [Standing],
+    subtask_results: &mut [SubtaskResult],
 ) -> Result<(), P::Error> {
     let subtasks = &trial.problem.subtasks;
     let may_be_forgiven = |&index: &usize| {
-        standings[index].share == Share::Lost && !standings[index].is_out_of_time()
+        subtask_results[index].share == Share::Lost && !subtask_results[index].is_out_of_time()
     };
     let open: Vec<usize> = (0..subtasks.len()).filter(may_be_forgiven).collect();
     let is_wanted = |file: &&TestFile| open.iter().any(|&index| subtasks[index].holds(&file.cases));
     let files: Vec<&TestFile> = files.iter().filter(is_wanted).collect();
     let pass = first_pass::run(trial, &files, purpose, None).await?;
     for index in open {
-        let (standing, lenient) = (&mut standings[index], &pass.standings[index]);
+        let (result, lenient) = (&mut subtask_results[index], &pass.subtask_results[index]);
         if lenient.share == Share::Earned {
-            (standing.share, standing.timing) = (Share::OnlyForm, lenient.timing);
+            (result.share, result.timing) = (Share::OnlyForm, lenient.timing);
         } else {
-            *standing = lenient.clone();
+            *result = lenient.clone();
         }
     }
     Ok(())
@@ -39,14 +39,13 @@ pub async fn forgive<P: Program>(
 pub async fn shrink_failures<P: Program>(
     trial: &mut Trial<'_, P>,
     smallest: &Attempt,
-    stock: &Stock,
-    standings: &mut [Standing],
+    suite: &TestSuite,
+    subtask_results: &mut [SubtaskResult],
 ) -> Result<(), P::Error> {
-    let marks = trial.reading.marks(trial.format, &smallest.cases, &smallest.run);
-    let mut found = Vec::from_iter((!marks.passed()).then(|| smallest.clone()));
-    for (subtask, standing) in trial.problem.subtasks.iter().zip(standings) {
-        let Some(failure) = standing.failure.as_mut().filter(|_| standing.share == Share::Lost)
-        else {
+    let results = trial.reading.results(trial.format, &smallest.cases, &smallest.run);
+    let mut found = Vec::from_iter((!results.passed()).then(|| smallest.clone()));
+    for (subtask, result) in trial.problem.subtasks.iter().zip(subtask_results) {
+        let Some(failure) = result.failure.as_mut().filter(|_| result.share == Share::Lost) else {
             continue;
         };
         if let Some(known) = found.iter().find(|known| subtask.holds(&known.cases)) {
@@ -57,7 +56,7 @@ pub async fn shrink_failures<P: Program>(
         if failure.is_costly() || failure.cases.is_empty() {
             continue;
         }
-        let shrunk = shrink(trial, failure.clone(), stock.by_size(), &Scope::default()).await?;
+        let shrunk = shrink(trial, failure.clone(), suite.by_size(), &Scope::default()).await?;
         if subtask.holds(&shrunk.attempt.cases) {
             *failure = shrunk.attempt;
             found.push(failure.clone());

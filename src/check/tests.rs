@@ -4,20 +4,20 @@ use std::cell::RefCell;
 use std::convert::Infallible;
 use std::time::Duration;
 
-use super::cases::dice::Dice;
 use super::cases::numbers::{larger_first, quotients};
+use super::cases::random::Random;
 use super::outcome::{Outcome, Verdict};
 use super::report::{Reader, Report};
 use super::run::first_pass::Purpose;
 use super::run::program::{Batch, Ending, Program, Run};
-use super::stock::Stock;
+use super::suite::TestSuite;
 use super::{Exam, pasted};
 use crate::judge::Judge;
 use crate::judge::format::{Format, Pair, position};
 use crate::language::Lang;
 use crate::problem::Problem;
 use crate::problem::keys::Keys;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::{Play, Player, RuleSet, Rules};
 
 enum Reply {
@@ -105,8 +105,12 @@ fn problem_of(judge: Judge) -> Problem {
 }
 
 fn check(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> Outcome {
-    let exam =
-        Exam { problem, stock: &Stock::new(problem), own_tests: None, purpose: Purpose::Verdict };
+    let exam = Exam {
+        problem,
+        suite: &TestSuite::new(problem),
+        own_tests: None,
+        purpose: Purpose::Verdict,
+    };
     let Ok(outcome) = pollster::block_on(exam.judge(&Model { format: problem.format, reply }));
     outcome
 }
@@ -127,7 +131,7 @@ fn text(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> String {
         edits: super::report::Edits::HeldBack,
     };
     Report { outcome: &check(problem, reply), problem, source: None, reader }
-        .text(Look::plain(Lang::En))
+        .text(TextStyle::plain(Lang::En))
 }
 
 fn by_threshold(phi: f64) -> impl Fn(Pair) -> Reply {
@@ -165,9 +169,9 @@ fn known_mistakes_are_shrunk_and_named() {
 fn a_stack_whose_depth_varies_is_no_sign_of_chance() {
     let problem = problem(|_| {});
     for seed in 0..4 {
-        let dice = RefCell::new(Dice::new(seed));
+        let random = RefCell::new(Random::new(seed));
         let by_subtraction = |game| {
-            let room = 3000 + dice.borrow_mut().roll(1000);
+            let room = 3000 + random.borrow_mut().roll(1000);
             if quotients(game).iter().sum::<u64>() > room { FullStack } else { RIGHT }
         };
         assert_eq!(found(&check(&problem, &by_subtraction)).1, "exhaustive-search", "seed {seed}");
@@ -253,8 +257,8 @@ fn a_slow_search_stops_on_the_same_game_on_any_machine() {
 }
 
 fn mistake_of_a_coin(problem: &Problem, seed: u64, is_thrown: fn(Pair) -> bool) -> String {
-    let dice = RefCell::new(Dice::new(seed));
-    let coin = |game| if is_thrown(game) { Wins(dice.borrow_mut().roll(10) <= 7) } else { RIGHT };
+    let random = RefCell::new(Random::new(seed));
+    let coin = |game| if is_thrown(game) { Wins(random.borrow_mut().roll(10) <= 7) } else { RIGHT };
     found(&check(problem, &coin)).1
 }
 
@@ -317,7 +321,7 @@ fn a_pasted_output_shows_the_mistake() {
     };
     let judge = |output: &str| {
         let (verdict, groups) =
-            pasted::judge(&usual, output, &Reader::Marked, Look::plain(Lang::En));
+            pasted::judge(&usual, output, &Reader::Marked, TextStyle::plain(Lang::En));
         (<&str>::from(verdict), serde_json::to_string(&groups).unwrap())
     };
     let (right, parity) = (output(&|_| RIGHT), judge(&output(&by_parity)).1);

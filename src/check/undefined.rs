@@ -6,7 +6,7 @@ use super::outcome::{Failed, Finding, Warning, WarningKind};
 use super::report::evidence::in_brief;
 use super::run::program::{Ending, Location, Mode, Program};
 use super::run::trial::{Patience, Trial};
-use super::stock::Stock;
+use super::suite::TestSuite;
 use crate::judge::format::Case;
 use crate::judge::table::Shape;
 use crate::language::messages;
@@ -20,15 +20,15 @@ const SANITIZED_RUNS: usize = 40;
 pub async fn warning<P: Program>(
     trial: &Trial<'_, P>,
     finding: &mut Finding,
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Option<Warning>, P::Error> {
     if !trial.program.offers(Mode::Sanitized) {
         return Ok(None);
     }
-    let mut games: Vec<Case> = stock
-        .telling()
+    let mut games: Vec<Case> = suite
+        .distinguishing()
         .iter()
-        .chain(stock.assorted().iter().take(ASSORTED_GAMES))
+        .chain(suite.assorted().iter().take(ASSORTED_GAMES))
         .cloned()
         .collect();
     games.truncate(SANITIZED_RUNS * trial.capacity);
@@ -119,7 +119,7 @@ async fn cause_among<P: Program>(
             attempt
                 .cases
                 .into_iter()
-                .zip(attempt.marks.are_right)
+                .zip(attempt.results.are_right)
                 .filter(|(_, is_right)| *is_right)
                 .map(|(case, _)| case),
         );

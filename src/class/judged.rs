@@ -9,7 +9,7 @@ use crate::check::outcome::{Finding, Outcome, Verdict, WarningKind};
 use crate::check::report::json::Json;
 use crate::check::report::subtasks::how_it_fails;
 use crate::check::report::{Reader, Report};
-use crate::check::run::standing::{Share, Timing};
+use crate::check::run::subtask_result::{Share, Timing};
 use crate::excerpt::clipped;
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
@@ -139,12 +139,11 @@ fn note(
         }
         Finding::Failed(failed) => {
             let mut lost = outcome
-                .standings
+                .subtask_results
                 .iter()
-                .filter(|standing| standing.share == Share::Lost && problem.has_subtasks());
-            let failure = lost
-                .find_map(|standing| standing.failure.as_ref())
-                .unwrap_or(&failed.smallest.attempt);
+                .filter(|result| result.share == Share::Lost && problem.has_subtasks());
+            let failure =
+                lost.find_map(|result| result.failure.as_ref()).unwrap_or(&failed.smallest.attempt);
             // A program that never got as far as a game did not fail on one.
             if outcome.has_answered {
                 sentences.push(how_it_fails(failure, &problem.format, lang));
@@ -181,7 +180,7 @@ fn doubts(outcome: &Outcome, source: &Source, problem: &Problem) -> Vec<Doubt> {
             .failed()
             .is_some_and(|failed| failed.diagnosis.mistakes().any(|named| named == mistake))
     };
-    match outcome.standings.iter().map(|standing| standing.timing).max() {
+    match outcome.subtask_results.iter().map(|result| result.timing).max() {
         _ if has(&state::FLAKY) => doubts.push(Doubt::Unsteady),
         Some(Timing::Unsteady) => doubts.push(Doubt::Unsteady),
         Some(Timing::Close) => doubts.push(Doubt::NearTheTimeLimit),
@@ -197,7 +196,7 @@ fn doubts(outcome: &Outcome, source: &Source, problem: &Problem) -> Vec<Doubt> {
     if source.cells_that_read > 1 {
         doubts.push(Doubt::SeveralCells);
     }
-    let failures = outcome.standings.iter().filter_map(|standing| standing.failure.as_ref());
+    let failures = outcome.subtask_results.iter().filter_map(|result| result.failure.as_ref());
     let mut errors = failures.flat_map(|failure| failure.run.stderr.lines());
     let hindrance = errors.find(|line| HINDRANCES.iter().any(|words| line.contains(words)));
     doubts.extend(hindrance.map(|line| Doubt::Hindered(clipped(line.trim(), LINE_CHARS))));

@@ -11,7 +11,7 @@ use super::roster::Roster;
 use super::students::Class;
 use super::work;
 use crate::bundle::Bundle;
-use crate::check::cases::dice::Dice;
+use crate::check::cases::random::Random;
 use crate::error::Result;
 use crate::language::Lang;
 use crate::problem::points::Points;
@@ -231,9 +231,9 @@ fn every_file_has_one_place_and_classmates_change_nothing() {
         ["W_99_assignsubmission_file/main.py", "W_99_assignsubmission_file/p.zip/rules.py"];
     let alone = marked_on(&class_in(zipped(&WATCHED), None, Lang::En).unwrap(), "W");
     assert_eq!(alone.len(), 4);
-    let mut dice = Dice::new(24);
+    let mut random = Random::new(24);
     for round in 0..400 {
-        let mut pick = |count: usize| dice.roll(count as u64) as usize - 1;
+        let mut pick = |count: usize| random.roll(count as u64) as usize - 1;
         let above = ["", "top/", "x/y.zip/"][pick(3)];
         let mut paths = Vec::new();
         for number in 10..10 + pick(12) {

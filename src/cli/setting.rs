@@ -47,7 +47,7 @@ impl RunOptions {
             if !texts.is_empty() {
                 command += &format!(" --{key}");
             }
-            for text in texts.iter().filter(|_| !matches!(key.row().kind, Kind::Flag)) {
+            for text in texts.iter().filter(|_| !matches!(key.info().kind, Kind::Flag)) {
                 command += &format!(" {}", shell_word(OsStr::new(text)));
             }
         }

@@ -10,7 +10,7 @@ use crate::Player;
 use crate::error::{Context, Error, ErrorKind, Result};
 use crate::language::Lang;
 use crate::show::json;
-use crate::show::layout::{Look, Mark};
+use crate::show::layout::{Emphasis, TextStyle};
 
 /// Writes to stdout, dropping the colours unless it is a terminal that wants them.
 pub fn print(text: impl Display) -> Result {
@@ -44,8 +44,8 @@ pub fn remark(label: fn(Lang) -> String, message: &Error, lang: Lang) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-pub fn look(lang: Lang) -> Look {
-    Look { paint, width: width().unwrap_or(80).clamp(20, 80), ..Look::plain(lang) }
+pub fn style(lang: Lang) -> TextStyle {
+    TextStyle { paint, width: width().unwrap_or(80).clamp(20, 80), ..TextStyle::plain(lang) }
 }
 
 /// In columns, if stdout is a terminal.
@@ -53,11 +53,11 @@ pub fn width() -> Option<usize> {
     terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
 }
 
-fn paint(mark: Mark, text: &str) -> String {
+fn paint(mark: Emphasis, text: &str) -> String {
     let style = match mark {
-        Mark::Heading => Style::new().bold(),
-        Mark::Of(Player::First) => AnsiColor::BrightBlue.on_default(),
-        Mark::Of(Player::Second) => AnsiColor::Yellow.on_default(),
+        Emphasis::Heading => Style::new().bold(),
+        Emphasis::Of(Player::First) => AnsiColor::BrightBlue.on_default(),
+        Emphasis::Of(Player::Second) => AnsiColor::Yellow.on_default(),
     };
     format!("{style}{text}{style:#}")
 }

@@ -165,7 +165,7 @@ pub fn write(problem: &Problem, lang: Lang) -> String {
     let mut file = comment(&lang.about_the_file());
     for &key in Key::VARIANTS {
         let (given, example) = (problem.keys.get(key), examples.get(key));
-        let about = comment(&(key.row().about)(lang));
+        let about = comment(&(key.info().about)(lang));
         if !given.is_empty() {
             file += &format!("\n{about}{}", assignment(key, &given));
         } else if !example.is_empty() {
@@ -200,7 +200,7 @@ fn subtask_tables(subtasks: &[SubtaskKeys]) -> String {
 fn assignment(key: Key, texts: &[String]) -> String {
     // A line's JSON string is one of TOML's basic strings too.
     let string = |line: &str| serde_json::json!(line).to_string();
-    let value = match key.row().kind {
+    let value = match key.info().kind {
         Kind::TwoLines => format!("[{}, {}]", string(&texts[0]), string(&texts[1])),
         // TOML's integers end at 2^63.
         Kind::Number if texts[0].parse::<u64>().is_ok_and(|it| it > i64::MAX as u64) => {

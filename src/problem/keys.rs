@@ -43,7 +43,7 @@ pub enum Audience {
     Teacher,
 }
 
-pub struct Row {
+pub struct KeyInfo {
     pub kind: Kind,
     pub topic: Topic,
     #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page hands keys out"))]
@@ -73,9 +73,9 @@ macro_rules! keys {
         }
 
         impl Key {
-            pub fn row(self) -> Row {
+            pub fn info(self) -> KeyInfo {
                 match self {
-                    $(Self::$key => Row {
+                    $(Self::$key => KeyInfo {
                         kind: $kind,
                         topic: Topic::$topic,
                         audience: Audience::$audience,

@@ -10,7 +10,7 @@ use tempfile::{NamedTempFile, TempDir, TempPath};
 use super::languages::job::{Job, Runnable};
 use super::languages::language::{Frame, Language, Toolchain};
 use super::orders::Role;
-use super::runner::{Cage, Dismissal, Launch, Place, Runner};
+use super::runner::{Dismissal, Launch, Place, Runner, Sandbox};
 use super::site::Site;
 use super::{languages, staging};
 use crate::check::outcome::{CompileError, Warning, WarningKind};
@@ -103,13 +103,13 @@ impl Builder<'_> {
             Ok(runnable) => runnable,
             Err(said) => return self.failure(source, &said, &names).map(Build::Failed),
         };
-        let cage = Cage {
+        let sandbox = Sandbox {
             role: Role::Program,
             needs: needs.clone(),
             readable: vec![root.path().into()],
             writable: Vec::new(),
         };
-        let launch = |words| Launch { words, place: Place::Afresh, cage: Some(cage.clone()) };
+        let launch = |words| Launch { words, place: Place::Afresh, sandbox: Some(sandbox.clone()) };
         Ok(Build::Ready(Box::new(Executable {
             traced: self.toolchain.under_a_script(Mode::Traced, &words, &job)?.map(launch),
             repairing: self.toolchain.under_a_script(Mode::Repair, &words, &job)?.map(launch),

@@ -17,7 +17,7 @@ use crate::check::Exam;
 use crate::check::outcome::{CompileError, Finding, Outcome, Verdict, Warning, WarningKind};
 use crate::check::report::Confinement;
 use crate::check::run::program::{Ending, Location, Mode};
-use crate::check::run::standing::Share;
+use crate::check::run::subtask_result::Share;
 use crate::error::{Result, quoted, refuse, refuse_submission};
 use crate::language::{Lang, messages};
 use crate::show::quoting::inert;
@@ -48,7 +48,7 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn judge_command(&self, words: &[OsString], host: Host) -> Result<Outcome> {
-        let launch = Launch { words: words.to_vec(), place: Place::Here, cage: None };
+        let launch = Launch { words: words.to_vec(), place: Place::Here, sandbox: None };
         self.judge(Target::Command(launch), host)
     }
 
@@ -235,11 +235,12 @@ impl<'a> Examiner<'a> {
         if let Some(executable) = self.portable_build(toolchain, project)? {
             let portable =
                 self.judge(Target::Built { executable: &executable, sanitized: None }, host)?;
-            (outcome.standings, outcome.has_answered) = (portable.standings, portable.has_answered);
-            for standing in
-                outcome.standings.iter_mut().filter(|standing| standing.share == Share::Earned)
+            (outcome.subtask_results, outcome.has_answered) =
+                (portable.subtask_results, portable.has_answered);
+            for result in
+                outcome.subtask_results.iter_mut().filter(|result| result.share == Share::Earned)
             {
-                standing.share = Share::OnlyForm;
+                result.share = Share::OnlyForm;
             }
         }
         Ok(outcome)

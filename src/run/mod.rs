@@ -12,9 +12,9 @@ pub mod runner;
 mod site;
 
 mod staging;
+mod supervisor;
 mod toolbox;
 mod tools;
-mod warden;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -23,8 +23,12 @@ use std::process::ExitCode;
 /// Does the work of one of our helper processes, if the arguments say that this is one.
 pub fn as_a_helper(words: &[OsString]) -> Option<ExitCode> {
     match words {
-        [_, name, folder] if name == orders::WARDEN => Some(warden::main(Path::new(folder))),
-        [_, name, folder] if name == orders::GATE => Some(confinement::gate(Path::new(folder))),
+        [_, name, folder] if name == orders::SUPERVISOR => {
+            Some(supervisor::main(Path::new(folder)))
+        }
+        [_, name, folder] if name == orders::LAUNCHER => {
+            Some(confinement::launcher(Path::new(folder)))
+        }
         _ => None,
     }
 }

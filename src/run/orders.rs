@@ -1,7 +1,7 @@
 //! What `euclid` tells its two helper processes about one run, and what it hears back.
 //!
-//! Each run has a folder. `euclid` starts a warden, which starts the program and watches it. A
-//! confined program is started through a gate, which confines itself and then becomes the program.
+//! Each run has a folder. `euclid` starts a supervisor, which starts the program and watches it. A
+//! confined program is started through a launcher, which confines itself and then becomes the program.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -13,19 +13,19 @@ use serde::{Deserialize, Serialize};
 use crate::check::run::program::{Ending, Limits};
 
 /// The first argument of each helper. The run's folder follows.
-pub const WARDEN: &str = "--internal-warden";
-pub const GATE: &str = "--internal-gate";
+pub const SUPERVISOR: &str = "--internal-supervisor";
+pub const LAUNCHER: &str = "--internal-launcher";
 
 /// The entries of a run's folder. The program can reach only the input and the scratch folder.
 pub const ORDERS: &str = "orders";
 pub const INPUT: &str = "input";
 pub const SCRATCH: &str = "scratch";
-/// The gate's own [`Report`], if it could not start the program.
+/// The launcher's own [`Report`], if it could not start the program.
 pub const OBSTACLE: &str = "obstacle";
 
 #[derive(Serialize, Deserialize)]
 pub struct Orders {
-    /// The command and its arguments. With none, the gate tests its own confinement.
+    /// The command and its arguments. With none, the launcher tests its own confinement.
     pub words: Vec<OsString>,
     pub limits: Limits,
     pub memory_bytes: u64,
@@ -77,7 +77,7 @@ pub enum Report {
     /// With the system's error code, unless there is no such program.
     NotStarted(Option<i32>),
     NoLandlock,
-    /// Why the gate could not confine the program.
+    /// Why the launcher could not confine the program.
     Obstructed(String),
 }
 

@@ -68,7 +68,7 @@ pub struct Launch {
     pub words: Vec<OsString>,
     pub place: Place,
     /// For what a student wrote, and the tools that work on it. The user's own commands have none.
-    pub cage: Option<Cage>,
+    pub sandbox: Option<Sandbox>,
 }
 
 #[derive(Clone)]
@@ -81,7 +81,7 @@ pub enum Place {
 }
 
 #[derive(Clone)]
-pub struct Cage {
+pub struct Sandbox {
     pub role: Role,
     pub needs: Needs,
     /// Folders of ours.
@@ -128,13 +128,13 @@ impl<'a> Runner<'a> {
     /// Proves confinement on a file of our own, and then uses it, unless the system has no Landlock.
     pub fn confine(&mut self) -> Result<Confinement> {
         self.confinement = Confinement::Proven;
-        let cage = Cage {
+        let sandbox = Sandbox {
             role: Role::Program,
             needs: Needs::default(),
             readable: Vec::new(),
             writable: Vec::new(),
         };
-        let launch = Launch { words: Vec::new(), place: Place::Afresh, cage: Some(cage) };
+        let launch = Launch { words: Vec::new(), place: Place::Afresh, sandbox: Some(sandbox) };
         let error = match self.run_tool(&launch, &|| false) {
             Ok(run) if run.ending == Ending::Success => return Ok(self.confinement),
             Ok(_) => Error::new(Lang::lost_a_run),
@@ -177,10 +177,10 @@ impl<'a> Runner<'a> {
         self.interrupts.check()?;
         let folder = self.new_folder()?;
         let policy = launch
-            .cage
+            .sandbox
             .as_ref()
             .filter(|_| self.confinement == Confinement::Proven)
-            .map(|cage| self.policy(cage));
+            .map(|sandbox| self.policy(sandbox));
         let orders = Orders {
             words: launch.words.clone(),
             limits,
@@ -192,10 +192,11 @@ impl<'a> Runner<'a> {
         let report = {
             let _shared = (sharing == Sharing::Shared).then(|| self.machine.read());
             let _alone = (sharing == Sharing::Alone).then(|| self.machine.write());
-            self.watch(self.warden(launch, folder.path())?, is_dismissed)?
+            self.watch(self.supervisor(launch, folder.path())?, is_dismissed)?
         };
         drop(folder);
-        let program = launch.words.first().map_or(OsStr::new(orders::GATE), OsString::as_os_str);
+        let program =
+            launch.words.first().map_or(OsStr::new(orders::LAUNCHER), OsString::as_os_str);
         match serde_json::from_slice(&report) {
             Ok(Report::Ran { ending, time, memory_bytes, stdout, stderr }) => {
                 let memory_bytes = Some(memory_bytes).filter(|&bytes| bytes > 0);
@@ -230,7 +231,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn policy(&self, cage: &Cage) -> Policy {
+    fn policy(&self, sandbox: &Sandbox) -> Policy {
         let is_public = |path: &&Path| {
             path.canonicalize()
                 .is_ok_and(|real| !self.private.iter().any(|private| private.starts_with(&real)))
@@ -238,25 +239,25 @@ impl<'a> Runner<'a> {
         let tools = SYSTEM_FOLDERS
             .map(Path::new)
             .into_iter()
-            .chain(cage.needs.readable.iter().map(PathBuf::as_path));
-        let readable = tools.filter(is_public).chain(cage.readable.iter().map(PathBuf::as_path));
+            .chain(sandbox.needs.readable.iter().map(PathBuf::as_path));
+        let readable = tools.filter(is_public).chain(sandbox.readable.iter().map(PathBuf::as_path));
         Policy {
-            role: cage.role,
+            role: sandbox.role,
             readable: readable.map(OsString::from).collect(),
-            writable: cage.writable.iter().map(OsString::from).collect(),
+            writable: sandbox.writable.iter().map(OsString::from).collect(),
         }
     }
 
-    fn warden(&self, launch: &Launch, folder: &Path) -> Result<Command> {
+    fn supervisor(&self, launch: &Launch, folder: &Path) -> Result<Command> {
         let (mut command, scratch) =
             (Command::new(env::current_exe()?), folder.join(orders::SCRATCH));
         command
-            .arg(orders::WARDEN)
+            .arg(orders::SUPERVISOR)
             .arg(folder)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        if let Some(Cage { needs, .. }) = &launch.cage {
+        if let Some(Sandbox { needs, .. }) = &launch.sandbox {
             if self.confinement == Confinement::Proven {
                 let path = env::join_paths(
                     needs.path.iter().map(PathBuf::as_path).chain(SYSTEM_PATH.map(Path::new)),
@@ -286,7 +287,7 @@ impl<'a> Runner<'a> {
             Place::In(folder) => command.current_dir(folder),
             Place::Afresh => command.current_dir(&scratch),
         };
-        // Ctrl-C is for us alone; we then stop the warden.
+        // Ctrl-C is for us alone; we then stop the supervisor.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(windows)]
@@ -297,10 +298,10 @@ impl<'a> Runner<'a> {
         Ok(command)
     }
 
-    /// What the warden reports. Closing its input tells it to stop early.
-    fn watch(&self, mut warden: Command, is_dismissed: Dismissal) -> Result<Vec<u8>> {
-        let mut warden = warden.spawn().context(Lang::lost_a_run)?;
-        let (pipe, (sender, receiver)) = (warden.stdout.take(), mpsc::channel());
+    /// What the supervisor reports. Closing its input tells it to stop early.
+    fn watch(&self, mut supervisor: Command, is_dismissed: Dismissal) -> Result<Vec<u8>> {
+        let mut supervisor = supervisor.spawn().context(Lang::lost_a_run)?;
+        let (pipe, (sender, receiver)) = (supervisor.stdout.take(), mpsc::channel());
         thread::spawn(move || {
             let mut report = Vec::new();
             pipe?.read_to_end(&mut report).ok()?;
@@ -311,13 +312,13 @@ impl<'a> Runner<'a> {
                 Err(RecvTimeoutError::Timeout)
                     if is_dismissed() || self.interrupts.check().is_err() =>
                 {
-                    warden.stdin = None
+                    supervisor.stdin = None
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 report => break report.unwrap_or_default(),
             }
         };
-        warden.wait()?;
+        supervisor.wait()?;
         self.interrupts.check()?;
         Ok(report)
     }

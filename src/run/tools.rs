@@ -37,7 +37,7 @@ pub fn with_path(start: &str, path: &Path) -> OsString {
 /// of a student's has a part in it, so it is not confined. Gives nothing if the tool does not work.
 pub fn ask(runner: &Runner, words: Vec<OsString>, place: Place) -> Result<Option<Run>> {
     match runner.run(
-        &Launch { words, place, cage: None },
+        &Launch { words, place, sandbox: None },
         "",
         ASKING,
         Sharing::Shared,

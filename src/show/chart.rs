@@ -2,7 +2,7 @@
 
 use crate::{Natural, Player, Position, Rules};
 
-use super::layout::Look;
+use super::layout::TextStyle;
 use crate::language::Lang;
 
 pub struct Chart {
@@ -50,8 +50,8 @@ pub fn csv(chart: &Chart) -> String {
 }
 
 /// In at most `room` columns, if there is a limit: first narrower cells, then fewer of them.
-pub fn text(chart: &Chart, room: Option<usize>, look: Look) -> String {
-    let (size, lang) = (chart.rows.len(), look.lang);
+pub fn text(chart: &Chart, room: Option<usize>, style: TextStyle) -> String {
+    let (size, lang) = (chart.rows.len(), style.lang);
     let margin = size.to_string().len();
     let room = room.map_or(usize::MAX, |room| room.saturating_sub(margin + " | a".len()));
     let (width, first, second) = match chart.showing {
@@ -66,10 +66,10 @@ pub fn text(chart: &Chart, room: Option<usize>, look: Look) -> String {
             (Showing::Winners, Player::First) => first.into(),
             (Showing::Winners, Player::Second) => second.into(),
         };
-        look.in_colour_of(cell.winner, &format!("{symbol:>width$}"))
+        style.in_colour_of(cell.winner, &format!("{symbol:>width$}"))
     };
     let mut lines = vec![
-        look.heading(&chart.heading(lang)) + &look.paragraph("", &lang.goal(chart.rules)),
+        style.heading(&chart.heading(lang)) + &style.paragraph("", &lang.goal(chart.rules)),
         format!("{:>margin$}", "b"),
     ];
     for (index, row) in chart.rows.iter().enumerate().rev() {
@@ -86,12 +86,12 @@ pub fn text(chart: &Chart, room: Option<usize>, look: Look) -> String {
         labels += &format!("{a:>room$}");
     }
     let (first, second) =
-        (look.in_colour_of(Player::First, first), look.in_colour_of(Player::Second, second));
+        (style.in_colour_of(Player::First, first), style.in_colour_of(Player::Second, second));
     let [first, second] =
         [format!("{first}  {}", lang.first_wins()), format!("{second}  {}", lang.second_wins())];
     let legend = vec![format!("{first}      {second}")];
     lines.extend([labels, String::new()]);
-    lines.extend(if look.fits(&legend) { legend } else { vec![first, second] });
-    let cut = (columns < size).then(|| look.paragraph("", &lang.map_is_cut(columns)));
+    lines.extend(if style.fits(&legend) { legend } else { vec![first, second] });
+    let cut = (columns < size).then(|| style.paragraph("", &lang.map_is_cut(columns)));
     lines.join("\n") + "\n" + &cut.unwrap_or_default()
 }

@@ -12,27 +12,27 @@ pub const NUMBER_WIDTH: usize = 20;
 
 /// How a front end wants its text.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct TextStyle {
     pub lang: Lang,
     /// In columns.
     pub width: usize,
-    pub paint: fn(Mark, &str) -> String,
+    pub paint: fn(Emphasis, &str) -> String,
 }
 
 /// What a piece of text is, for a front end that has colours.
 #[derive(Clone, Copy)]
-pub enum Mark {
+pub enum Emphasis {
     Heading,
     Of(Player),
 }
 
-impl Look {
+impl TextStyle {
     pub fn plain(lang: Lang) -> Self {
         Self { lang, width: 80, paint: |_, text| text.into() }
     }
 
     pub fn bold(self, text: String) -> String {
-        (self.paint)(Mark::Heading, &text)
+        (self.paint)(Emphasis::Heading, &text)
     }
 
     /// A bold line, or more than one if it is long.
@@ -54,7 +54,7 @@ impl Look {
     }
 
     pub fn in_colour_of(self, player: Player, text: &str) -> String {
-        (self.paint)(Mark::Of(player), text)
+        (self.paint)(Emphasis::Of(player), text)
     }
 
     /// Wraps a paragraph, but never inside brackets, so that a position stays on one line.

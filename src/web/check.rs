@@ -14,10 +14,10 @@ use crate::check::outcome::Verdict;
 use crate::check::report::section::Section;
 use crate::check::report::{Reader, Report};
 use crate::check::run::first_pass::Purpose;
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::check::{Exam, pasted};
 use crate::language::messages;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::source::Source;
 
 /// What a copy of the page is for.
@@ -54,15 +54,15 @@ pub struct Checked {
 }
 
 impl Engine {
-    fn stock_of(&self, keys: ProblemKeys) -> Result<Rc<Stock>> {
-        if let Some((known, stock)) = &*self.tests.borrow()
+    fn suite_of(&self, keys: ProblemKeys) -> Result<Rc<TestSuite>> {
+        if let Some((known, suite)) = &*self.tests.borrow()
             && *known == keys
         {
-            return Ok(stock.clone());
+            return Ok(suite.clone());
         }
-        let stock = Rc::new(Stock::new(&self.said(keys.problem())?));
-        self.tests.replace(Some((keys, stock.clone())));
-        Ok(stock)
+        let suite = Rc::new(TestSuite::new(&self.said(keys.problem())?));
+        self.tests.replace(Some((keys, suite.clone())));
+        Ok(suite)
     }
 }
 
@@ -71,7 +71,7 @@ impl Engine {
     /// Makes a problem's tests ahead of a check, which is then some tenths of a second quicker.
     #[wasm_bindgen(js_name = makeTests)]
     pub fn make_tests(&self, keys: Ts<ProblemKeys>) -> Result<()> {
-        self.stock_of(keys.to_rust()?)?.fill();
+        self.suite_of(keys.to_rust()?)?.fill();
         Ok(())
     }
 
@@ -83,11 +83,11 @@ impl Engine {
     ) -> std::result::Result<Ts<Checked>, JsValue> {
         let CheckOrder { runtime, source, keys, occasion } =
             order.to_rust().map_err(JsError::from)?;
-        let stock = &*self.stock_of(keys)?;
-        let (problem, lang) = (&stock.problem, self.lang);
+        let suite = &*self.suite_of(keys)?;
+        let (problem, lang) = (&suite.problem, self.lang);
         let source = Source::new("", runtime.language(), source.into());
         let program = InThePage::new(&submission, &source, problem, lang);
-        let exam = Exam { problem, stock, own_tests: None, purpose: Purpose::Verdict };
+        let exam = Exam { problem, suite, own_tests: None, purpose: Purpose::Verdict };
         let outcome = &program.outcome(&exam).await?;
         if program.owes_to_our_stack(outcome) {
             return Err(JsError::new(&lang.stack_is_too_small()).into());
@@ -100,7 +100,7 @@ impl Engine {
         let checked = Checked {
             verdict: outcome.verdict(),
             line,
-            groups: report.sections(Look::plain(lang)),
+            groups: report.sections(TextStyle::plain(lang)),
         };
         Ok(checked.into_ts().map_err(JsError::from)?)
     }
@@ -119,7 +119,8 @@ impl Engine {
         occasion: Ts<Occasion>,
     ) -> Result<Ts<Checked>> {
         let (problem, reader) = (self.problem_of(&keys)?, occasion.to_rust()?.into());
-        let (verdict, groups) = pasted::judge(&problem, output, &reader, Look::plain(self.lang));
+        let (verdict, groups) =
+            pasted::judge(&problem, output, &reader, TextStyle::plain(self.lang));
         Ok(Checked { verdict, line: None, groups }.into_ts()?)
     }
 }

@@ -15,7 +15,7 @@ use crate::bundle::Bundle;
 use crate::check::Exam;
 use crate::check::report::Reader;
 use crate::check::run::first_pass::Purpose;
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::class::decisions::{self, Decision};
 use crate::class::doubt::Doubt;
 use crate::class::download::{Lister, Unpacker};
@@ -96,7 +96,7 @@ pub struct MarkShown {
 #[wasm_bindgen]
 pub struct Classroom {
     lang: Lang,
-    stock: Stock,
+    suite: TestSuite,
     unpacker: Unpacker,
     roster: Option<Roster>,
     class: Class,
@@ -127,7 +127,7 @@ impl Engine {
         );
         Ok(Classroom {
             lang,
-            stock: Stock::new(&problem),
+            suite: TestSuite::new(&problem),
             unpacker,
             roster,
             class,
@@ -176,7 +176,7 @@ impl Classroom {
         for program in work::programs(
             &self.class.students[index],
             &self.unpacker,
-            self.stock.problem.keys.language,
+            self.suite.problem.keys.language,
         ) {
             let result = match program.project {
                 Ok(project) => self.judge(&project, &launcher).await,
@@ -209,7 +209,7 @@ impl Classroom {
     }
 
     pub fn decide(&self, index: usize, score: &str, comment: String) -> Result<()> {
-        let score = self.said(decisions::score(score, self.stock.problem.points()))?;
+        let score = self.said(decisions::score(score, self.suite.problem.points()))?;
         let work = Some(self.graded.borrow()[index].work.clone());
         self.decisions.borrow_mut()[index] = Decision { score, comment, work };
         Ok(())
@@ -219,7 +219,7 @@ impl Classroom {
     #[wasm_bindgen(js_name = readDecisions)]
     pub fn read_decisions(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let read = self.said(
-            decisions::read(name, bytes, &self.class.students, self.stock.problem.points())
+            decisions::read(name, bytes, &self.class.students, self.suite.problem.points())
                 .context(|_| name.into()),
         )?;
         for (own, read) in self.decisions.borrow_mut().iter_mut().zip(read) {
@@ -246,7 +246,7 @@ impl Classroom {
 
     /// The body of the student's page, as HTML in which everyone's text is escaped.
     pub fn feedback(&self, index: usize) -> String {
-        feedback::body(&self.mark_of(index, &self.graded.borrow()), &self.stock.problem, self.lang)
+        feedback::body(&self.mark_of(index, &self.graded.borrow()), &self.suite.problem, self.lang)
             .into_string()
     }
 
@@ -255,7 +255,7 @@ impl Classroom {
         let graded = self.graded.borrow();
         let mut marks = self.marks(&graded);
         returns::sort(&mut marks);
-        let (roster, problem, lang) = (self.roster.as_ref(), &self.stock.problem, self.lang);
+        let (roster, problem, lang) = (self.roster.as_ref(), &self.suite.problem, self.lang);
         let returns = Returns {
             marks: &marks,
             ignored: &self.class.ignored,
@@ -286,7 +286,7 @@ impl Classroom {
             &self.class.students[index],
             &graded[index],
             decision,
-            self.stock.problem.points(),
+            self.suite.problem.points(),
             self.lang,
         )
     }
@@ -312,16 +312,16 @@ impl Classroom {
             .into_ts()
             .map_err(|error| thrown(JsError::from(error).into()))?;
         let submission: Submission = launcher.launch(program).await.map_err(thrown)?.into();
-        let program = InThePage::new(&submission, &project.main, &self.stock.problem, self.lang);
+        let program = InThePage::new(&submission, &project.main, &self.suite.problem, self.lang);
         let exam = Exam {
-            problem: &self.stock.problem,
-            stock: &self.stock,
+            problem: &self.suite.problem,
+            suite: &self.suite,
             own_tests: None,
             purpose: Purpose::Marks,
         };
         let outcome = program.outcome(&exam).await.map_err(thrown)?;
         let mut judged =
-            Judged::new(&outcome, &project.main, &self.stock.problem, Reader::Marked, self.lang);
+            Judged::new(&outcome, &project.main, &self.suite.problem, Reader::Marked, self.lang);
         if program.is_near_a_limit(&outcome) {
             judged.doubts.push(Doubt::LimitsOfThePage);
         }

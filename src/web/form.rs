@@ -51,7 +51,7 @@ impl Engine {
     pub fn keys(&self) -> Result<Vec<Ts<KeyShown>>> {
         let mut all = Vec::new();
         for key in Key::VARIANTS {
-            let row = key.row();
+            let row = key.info();
             let control = match row.kind {
                 Kind::Line | Kind::Number | Kind::Limit => Control::Line,
                 Kind::Paragraphs => Control::Paragraphs,

@@ -22,7 +22,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::error::Error;
 use crate::language::Lang;
 use crate::show::numbers::{MAX_DIGITS_SHOWN, positive};
@@ -36,7 +36,7 @@ type Result<T> = std::result::Result<T, JsError>;
 pub struct Engine {
     lang: Lang,
     /// The tests of the problem that was last asked for. A student checks many times on one problem.
-    tests: RefCell<Option<(ProblemKeys, Rc<Stock>)>>,
+    tests: RefCell<Option<(ProblemKeys, Rc<TestSuite>)>>,
 }
 
 #[wasm_bindgen]

@@ -120,7 +120,7 @@ impl ProblemKeys {
     /// Those of the keys that these may see.
     pub(super) fn of(keys: &Keys, audiences: &[Audience]) -> Self {
         let mut pairs = Vec::new();
-        for &key in Key::VARIANTS.iter().filter(|key| audiences.contains(&key.row().audience)) {
+        for &key in Key::VARIANTS.iter().filter(|key| audiences.contains(&key.info().audience)) {
             pairs.extend(keys.get(key).into_iter().map(|text| (key.to_string(), text)));
         }
         for SubtaskKeys { max_number, max_games, points } in &keys.subtasks {

@@ -242,7 +242,7 @@ impl<'a> InThePage<'a> {
         /// An object can take twice the bytes in 64 bits that it takes here, and Python needs some itself.
         const MEMORY_MARGIN: u64 = 3;
         let mut failures =
-            outcome.standings.iter().filter_map(|standing| standing.failure.as_ref());
+            outcome.subtask_results.iter().filter_map(|result| result.failure.as_ref());
         failures.any(|failure| failure.is_costly())
             || MEMORY_MARGIN * u64::from(self.most_bytes.get()) > self.problem.memory_mib << 20
             || self.owes_to_our_stack(outcome)

@@ -3,13 +3,13 @@
 //! Each family lists its most telling games first, since a judge that takes few games a run gets
 //! only the start. Games past the judge's limits are dropped later.
 
-use super::dice::Dice;
 use super::numbers::{after_forced_moves, floor_over_phi, from_quotients, longest_run_of};
+use super::random::Random;
 use crate::judge::format::Pair;
 
 pub struct Family {
     pub name: &'static str,
-    pub games: fn(max: u64, &mut Dice) -> Vec<Pair>,
+    pub games: fn(max: u64, &mut Random) -> Vec<Pair>,
 }
 
 pub const FAMILIES: &[Family] = &[
@@ -33,16 +33,16 @@ fn small_games() -> Vec<Pair> {
 }
 
 /// Small games in no order, for programs that carry something over from one game to the next.
-fn shuffled(_: u64, dice: &mut Dice) -> Vec<Pair> {
-    (0..1500).map(|_| [dice.any_length(99), dice.roll(99)]).collect()
+fn shuffled(_: u64, random: &mut Random) -> Vec<Pair> {
+    (0..1500).map(|_| [random.any_length(99), random.roll(99)]).collect()
 }
 
 /// Equal numbers and multiples, and the games one away from them.
-fn multiples(max: u64, dice: &mut Dice) -> Vec<Pair> {
+fn multiples(max: u64, random: &mut Random) -> Vec<Pair> {
     let mut games = Vec::new();
     for round in 0..40 {
-        for factor in [1, 2, 3, dice.any_length(max / 4)] {
-            let a = if round == 0 { max / factor } else { dice.any_length(max / factor) };
+        for factor in [1, 2, 3, random.any_length(max / 4)] {
+            let a = if round == 0 { max / factor } else { random.any_length(max / factor) };
             games.extend([
                 [a * factor, a],
                 [a * factor + 1, a],
@@ -50,11 +50,11 @@ fn multiples(max: u64, dice: &mut Dice) -> Vec<Pair> {
             ]);
         }
     }
-    with_mirrors(games, dice)
+    with_mirrors(games, random)
 }
 
 /// Forced runs of every length before each kind of choice, also with a large common factor.
-fn forced_runs(max: u64, dice: &mut Dice) -> Vec<Pair> {
+fn forced_runs(max: u64, random: &mut Random) -> Vec<Pair> {
     let tails: [&[u64]; 7] = [&[3], &[2, 2], &[2, 1, 2], &[2], &[4, 3, 2], &[1000], &[50, 1, 7]];
     let runs =
         tails.iter().flat_map(|tail| (0..MAX_RUN).filter_map(|run| after_forced_moves(run, tail)));
@@ -64,22 +64,22 @@ fn forced_runs(max: u64, dice: &mut Dice) -> Vec<Pair> {
     games.extend(
         (1..MAX_RUN).filter_map(|run| from_quotients(&[&[2], &vec![1; run][..], &[2]].concat())),
     );
-    with_mirrors(games, dice)
+    with_mirrors(games, random)
 }
 
 /// The games closest to the golden ratio, from the largest down, and the closest at any size.
-fn golden_neighbours(max: u64, dice: &mut Dice) -> Vec<Pair> {
+fn golden_neighbours(max: u64, random: &mut Random) -> Vec<Pair> {
     let mut games: Vec<Pair> =
         (0..MAX_RUN).rev().filter_map(|run| after_forced_moves(run, &[2])).collect();
     let sizes = (0..20)
         .map(|below| max.saturating_sub(below))
-        .chain((0..200).map(|_| dice.any_length(max)));
+        .chain((0..200).map(|_| random.any_length(max)));
     games.extend(sizes.flat_map(|b| [[b, floor_over_phi(b)], [b, floor_over_phi(b) + 1]]));
-    with_mirrors(games, dice)
+    with_mirrors(games, random)
 }
 
 /// Numbers at which an integer type overflows or a floating type starts to round, or their squares do.
-fn type_edges(max: u64, dice: &mut Dice) -> Vec<Pair> {
+fn type_edges(max: u64, random: &mut Random) -> Vec<Pair> {
     let powers = [31, 30, 32, 53, 24, 16, 15, 8, 7, 54, 52, 29].map(|bits| 1 << bits);
     let roots = [31, 32, 63, 64].map(|bits| (1u128 << bits).isqrt() as u64);
     let decimal = (2..=max.ilog10()).map(|digits| 10u64.pow(digits));
@@ -109,11 +109,11 @@ fn type_edges(max: u64, dice: &mut Dice) -> Vec<Pair> {
             games.extend(sizes.map(|b| [b, partner(b)]));
         }
     }
-    with_mirrors(games, dice)
+    with_mirrors(games, random)
 }
 
 /// Quotients beside each power of two, before an end, a won position or a lost one.
-fn huge_quotients(max: u64, dice: &mut Dice) -> Vec<Pair> {
+fn huge_quotients(max: u64, random: &mut Random) -> Vec<Pair> {
     let tails: [&[u64]; 3] = [&[], &[2], &[1, 2]];
     let type_widths = [31, 32, 16, 8, 15, 7];
     let mut games = vec![[max, 1], [max, 2], [max - 1, 3]];
@@ -133,20 +133,20 @@ fn huge_quotients(max: u64, dice: &mut Dice) -> Vec<Pair> {
             );
         }
     }
-    with_mirrors(games, dice)
+    with_mirrors(games, random)
 }
 
 /// Uniform games, games of unlike lengths, close pairs, and long games of small quotients.
-fn random_games(max: u64, dice: &mut Dice) -> Vec<Pair> {
+fn random_games(max: u64, random: &mut Random) -> Vec<Pair> {
     let mut games = Vec::new();
     for _ in 0..1000 {
-        let b = dice.any_length(max);
+        let b = random.any_length(max);
         let quotients: Vec<u64> =
-            (0..dice.roll(u64::from(max.ilog2()))).map(|_| dice.any_length(4)).collect();
+            (0..random.roll(u64::from(max.ilog2()))).map(|_| random.any_length(4)).collect();
         games.extend([
-            [dice.roll(max), dice.roll(max)],
-            [dice.any_length(max), b],
-            [b, b / 2 + dice.roll(b) / 2],
+            [random.roll(max), random.roll(max)],
+            [random.any_length(max), b],
+            [b, b / 2 + random.roll(b) / 2],
         ]);
         games.extend(from_quotients(&quotients));
     }
@@ -154,20 +154,20 @@ fn random_games(max: u64, dice: &mut Dice) -> Vec<Pair> {
 }
 
 /// The worst games for any search: the longest runs of quotient 2, of 3, and of mixtures.
-pub fn many_choices(max: u64, dice: &mut Dice) -> Vec<Pair> {
+pub fn many_choices(max: u64, random: &mut Random) -> Vec<Pair> {
     let mut games = [2, 3, 4, 10].map(|quotient| longest_run_of(quotient, max)).to_vec();
     for mixture in [&[2, 2, 2, 2, 2, 3][..], &[2, 3], &[1, 2, 2, 3]].repeat(60) {
         let next = |&[b, a]: &Pair| {
-            let quotient = mixture[dice.roll(mixture.len() as u64) as usize - 1];
+            let quotient = mixture[random.roll(mixture.len() as u64) as usize - 1];
             Some([b.checked_mul(quotient)?.checked_add(a).filter(|&next| next <= max)?, b])
         };
         games.extend(std::iter::successors(Some([2, 1]), next).last());
     }
-    with_mirrors(games, dice)
+    with_mirrors(games, random)
 }
 
 /// Each game in a random order of its numbers, and then each again in the other order.
-fn with_mirrors(games: Vec<Pair>, dice: &mut Dice) -> Vec<Pair> {
-    let turned: Vec<Pair> = games.into_iter().map(|game| dice.either_order(game)).collect();
+fn with_mirrors(games: Vec<Pair>, random: &mut Random) -> Vec<Pair> {
+    let turned: Vec<Pair> = games.into_iter().map(|game| random.either_order(game)).collect();
     turned.iter().copied().chain(turned.iter().map(|&[a, b]| [b, a])).collect()
 }

@@ -1,6 +1,6 @@
 //! The games that a program is given.
 
-pub mod dice;
 mod families;
 pub mod numbers;
+pub mod random;
 pub mod test_set;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::dice::Dice;
 use super::families::{FAMILIES, many_choices};
+use super::random::Random;
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE, Pair, position};
 use crate::judge::table::Shape;
 use crate::judge::validator::sample_cases;
@@ -41,7 +41,8 @@ impl TestFile {
 
 /// The sample and the families. No two files are the same.
 pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
-    let (max, dice, capacity) = (format.judge.max_number, &mut Dice::new(seed), format.capacity());
+    let (max, random, capacity) =
+        (format.judge.max_number, &mut Random::new(seed), format.capacity());
     let mut seen = HashSet::new();
     let mut files = |name, mut cases: Vec<Case>, size| {
         if capacity >= SHORT_FILE {
@@ -59,21 +60,21 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     };
     let mut groups = vec![vec![TestFile { group: Group::Sample, cases: sample(format) }]];
     for family in FAMILIES {
-        let games = (family.games)(max, dice);
-        groups.push(files(family.name, cases_about(games, format, dice), capacity));
+        let games = (family.games)(max, random);
+        groups.push(files(family.name, cases_about(games, format, random), capacity));
     }
-    let choices = many_choices(max, dice);
+    let choices = many_choices(max, random);
     match format.shape() {
         Shape::Game => {
-            let games = (0..capacity.div_ceil(2)).map(|_| [dice.roll(max), dice.roll(max)]);
+            let games = (0..capacity.div_ceil(2)).map(|_| [random.roll(max), random.roll(max)]);
             groups.push(full("full", games.flat_map(|game| vec![Case::game(game); 2]).collect()));
             groups.push(full("full-twos", vec![Case::game(choices[0])]));
-            groups.push(full("full-choices", cases_about(choices, format, dice)));
+            groups.push(full("full-choices", cases_about(choices, format, random)));
         }
         Shape::Sum => {
             groups.push(files(
                 "sums",
-                (0..1000).map(|_| random_sum(format, dice)).collect(),
+                (0..1000).map(|_| random_sum(format, random)).collect(),
                 capacity,
             ));
             let boards = format.max_boards.min(MAX_GAMES_IN_A_FILE / capacity);
@@ -81,8 +82,8 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
             groups.push(full("full-choices", sums.collect()));
         }
         Shape::Rectangle => {
-            groups.push(files("wide", wide_rectangles(max, dice), 1));
-            let mut range = || [dice.roll(max / 100), max + 1 - dice.roll(max / 100)];
+            groups.push(files("wide", wide_rectangles(max, random), 1));
+            let mut range = || [random.roll(max / 100), max + 1 - random.roll(max / 100)];
             let rectangles = (0..capacity).map(|_| Case::new(&[range(), range()]));
             groups.push(full("full", rectangles.collect()));
         }
@@ -108,11 +109,11 @@ pub fn sample(format: &Format) -> Vec<Case> {
 }
 
 /// Each family's valid cases, taken in turn, so that any start of the list has some of every kind.
-pub fn assorted_cases(format: &Format, dice: &mut Dice) -> Vec<Case> {
+pub fn assorted_cases(format: &Format, random: &mut Random) -> Vec<Case> {
     let mut ranked = Vec::new();
     for family in FAMILIES {
-        let games = (family.games)(format.judge.max_number, dice);
-        let cases = cases_about(games, format, dice).into_iter();
+        let games = (family.games)(format.judge.max_number, random);
+        let cases = cases_about(games, format, random).into_iter();
         ranked.extend(cases.filter(|case| format.allows(&case.0)).enumerate());
     }
     ranked.sort_by_key(|&(rank, _)| rank);
@@ -129,7 +130,7 @@ pub fn plain_case(game: Pair, format: &Format) -> Case {
 }
 
 /// Cases whose answers depend on getting these games right.
-fn cases_about(games: Vec<Pair>, format: &Format, dice: &mut Dice) -> Vec<Case> {
+fn cases_about(games: Vec<Pair>, format: &Format, random: &mut Random) -> Vec<Case> {
     let mut cases = Vec::new();
     for game in games {
         cases.push(plain_case(game, format));
@@ -139,10 +140,10 @@ fn cases_about(games: Vec<Pair>, format: &Format, dice: &mut Dice) -> Vec<Case> 
             Shape::Sum => cases.push(balanced(vec![game], format)),
             Shape::Rectangle => {
                 let around = game.map(|n| {
-                    let [below, above] = [(); 2].map(|()| dice.roll(NARROW_SIDE / 2));
+                    let [below, above] = [(); 2].map(|()| random.roll(NARROW_SIDE / 2));
                     [n.saturating_sub(below).max(1), n.saturating_add(above - 1)]
                 });
-                if dice.roll(RECTANGLE_ONE_IN) == 1 {
+                if random.roll(RECTANGLE_ONE_IN) == 1 {
                     cases.push(Case::new(&around));
                 }
             }
@@ -163,16 +164,16 @@ fn balanced(mut boards: Vec<Pair>, format: &Format) -> Case {
     Case::new(&boards)
 }
 
-fn random_sum(format: &Format, dice: &mut Dice) -> Case {
-    let max = 2 + dice.any_length(format.judge.max_number - 2);
-    let count = if dice.roll(20) == 1 {
+fn random_sum(format: &Format, random: &mut Random) -> Case {
+    let max = 2 + random.any_length(format.judge.max_number - 2);
+    let count = if random.roll(20) == 1 {
         format.max_boards as u64
     } else {
-        dice.any_length(format.max_boards as u64)
+        random.any_length(format.max_boards as u64)
     };
-    let games = std::iter::repeat_with(|| [dice.any_length(max), dice.roll(max)]);
+    let games = std::iter::repeat_with(|| [random.any_length(max), random.roll(max)]);
     let mut boards: Vec<Pair> = games.filter(|[a, b]| a != b).take(count as usize).collect();
-    if dice.roll(2) == 1 {
+    if random.roll(2) == 1 {
         return Case::new(&boards);
     }
     boards.pop();
@@ -180,8 +181,8 @@ fn random_sum(format: &Format, dice: &mut Dice) -> Case {
 }
 
 /// Counts past 32 bits, one rectangle a file.
-pub fn wide_rectangles(max: u64, dice: &mut Dice) -> Vec<Case> {
-    let mut range = || [dice.roll(max / 2), max / 2 + dice.roll(max / 2)];
+pub fn wide_rectangles(max: u64, random: &mut Random) -> Vec<Case> {
+    let mut range = || [random.roll(max / 2), max / 2 + random.roll(max / 2)];
     let fixed = [[[1, max / 10]; 2], [[1, max]; 2], [[1, 1], [1, max]], [[1, max], [max, max]]];
     fixed
         .into_iter()

@@ -6,7 +6,7 @@ use crate::check::mistakes::subject::Subject;
 use crate::check::run::program::Program;
 use crate::check::run::trial::{Attempt, Patience, QUICK_CASES, Trial};
 use crate::check::shrink::Shrunk;
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::judge::format::Case;
 
 /// The most cases that are asked at once, to learn from or to see that they pass.
@@ -25,14 +25,14 @@ pub const SOME_FAILURES: usize = RUNS_EACH_WAY;
 pub struct Asker<'e, 'a, P> {
     pub trial: &'e mut Trial<'a, P>,
     pub failure: &'e Shrunk,
-    pub stock: &'e Stock,
+    pub suite: &'e TestSuite,
     /// Whether a run of many cases was too slow, though no one of them is.
     has_stalled: bool,
 }
 
 impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
-    pub fn new(trial: &'e mut Trial<'a, P>, failure: &'e Shrunk, stock: &'e Stock) -> Self {
-        Self { trial, failure, stock, has_stalled: false }
+    pub fn new(trial: &'e mut Trial<'a, P>, failure: &'e Shrunk, suite: &'e TestSuite) -> Self {
+        Self { trial, failure, suite, has_stalled: false }
     }
 
     pub fn evidence(&self, scope: &Scope) -> Evidence<'_> {
@@ -49,10 +49,10 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
 
     /// Asks some games of every family, if the program is one that gets to the end of its input.
     pub async fn survey(&mut self, scope: &Scope) -> Result<(), P::Error> {
-        if self.failure.attempt.marks.is_whole {
+        if self.failure.attempt.results.is_whole {
             let (format, most) =
                 (self.trial.format, MANY_CASES.min(SURVEY_RUNS * self.trial.capacity));
-            let cases = self.stock.assorted().iter().take(most);
+            let cases = self.suite.assorted().iter().take(most);
             let fresh = cases
                 .filter(|case| !self.trial.record.has_seen(case) && scope.allows(case, format));
             self.ask(fresh.cloned().collect()).await?;
@@ -63,7 +63,7 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
     /// Games of every family within the scope. One that was seen before comes after the others.
     pub fn assorted(&self, scope: &Scope) -> Vec<(Case, Subject)> {
         let (seen, unseen): (Vec<&Case>, Vec<&Case>) =
-            self.stock.assorted().iter().partition(|case| self.trial.record.has_seen(case));
+            self.suite.assorted().iter().partition(|case| self.trial.record.has_seen(case));
         let cases = unseen
             .into_iter()
             .chain(seen)
@@ -111,8 +111,8 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         cases.sort_by_cached_key(Case::size);
         let inputs: Vec<&[Case]> = cases.chunks(self.trial.capacity).collect();
         let mut attempts =
-            self.trial.run_until(&inputs, Patience::Fair, |marks, _| !marks.is_whole).await?;
-        let Some(stopped) = attempts.pop().filter(|last| !last.marks.is_whole) else {
+            self.trial.run_until(&inputs, Patience::Fair, |results, _| !results.is_whole).await?;
+        let Some(stopped) = attempts.pop().filter(|last| !last.results.is_whole) else {
             return Ok(true);
         };
         self.find_the_culprit(stopped).await?;
@@ -133,14 +133,14 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
             let mut parts = vec![earlier, later];
             // If what it printed was not lost, the case after its last answer is the one. If it
             // was, that is the smallest case, which is as likely as any.
-            let unanswered = stopped.marks.are_right.len();
+            let unanswered = stopped.results.are_right.len();
             if is_first_try && unanswered < stopped.cases.len() {
                 parts.insert(0, &stopped.cases[unanswered..=unanswered]);
             }
             is_first_try = false;
             let mut attempts =
-                self.trial.run_until(&parts, patience, |marks, _| !marks.is_whole).await?;
-            match attempts.pop().filter(|last| !last.marks.is_whole) {
+                self.trial.run_until(&parts, patience, |results, _| !results.is_whole).await?;
+            match attempts.pop().filter(|last| !last.results.is_whole) {
                 Some(part) => stopped = part,
                 None => {
                     self.has_stalled = true;

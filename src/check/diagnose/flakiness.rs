@@ -3,7 +3,7 @@
 use super::Diagnosis;
 use crate::check::mistakes::state::LEFTOVER_STATE;
 use crate::check::run::program::{Program, Run};
-use crate::check::run::reading::Marks;
+use crate::check::run::reading::CaseResults;
 use crate::check::run::trial::{Attempt, Patience, RUNS_AT_ONCE, Trial};
 use crate::judge::format::Case;
 
@@ -24,7 +24,7 @@ pub async fn is_plainly_flaky<P: Program>(
     let inputs: Vec<_> = failures.iter().map(|failure| &failure.cases[..]).collect();
     let repeats = trial.run_unrecorded(&inputs, Patience::Full, |_, _| false).await?;
     for (failure, (again, after)) in failures.into_iter().zip(repeats) {
-        let before = trial.reading.marks(trial.format, &failure.cases, &failure.run);
+        let before = trial.reading.results(trial.format, &failure.cases, &failure.run);
         if differ(&before, &after) && !has_met_a_limit(&again) {
             return Ok(true);
         }
@@ -52,7 +52,7 @@ pub async fn explains<P: Program>(
         return Ok(false);
     }
     // Starting a program costs more than a game, so the throws share runs where all are answered.
-    let room = if shown.marks.is_whole { trial.capacity / shown.cases.len() } else { 1 };
+    let room = if shown.results.is_whole { trial.capacity / shown.cases.len() } else { 1 };
     let copies = room.clamp(1, THROWS);
     let cases = vec![&shown.cases[..]; copies].concat();
     varies(trial.afresh(), &cases, 1 + THROWS.div_ceil(copies)).await
@@ -64,19 +64,19 @@ async fn varies<P: Program>(
     cases: &[Case],
     runs: usize,
 ) -> Result<bool, P::Error> {
-    let mut seen: Vec<Marks> = Vec::new();
+    let mut seen: Vec<CaseResults> = Vec::new();
     while seen.len() < runs && trial.spent < trial.problem.time_limit {
         let inputs = vec![cases; RUNS_AT_ONCE.min(runs - seen.len())];
         let repeats =
             trial.run_unrecorded(&inputs, Patience::Full, |_, run| has_met_a_limit(run)).await?;
-        for (run, marks) in repeats {
+        for (run, results) in repeats {
             if has_met_a_limit(&run) {
                 return Ok(false);
             }
-            if seen.iter().any(|earlier| differ(earlier, &marks)) {
+            if seen.iter().any(|earlier| differ(earlier, &results)) {
                 return Ok(true);
             }
-            seen.push(marks);
+            seen.push(results);
         }
     }
     Ok(false)
@@ -89,7 +89,7 @@ fn has_met_a_limit(run: &Run) -> bool {
 }
 
 /// Only the answers count: a line that tells the time differs harmlessly.
-fn differ(before: &Marks, after: &Marks) -> bool {
+fn differ(before: &CaseResults, after: &CaseResults) -> bool {
     let answers_differ = before.is_whole && after.is_whole && before.are_right != after.are_right;
     answers_differ || before.passed() != after.passed()
 }

@@ -10,7 +10,7 @@ use crate::check::mistakes::solver::{Mistake, Named};
 use crate::check::run::program::{Ending, Program};
 use crate::check::run::reading::{Form, Reading, lines};
 use crate::check::run::trial::{Attempt, Patience, Trial};
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
@@ -48,7 +48,7 @@ pub struct Samples {
 impl Samples {
     pub async fn take<P: Program>(
         mut trial: Trial<'_, P>,
-        stock: &Stock,
+        suite: &TestSuite,
     ) -> Result<Self, P::Error> {
         let format = trial.format;
         let mut cases = EASY_GAMES.map(|game| plain_case(game, format)).to_vec();
@@ -65,7 +65,7 @@ impl Samples {
         if easy.iter().all(|sample| {
             sample.run.stdout == easy[0].run.stdout && sample.run.ending == Ending::Success
         }) {
-            let inputs: Vec<&[Case]> = stock.assorted().chunks(1).take(ASSORTED_INPUTS).collect();
+            let inputs: Vec<&[Case]> = suite.assorted().chunks(1).take(ASSORTED_INPUTS).collect();
             assorted = trial.run_all(&inputs, Patience::Fair).await?;
         }
         Ok(Self { easy, assorted })
@@ -87,7 +87,7 @@ impl Samples {
             return Some(&form::NO_OUTPUT);
         }
         // Where an input is one game, one of the two answers every time is a constant answer.
-        let is_an_answer = format.capacity() == 1 && failure.marks.is_whole;
+        let is_an_answer = format.capacity() == 1 && failure.results.is_whole;
         (!is_an_answer && self.assorted.iter().all(prints_the_same)).then_some(&form::IGNORES_INPUT)
     }
 
@@ -107,12 +107,12 @@ impl Samples {
     /// The slips that `reading` undoes. They explain the failure if it can then be read.
     pub fn slips(&self, reading: &Reading, failure: &Attempt, format: &Format) -> Vec<Fault> {
         let is_legible =
-            |attempt: &&Attempt| reading.marks(format, &attempt.cases, &attempt.run).is_whole;
+            |attempt: &&Attempt| reading.results(format, &attempt.cases, &attempt.run).is_whole;
         let shown = [failure]
             .into_iter()
             .chain(&self.easy)
             .filter(is_legible)
-            .find(|attempt| !attempt.marks.is_whole);
+            .find(|attempt| !attempt.results.is_whole);
         let Some(shown) = shown else { return Vec::new() };
         slips(reading, format)
             .into_iter()
@@ -135,7 +135,7 @@ pub fn reading_for(attempts: &[&Attempt], format: &Format) -> Option<Reading> {
     }
     readings.into_iter().find(|reading| {
         let is_legible =
-            |attempt: &&Attempt| reading.marks(format, &attempt.cases, &attempt.run).is_whole;
+            |attempt: &&Attempt| reading.results(format, &attempt.cases, &attempt.run).is_whole;
         !attempts.is_empty() && attempts.iter().all(is_legible)
     })
 }

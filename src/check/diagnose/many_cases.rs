@@ -6,7 +6,7 @@ use super::Fault;
 use super::form::Samples;
 use crate::check::mistakes::state::{FIRST_CASE_ONLY, LEFTOVER_STATE};
 use crate::check::run::program::{Ending, Program};
-use crate::check::run::reading::Marks;
+use crate::check::run::reading::CaseResults;
 use crate::check::run::trial::{Attempt, Patience, Trial};
 use crate::check::shrink::FEW_CASES;
 use crate::excerpt::clipped;
@@ -27,12 +27,14 @@ pub async fn study<P: Program>(
             shown_by: shown_by.to_vec(),
         }));
     }
-    let marked: Vec<(&Attempt, Marks)> = long
+    let marked: Vec<(&Attempt, CaseResults)> = long
         .iter()
-        .map(|&sample| (sample, trial.reading.marks(trial.format, &sample.cases, &sample.run)))
+        .map(|&sample| (sample, trial.reading.results(trial.format, &sample.cases, &sample.run)))
         .collect();
     // Where some game gets two answers or none, the rest only seem to change.
-    if marked.iter().any(|(sample, marks)| sample.run.ending == Ending::Success && !marks.is_whole)
+    if marked
+        .iter()
+        .any(|(sample, results)| sample.run.ending == Ending::Success && !results.is_whole)
     {
         return Ok(None);
     }
@@ -56,19 +58,18 @@ async fn answers_only_the_first<P: Program>(
     long: &[&Attempt],
 ) -> Result<bool, P::Error> {
     let firsts: Vec<&[Case]> = long.iter().map(|sample| &sample.cases[..1]).collect();
-    let marks: Vec<Marks> = long
+    let results: Vec<CaseResults> = long
         .iter()
         .zip(&firsts)
-        .map(|(sample, first)| trial.reading.marks(trial.format, first, &sample.run))
+        .map(|(sample, first)| trial.reading.results(trial.format, first, &sample.run))
         .collect();
-    if long.is_empty() || marks.iter().any(|marks| !marks.is_whole) {
+    if long.is_empty() || results.iter().any(|results| !results.is_whole) {
         return Ok(false);
     }
     let alone = trial.run_all(&firsts, Patience::Full).await?;
-    Ok(alone
-        .iter()
-        .zip(&marks)
-        .all(|(alone, marks)| alone.marks.is_whole && alone.marks.are_right == marks.are_right))
+    Ok(alone.iter().zip(&results).all(|(alone, results)| {
+        alone.results.is_whole && alone.results.are_right == results.are_right
+    }))
 }
 
 /// The case whose answer alone is not its answer among these, if each gets just one either way.
@@ -77,21 +78,21 @@ async fn changed_by_those_before<'c, P: Program>(
     cases: &'c [Case],
 ) -> Result<Option<&'c Case>, P::Error> {
     let inputs: Vec<&[Case]> = [cases].into_iter().chain(cases.chunks(1)).collect();
-    let runs = trial.run_until(&inputs, Patience::Full, |marks, _| !marks.is_whole).await?;
-    if runs.iter().any(|run| !run.marks.is_whole) {
+    let runs = trial.run_until(&inputs, Patience::Full, |results, _| !results.is_whole).await?;
+    if runs.iter().any(|run| !run.results.is_whole) {
         return Ok(None);
     }
     let changed = (0..cases.len())
-        .find(|&index| runs[0].marks.are_right[index] != runs[1 + index].marks.are_right[0]);
+        .find(|&index| runs[0].results.are_right[index] != runs[1 + index].results.are_right[0]);
     // Nothing comes before the first, so a change in its answer has another cause.
     Ok(changed.filter(|&index| index > 0).map(|index| &cases[index]))
 }
 
 /// The start of a sample, up to a wrong answer to a case that another sample gets right.
-fn answered_both_ways<'a>(samples: &[(&'a Attempt, Marks)]) -> Option<&'a [Case]> {
+fn answered_both_ways<'a>(samples: &[(&'a Attempt, CaseResults)]) -> Option<&'a [Case]> {
     let (mut right, mut wrong) = (HashSet::new(), Vec::new());
-    for (sample, marks) in samples.iter().filter(|(_, marks)| marks.is_whole) {
-        for (index, &is_right) in marks.are_right.iter().enumerate() {
+    for (sample, results) in samples.iter().filter(|(_, results)| results.is_whole) {
+        for (index, &is_right) in results.are_right.iter().enumerate() {
             if is_right {
                 right.insert(&sample.cases[index]);
             } else {

@@ -20,7 +20,7 @@ use super::run::program::Program;
 use super::run::reading::Reading;
 use super::run::trial::{Attempt, Patience, Trial};
 use super::shrink::{Shrunk, shrink};
-use super::stock::Stock;
+use super::suite::TestSuite;
 use crate::judge::format::Case;
 
 use form::Samples;
@@ -91,7 +91,7 @@ pub async fn diagnose<P: Program>(
     trial: &Trial<'_, P>,
     first: &Attempt,
     smallest: &Shrunk,
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Diagnosis, P::Error> {
     let (shown, rules) = (&smallest.attempt, trial.format.judge.rules);
     // A program that hangs on everything, silently or not, is not worth more waiting.
@@ -99,25 +99,25 @@ pub async fn diagnose<P: Program>(
         return Ok(Diagnosis::default());
     }
     if shown.is_costly() {
-        return Ok(winners::study(trial.continued(), smallest, stock)
+        return Ok(winners::study(trial.continued(), smallest, suite)
             .await?
             .diagnosis(Vec::new(), shown));
     }
-    let samples = Samples::take(trial.afresh(), stock).await?;
+    let samples = Samples::take(trial.afresh(), suite).await?;
     if let Some(mistake) = samples.heedless_of_input(shown, trial.format) {
         return Ok(Diagnosis::of(mistake.named(rules)));
     }
     let reading = samples.reading(shown, trial.format);
     if flakiness::is_plainly_flaky(trial.afresh_reading(reading.clone()), first, shown).await? {
         // Reading past an array or an integer is flaky too, and says more.
-        let study = winners::study(trial.continued(), smallest, stock).await?;
+        let study = winners::study(trial.continued(), smallest, suite).await?;
         let mut cause = study.diagnosis(Vec::new(), shown).likely;
         cause.take_if(|named| {
             ![&table::TABLE_TOO_SMALL, &overflow::OVERFLOW].contains(&named.mistake)
         });
         return Ok(Diagnosis::of(cause.unwrap_or_else(|| state::FLAKY.named(rules))));
     }
-    let diagnosis = steady_faults(trial, smallest, &samples, reading.clone(), stock).await?;
+    let diagnosis = steady_faults(trial, smallest, &samples, reading.clone(), suite).await?;
     if flakiness::explains(&trial.afresh_reading(reading.clone()), &diagnosis, shown).await? {
         return Ok(Diagnosis::of(state::FLAKY.named(rules)));
     }
@@ -130,7 +130,7 @@ async fn steady_faults<P: Program>(
     smallest: &Shrunk,
     samples: &Samples,
     reading: Reading,
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Diagnosis, P::Error> {
     let shown = &smallest.attempt;
     let mut faults = samples.slips(&reading, shown, trial.format);
@@ -138,7 +138,7 @@ async fn steady_faults<P: Program>(
     let (mut trial, mut failure) = (trial.continued(), smallest.clone());
     if reading != Reading::default() {
         trial = trial.afresh_reading(reading);
-        match smallest_failure(&mut trial, &stock.inputs(), stock).await? {
+        match smallest_failure(&mut trial, &suite.inputs(), suite).await? {
             Some(other) => failure = other,
             None => {
                 return Ok(Diagnosis {
@@ -153,14 +153,14 @@ async fn steady_faults<P: Program>(
     if !failure.attempt.is_costly() && (many.is_some() || failure.attempt.cases.len() > 1) {
         faults.extend(many);
         trial = trial.afresh_one_case_a_run();
-        let singles: Vec<&[Case]> = stock.telling().chunks(1).collect();
-        match smallest_failure(&mut trial, &singles, stock).await? {
+        let singles: Vec<&[Case]> = suite.distinguishing().chunks(1).collect();
+        match smallest_failure(&mut trial, &singles, suite).await? {
             Some(other) => failure = other,
             None => return Ok(Diagnosis::sorted(faults, &shown.cases)),
         }
     }
 
-    let study = winners::study(trial, &failure, stock).await?;
+    let study = winners::study(trial, &failure, suite).await?;
     // A wrong winner matters more than a slip, so its game is shown if the verdict is the same.
     if has_slips
         && study.explains(&failure.attempt)
@@ -176,11 +176,11 @@ async fn steady_faults<P: Program>(
 async fn smallest_failure<P: Program>(
     trial: &mut Trial<'_, P>,
     inputs: &[&[Case]],
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Option<Shrunk>, P::Error> {
     match trial.first_failure(inputs, Patience::Full).await? {
         Some(failure) => {
-            Ok(Some(shrink(trial, failure, stock.by_size(), &Scope::default()).await?))
+            Ok(Some(shrink(trial, failure, suite.by_size(), &Scope::default()).await?))
         }
         None => Ok(None),
     }

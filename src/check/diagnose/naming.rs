@@ -62,7 +62,7 @@ impl<'e, 'a, P: Program> Namer<'e, 'a, P> {
                     continue;
                 }
                 self.experiments += 1;
-                if prediction::foretells(&mut self.asker, solver, rivals, scope).await? {
+                if prediction::predicts(&mut self.asker, solver, rivals, scope).await? {
                     return Ok(Some(self.by_its_answers(solver, scope)));
                 }
                 idle_solvers += usize::from(solver.fits(&self.asker.evidence(scope)));

@@ -31,7 +31,7 @@ pub async fn sharpen<P: Program>(
 }
 
 /// The first of the new games are those on which a rival of another name would answer otherwise.
-pub async fn foretells<P: Program>(
+pub async fn predicts<P: Program>(
     asker: &mut Asker<'_, '_, P>,
     solver: &Solver,
     rivals: &[Solver],

@@ -1,7 +1,7 @@
 //! Proof by twins: two games that differ in one respect, of which one fails and the other passes.
 
 use super::asking::{Asker, SOME_FAILURES};
-use crate::check::cases::dice::Dice;
+use crate::check::cases::random::Random;
 use crate::check::mistakes::contrast::{Contrast, Twins};
 use crate::check::mistakes::scope::Scope;
 use crate::check::mistakes::subject::Subject;
@@ -23,7 +23,7 @@ pub async fn prove<P: Program>(
     let mut twins = difference.twins(
         &failed,
         scope.max_number(format),
-        &mut Dice::new(!asker.trial.problem.seed),
+        &mut Random::new(!asker.trial.problem.seed),
     );
     twins.retain(|&Twins { failing, passing }| {
         format.allows(&[passing])
@@ -85,5 +85,5 @@ async fn happens_again<P: Program>(
     let [failing, passing] =
         [twins.failing, twins.passing].map(|game| vec![Case::game(game); failure.cases.len()]);
     let runs = asker.trial.run_all(&[&failing, &passing], patience).await?;
-    Ok(!runs[0].marks.passed() && runs[1].marks.passed())
+    Ok(!runs[0].results.passed() && runs[1].results.passed())
 }

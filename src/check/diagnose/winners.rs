@@ -17,7 +17,7 @@ use crate::check::mistakes::subject::Subject;
 use crate::check::run::program::Program;
 use crate::check::run::trial::{Attempt, Patience, Trial};
 use crate::check::shrink::{Shrunk, shrink};
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 
@@ -52,7 +52,7 @@ impl Study {
 pub async fn study<P: Program>(
     mut trial: Trial<'_, P>,
     failure: &Shrunk,
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Study, P::Error> {
     let mut study = Study::default();
     // The mistakes whose games were left out, so that another could be proved.
@@ -69,7 +69,7 @@ pub async fn study<P: Program>(
         {
             break;
         }
-        let Some(found) = name_one(&mut trial, &failure, &rest, stock).await? else { break };
+        let Some(found) = name_one(&mut trial, &failure, &rest, suite).await? else { break };
         let explains =
             found.proved.suspect.touches(&Subject::new(&attempt.cases[0].0, trial.format));
         let shown_by = if explains { attempt.cases.clone() } else { vec![found.smallest] };
@@ -83,7 +83,7 @@ pub async fn study<P: Program>(
         if !explains {
             next = Some(failure);
         } else if found.leaves_more {
-            next = further_failure(&mut trial, &rest, stock).await?;
+            next = further_failure(&mut trial, &rest, suite).await?;
         }
     }
     // Any program looks like some mistake on a part of the games that was chosen to suit.
@@ -110,10 +110,10 @@ async fn name_one<P: Program>(
     trial: &mut Trial<'_, P>,
     failure: &Shrunk,
     rest: &Scope,
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Option<Found>, P::Error> {
     let format = trial.format;
-    let mut namer = Namer::new(Asker::new(trial, failure, stock));
+    let mut namer = Namer::new(Asker::new(trial, failure, suite));
     namer.asker.survey(rest).await?;
     for (index, (scope, assumes)) in
         narrowings(rest, &failure.attempt.cases[0], format).into_iter().enumerate()
@@ -163,7 +163,7 @@ fn narrowings(
 async fn further_failure<P: Program>(
     trial: &mut Trial<'_, P>,
     rest: &Scope,
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Option<Shrunk>, P::Error> {
     let format = trial.format;
     let within = |cases: &[Case]| -> Vec<Case> {
@@ -171,7 +171,7 @@ async fn further_failure<P: Program>(
     };
     let seen = trial.record.evidence(format, Onset::Gradual, |subject| rest.holds(subject));
     let seen = seen.smallest_failure().map(|seen| vec![seen.case.clone()]);
-    let assorted = within(stock.assorted());
+    let assorted = within(suite.assorted());
     let inputs: Vec<&[Case]> = seen
         .as_deref()
         .into_iter()
@@ -180,7 +180,7 @@ async fn further_failure<P: Program>(
     let Some(failure) = trial.first_failure(&inputs, Patience::Fair).await? else {
         return Ok(None);
     };
-    let smallest = shrink(trial, failure, &within(stock.by_size()), rest).await?;
+    let smallest = shrink(trial, failure, &within(suite.by_size()), rest).await?;
     // Only a full wait shows that a program is too slow.
     let is_in_doubt = smallest.attempt.run.ending.is_late()
         && smallest.search == crate::check::shrink::Search::OutOfBudget;

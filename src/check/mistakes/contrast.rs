@@ -9,7 +9,7 @@ use super::solver::{Mistake, Named, Solver};
 use super::subject::{Game, Subject};
 use super::{order, overflow, ratio, search, table};
 use crate::Rules;
-use crate::check::cases::dice::Dice;
+use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub trait Difference {
     fn touches(&self, game: &Game) -> bool;
 
     /// The most telling first. `failed` holds games that the program has failed, the surest first.
-    fn twins(&self, failed: &[Pair], max: u64, dice: &mut Dice) -> Vec<Twins>;
+    fn twins(&self, failed: &[Pair], max: u64, random: &mut Random) -> Vec<Twins>;
 
     /// At least one in so many of the twins must fail, or else one of them.
     fn fails_one_in(&self) -> Option<usize> {

@@ -6,8 +6,8 @@ use super::contrast::{Difference, Twins, magnified};
 use super::solver::{Forecast, Mistake, PLAYERS, Solver, WrongSolver, boxed, for_single_games};
 use super::subject::Game;
 use crate::Player;
-use crate::check::cases::dice::Dice;
 use crate::check::cases::numbers::{larger_first, positions};
+use crate::check::cases::random::Random;
 use crate::judge::format::{Format, Pair};
 use crate::language::{Lang, messages};
 
@@ -102,9 +102,9 @@ impl Difference for Misread {
         self.affects(game.pair)
     }
 
-    fn twins(&self, failed: &[Pair], max: u64, dice: &mut Dice) -> Vec<Twins> {
+    fn twins(&self, failed: &[Pair], max: u64, random: &mut Random) -> Vec<Twins> {
         let ranges = AIMED_RANGES.into_iter().cycle().take(AIMED_GAMES);
-        let aimed = ranges.map(|(low, high)| dice.forced_game(low, high.min(max)));
+        let aimed = ranges.map(|(low, high)| random.forced_game(low, high.min(max)));
         let games = failed
             .iter()
             .copied()

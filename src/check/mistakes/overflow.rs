@@ -5,8 +5,8 @@ use super::evidence::{Evidence, Failure, Onset};
 use super::search::fails_only_when_heavy;
 use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
 use super::subject::{Game, Subject};
-use crate::check::cases::dice::Dice;
 use crate::check::cases::numbers::{after_forced_moves, larger_first, positions, scaled};
+use crate::check::cases::random::Random;
 use crate::judge::format::{Format, Pair, position};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
@@ -280,12 +280,12 @@ impl Difference for Edge {
         self.is_passed_by(game.pair)
     }
 
-    fn twins(&self, failed: &[Pair], max: u64, dice: &mut Dice) -> Vec<Twins> {
+    fn twins(&self, failed: &[Pair], max: u64, random: &mut Random) -> Vec<Twins> {
         if self.quantity == Quantity::Quotient {
             return self.twins_by_quotient();
         }
         let [large, small] = larger_first(failed[0]);
-        let others = (0..AIMED_SHAPES).map(|_| [400 + dice.roll(600), 1000]);
+        let others = (0..AIMED_SHAPES).map(|_| [400 + random.roll(600), 1000]);
         let shares = [[small, large], [1, 1], [1, 2]].into_iter().chain(others);
         shares.flat_map(|share| self.twins_of_a_shape(share, max)).collect()
     }

@@ -10,8 +10,8 @@ use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_th
 use super::step_limit::STEP_LIMIT;
 use super::subject::{Game, Subject};
 use crate::Player;
-use crate::check::cases::dice::Dice;
 use crate::check::cases::numbers::{compare_ratios, floor_over_phi, positions, scaled};
+use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
 use crate::language::Lang;
 use crate::language::messages;
@@ -243,11 +243,11 @@ impl Difference for Blur {
         in_units([game.large, game.small]).abs_diff(self.near) <= 2 * BLUR
     }
 
-    fn twins(&self, failed: &[Pair], max: u64, dice: &mut Dice) -> Vec<Twins> {
+    fn twins(&self, failed: &[Pair], max: u64, random: &mut Random) -> Vec<Twins> {
         let mut twins = Vec::new();
         for &failing in failed.iter().take(MAGNIFIED_GAMES) {
             for _ in 0..MAGNIFICATIONS {
-                let times = dice.roll(max / failing[0].max(failing[1]));
+                let times = random.roll(max / failing[0].max(failing[1]));
                 twins.extend(
                     magnified(failing, times, max).map(|passing| Twins { failing, passing }),
                 );

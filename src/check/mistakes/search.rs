@@ -4,8 +4,8 @@ use super::contrast::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
 use super::solver::{FATAL, Forecast, Mistake, Solver, WrongSolver, boxed};
 use super::subject::{Game, Subject};
-use crate::check::cases::dice::Dice;
 use crate::check::cases::numbers::{from_quotients, quotients};
+use crate::check::cases::random::Random;
 use crate::judge::format::{Format, Pair};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
@@ -118,7 +118,7 @@ impl Difference for Weight {
         weight(game.pair) > LIGHT
     }
 
-    fn twins(&self, failed: &[Pair], max: u64, _: &mut Dice) -> Vec<Twins> {
+    fn twins(&self, failed: &[Pair], max: u64, _: &mut Random) -> Vec<Twins> {
         let as_large_but_light = |game: Pair| [3, 2].map(|part| part * (game[0].max(game[1]) / 3));
         relatives(failed[0])
             .into_iter()

@@ -7,7 +7,7 @@ use super::evidence::{Evidence, Failure};
 use super::solver::{Forecast, Mistake, Named, WrongSolver, boxed, fatal_if, for_single_games};
 use super::subject::{Game, Subject};
 use crate::Rules;
-use crate::check::cases::dice::Dice;
+use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
 use crate::language::{Lang, messages};
 
@@ -87,11 +87,11 @@ impl Difference for Table {
         game.large >= self.bound
     }
 
-    fn twins(&self, _: &[Pair], max: u64, dice: &mut Dice) -> Vec<Twins> {
+    fn twins(&self, _: &[Pair], max: u64, random: &mut Random) -> Vec<Twins> {
         let mut twins = Vec::new();
         for most_times in [max / self.bound, NEAR_TIMES].into_iter().cycle().take(AIMED_GAMES) {
-            let passing = dice.forced_game(self.bound / 2, self.bound - 1);
-            let times = 1 + dice.roll(most_times.max(1));
+            let passing = random.forced_game(self.bound / 2, self.bound - 1);
+            let times = 1 + random.roll(most_times.max(1));
             twins.extend(magnified(passing, times, max).map(|failing| Twins { failing, passing }));
         }
         twins

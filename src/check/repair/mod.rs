@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::cases::test_set::TestFile;
 use super::run::program::{Batch, Limits, Mode, Program, Sharing};
 use super::run::trial::{Attempt, OUTPUT_BYTES, Patience, QUICK_CASES, Trial};
-use super::stock::Stock;
+use super::suite::TestSuite;
 use crate::judge::format::Case;
 
 /// The search's own files, which the command and the page both run. The first is its program.
@@ -54,7 +54,7 @@ pub async fn find<P: Program>(
     trial: &Trial<'_, P>,
     failure: &Attempt,
     files: &[TestFile],
-    stock: &Stock,
+    suite: &TestSuite,
 ) -> Result<Vec<Repair>, P::Error> {
     let source = trial.program.source().filter(|source| source.text.len() <= MOST_SOURCE_BYTES);
     let Some(source) =
@@ -64,7 +64,8 @@ pub async fn find<P: Program>(
     };
     let (short, long): (Vec<&[Case]>, Vec<&[Case]>) =
         files.iter().map(|file| &file.cases[..]).partition(|cases| cases.len() <= QUICK_CASES);
-    let (first, rest) = stock.telling().split_at(FIRST_GAMES.min(stock.telling().len()));
+    let (first, rest) =
+        suite.distinguishing().split_at(FIRST_GAMES.min(suite.distinguishing().len()));
     let telling = first.chunks(trial.capacity).chain(rest.chunks(trial.capacity));
     let inputs = [&failure.cases[..]].into_iter().chain(telling).chain(short.iter().copied());
     let tests = inputs
@@ -88,9 +89,10 @@ pub async fn find<P: Program>(
         confirmations += 1;
         let mut mended = Trial::new(trial.program, trial.problem);
         mended.mended = Some(repair.source.as_str().into());
-        let runs =
-            mended.run_unrecorded(&to_confirm, Patience::Full, |marks, _| !marks.passed()).await?;
-        if runs.iter().all(|(_, marks)| marks.passed()) {
+        let runs = mended
+            .run_unrecorded(&to_confirm, Patience::Full, |results, _| !results.passed())
+            .await?;
+        if runs.iter().all(|(_, results)| results.passed()) {
             repairs.push(repair);
         }
     }

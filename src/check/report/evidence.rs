@@ -11,7 +11,7 @@ use crate::judge::format::{Case, Format, position};
 use crate::judge::table::Shape;
 use crate::language::{Lang, Message};
 use crate::show::explanation::{best_line, play_table};
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::inert;
 use crate::{Play, Rules};
 
@@ -71,8 +71,8 @@ pub fn difference(expected: &str, got: &str, lang: Lang) -> Section {
     said(lang.line_differs(same + 1), prose)
 }
 
-pub fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<Section> {
-    let (rules, lang) = (format.judge.rules, look.lang);
+pub fn how_it_is_won(Case(pairs): &Case, format: &Format, style: TextStyle) -> Option<Section> {
+    let (rules, lang) = (format.judge.rules, style.lang);
     let boards: Vec<_> = pairs.iter().copied().map(position).collect();
     let winner = || lang.player(format.winner(pairs));
     match format.shape() {
@@ -83,7 +83,7 @@ pub fn how_it_is_won(Case(pairs): &Case, format: &Format, look: Look) -> Option<
             } else {
                 String::new()
             },
-            lines: play_table(&best_line(rules, &boards[0]), look),
+            lines: play_table(&best_line(rules, &boards[0]), style),
             game: (rules == Rules::CLASSIC).then(|| pairs[0].map(|number| number.to_string())),
             ..Section::default()
         }),

@@ -18,7 +18,7 @@ use crate::judge::format::Case;
 use crate::judge::table::Shape;
 use crate::language::Lang;
 use crate::problem::Problem;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::inert;
 use causes::{causes, other_faults};
 use evidence::{command_about, evidence, how_it_is_won};
@@ -69,27 +69,28 @@ pub enum Confinement {
 }
 
 impl Report<'_> {
-    pub fn text(&self, look: Look) -> String {
-        let group = |group: &Vec<Section>| group.iter().map(|section| section.text(look)).collect();
-        self.sections(look).iter().map(group).collect::<Vec<String>>().join("\n")
+    pub fn text(&self, style: TextStyle) -> String {
+        let group =
+            |group: &Vec<Section>| group.iter().map(|section| section.text(style)).collect();
+        self.sections(style).iter().map(group).collect::<Vec<String>>().join("\n")
     }
 
     /// In groups that belong together. The first section is the verdict.
-    pub fn sections(&self, look: Look) -> Vec<Vec<Section>> {
+    pub fn sections(&self, style: TextStyle) -> Vec<Vec<Section>> {
         let mut groups = match &self.outcome.finding {
-            Finding::Accepted { cases } => self.of_success(*cases, look.lang),
-            Finding::CompileError(error) => self.of_compile_error(error, look.lang),
+            Finding::Accepted { cases } => self.of_success(*cases, style.lang),
+            Finding::CompileError(error) => self.of_compile_error(error, style.lang),
             Finding::Failed(failed) if matches!(self.reader, Reader::Assessed) => vec![
                 vec![said(
-                    Self::verdict_of(&failed.smallest.attempt, self.problem, look.lang),
+                    Self::verdict_of(&failed.smallest.attempt, self.problem, style.lang),
                     String::new(),
                 )],
-                evidence(&failed.smallest, &self.problem.format, look.lang),
+                evidence(&failed.smallest, &self.problem.format, style.lang),
             ],
-            Finding::Failed(failed) => self.of_failure(failed, look),
+            Finding::Failed(failed) => self.of_failure(failed, style),
         };
         // In a page the eye starts at the top, and at a terminal at the end.
-        let points = Vec::from_iter(self.subtasks(look.lang));
+        let points = Vec::from_iter(self.subtasks(style.lang));
         if matches!(self.reader, Reader::AtATerminal { .. }) {
             groups.insert(
                 self.outcome
@@ -129,8 +130,8 @@ impl Report<'_> {
         groups
     }
 
-    fn of_failure(&self, failed: &Failed, look: Look) -> Vec<Vec<Section>> {
-        let (format, lang, attempt) = (&self.problem.format, look.lang, &failed.smallest.attempt);
+    fn of_failure(&self, failed: &Failed, style: TextStyle) -> Vec<Vec<Section>> {
+        let (format, lang, attempt) = (&self.problem.format, style.lang, &failed.smallest.attempt);
         let misjudged = self.misjudged();
         let mut notes = self.notes(lang);
         if failed.has_passed_the_sample && matches!(self.reader, Reader::AtATerminal { .. }) {
@@ -152,8 +153,8 @@ impl Report<'_> {
                     .map(|location| self.line(location, lang)),
             ),
             evidence(&failed.smallest, format, lang),
-            Vec::from_iter(self.steps(failed, look)),
-            Vec::from_iter(misjudged.and_then(|case| how_it_is_won(case, format, look))),
+            Vec::from_iter(self.steps(failed, style)),
+            Vec::from_iter(misjudged.and_then(|case| how_it_is_won(case, format, style))),
             other_faults(&failed.diagnosis, self.outcome.language, lang),
         ];
         groups.extend(self.warnings(failed.location.as_ref(), lang));
@@ -188,7 +189,7 @@ impl Report<'_> {
         let attempt = &failed.smallest.attempt;
         let is_a_count = self.problem.format.shape() == Shape::Rectangle
             && attempt.run.ending == Ending::Success;
-        let is_wrong = (attempt.marks.is_whole || is_a_count) && !attempt.cases.is_empty();
+        let is_wrong = (attempt.results.is_whole || is_a_count) && !attempt.cases.is_empty();
         let has_stopped = attempt.run.ending != Ending::Success && attempt.cases.len() == 1;
         ((is_wrong || has_stopped) && !failed.diagnosis.has_right_winners)
             .then(|| attempt.suspect())
@@ -210,7 +211,7 @@ impl Report<'_> {
         }
     }
 
-    fn steps(&self, failed: &Failed, look: Look) -> Option<Section> {
+    fn steps(&self, failed: &Failed, style: TextStyle) -> Option<Section> {
         // A slip of form is in what is printed, which the steps do not show.
         let trace = failed.trace.as_ref().filter(|_| !failed.diagnosis.has_right_winners)?;
         // A search tries every move, so a poor one among its steps is no fault.
@@ -221,7 +222,7 @@ impl Report<'_> {
             && failed.diagnosis.mistakes().any(|mistake| mistake == &STEP_PARITY);
         let may_blame =
             |line| takes_the_most || failed.repairs.iter().any(|repair| repair.line == line);
-        Some(steps::section(trace, self.source?, followed, may_blame, &self.problem.format, look))
+        Some(steps::section(trace, self.source?, followed, may_blame, &self.problem.format, style))
     }
 
     /// The line that is proved to be the cause has a section of its own.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::excerpt::clipped;
 use crate::language::Lang;
-use crate::show::layout::{Abridged, Look};
+use crate::show::layout::{Abridged, TextStyle};
 use crate::show::quoting::inert;
 
 const MAX_LINE_CHARS: usize = 200;
@@ -42,10 +42,10 @@ pub struct StepShown {
 }
 
 impl Section {
-    pub fn text(&self, look: Look) -> String {
-        let mut text = look.heading(&self.heading);
+    pub fn text(&self, style: TextStyle) -> String {
+        let mut text = style.heading(&self.heading);
         if !self.prose.is_empty() {
-            text += &look.paragraph("  ", &self.prose);
+            text += &style.paragraph("  ", &self.prose);
         }
         text + &self.lines
     }

@@ -10,7 +10,7 @@ use crate::judge::format::{Case, Format, Pair, position};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
 use crate::show::explanation::best_line;
-use crate::show::layout::{Look, left_aligned};
+use crate::show::layout::{TextStyle, left_aligned};
 use crate::show::quoting::inert;
 
 /// With the line's number and its values, a row then fits 80 columns.
@@ -24,9 +24,9 @@ pub fn section(
     misjudged: Option<&Case>,
     may_blame: impl Fn(usize) -> bool,
     format: &Format,
-    look: Look,
+    style: TextStyle,
 ) -> Section {
-    let (lang, source): (Lang, Vec<&str>) = (look.lang, source.lines().collect());
+    let (lang, source): (Lang, Vec<&str>) = (style.lang, source.lines().collect());
     let game = misjudged.filter(|_| format.shape() == Shape::Game);
     let mut follower = game.map(|case| Follower::new(case.0[0], format));
     let mut steps = Vec::new();

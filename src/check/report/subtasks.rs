@@ -5,7 +5,7 @@ use super::section::{Section, shown};
 use super::{Reader, Report};
 use crate::check::outcome::Finding;
 use crate::check::run::program::Ending;
-use crate::check::run::standing::Share;
+use crate::check::run::subtask_result::Share;
 use crate::check::run::trial::Attempt;
 use crate::judge::format::Format;
 use crate::language::{Lang, messages};
@@ -41,11 +41,11 @@ impl Report<'_> {
     pub fn losses(&self, lang: Lang) -> Vec<Option<String>> {
         let smallest = self.outcome.failed().map(|failed| &failed.smallest.attempt);
         let mut losses = Vec::new();
-        for standing in &self.outcome.standings {
+        for result in &self.outcome.subtask_results {
             // Without subtasks, every input is within the one that there is.
             let failure =
-                smallest.filter(|_| !self.problem.has_subtasks()).or(standing.failure.as_ref());
-            losses.push(match standing.share {
+                smallest.filter(|_| !self.problem.has_subtasks()).or(result.failure.as_ref());
+            losses.push(match result.share {
                 Share::Earned => None,
                 Share::OnlyForm => Some(lang.lost_to_form()),
                 Share::Lost => {

@@ -1,8 +1,8 @@
 //! The test files themselves: which a program passes, and so which subtasks.
 
 use super::program::{Ending, Program};
-use super::reading::Marks;
-use super::standing::{Share, Standing, Timing};
+use super::reading::CaseResults;
+use super::subtask_result::{Share, SubtaskResult, Timing};
 use super::trial::{Attempt, Patience, Trial, with_margin};
 use crate::check::cases::test_set::TestFile;
 
@@ -19,7 +19,7 @@ pub struct FirstPass {
     /// How many files it passed.
     pub passed: usize,
     /// One for each subtask.
-    pub standings: Vec<Standing>,
+    pub subtask_results: Vec<SubtaskResult>,
     /// The first, with the index of its file.
     pub failure: Option<(usize, Attempt)>,
 }
@@ -27,7 +27,7 @@ pub struct FirstPass {
 impl FirstPass {
     /// For a program that fails before any file is passed.
     pub fn lost(subtasks: usize) -> Self {
-        Self { passed: 0, standings: vec![Standing::LOST; subtasks], failure: None }
+        Self { passed: 0, subtask_results: vec![SubtaskResult::LOST; subtasks], failure: None }
     }
 }
 
@@ -44,47 +44,50 @@ pub async fn run<P: Program>(
         (0..subtasks.len()).filter(|&index| subtasks[index].holds(&file.cases)).collect()
     };
     let owners: Vec<Vec<usize>> = files.iter().map(subtasks_of).collect();
-    let standings = vec![Standing::EARNED; subtasks.len()];
-    let mut pass = FirstPass { passed: 0, standings, failure: None };
+    let subtask_results = vec![SubtaskResult::EARNED; subtasks.len()];
+    let mut pass = FirstPass { passed: 0, subtask_results, failure: None };
     let mut out_of_time = vec![false; subtasks.len()];
     let mut pending: Vec<usize> = (0..files.len()).collect();
-    let mut results: Vec<(usize, Marks, Ending)> = Vec::new();
+    let mut seen: Vec<(usize, CaseResults, Ending)> = Vec::new();
     while !pending.is_empty() {
         let inputs: Vec<_> = pending.iter().map(|&index| &files[index].cases[..]).collect();
         let runs = match first.take() {
-            Some(attempt) => vec![(attempt.run, attempt.marks)],
+            Some(attempt) => vec![(attempt.run, attempt.results)],
             None => {
-                trial.run_unrecorded(&inputs, Patience::Full, |marks, _| !marks.passed()).await?
+                trial
+                    .run_unrecorded(&inputs, Patience::Full, |results, _| !results.passed())
+                    .await?
             }
         };
-        for (index, (run, marks)) in pending.drain(..runs.len()).zip(runs) {
-            let mut attempt = Attempt { cases: files[index].cases.clone(), run, marks };
-            let is_at_stake = |&subtask: &usize| pass.standings[subtask].share == Share::Earned;
+        for (index, (run, results)) in pending.drain(..runs.len()).zip(runs) {
+            let mut attempt = Attempt { cases: files[index].cases.clone(), run, results };
+            let is_at_stake =
+                |&subtask: &usize| pass.subtask_results[subtask].share == Share::Earned;
             let mut timing = Timing::Clear;
             if purpose == Purpose::Marks && owners[index].iter().any(is_at_stake) {
                 timing = weigh_the_time(trial, &mut attempt).await?;
             }
             for &subtask in &owners[index] {
-                pass.standings[subtask].take_in(&attempt, timing);
+                pass.subtask_results[subtask].take_in(&attempt, timing);
                 out_of_time[subtask] |= attempt.run.ending.is_late();
             }
-            results.push((index, attempt.marks.clone(), attempt.run.ending));
-            if attempt.marks.passed() {
+            seen.push((index, attempt.results.clone(), attempt.run.ending));
+            if attempt.results.passed() {
                 pass.passed += 1;
             } else if pass.failure.is_none() {
                 pass.failure = Some((index, attempt));
             }
         }
         let is_open = |&subtask: &usize| {
-            pass.standings[subtask].share == Share::Earned
+            pass.subtask_results[subtask].share == Share::Earned
                 || (purpose == Purpose::Marks && !out_of_time[subtask])
         };
         // A file past every subtask's limits earns nothing, but may still be the first failure.
         pending.retain(|&index| pass.failure.is_none() || owners[index].iter().any(is_open));
     }
     if pass.failure.is_some() {
-        for (index, marks, ending) in results {
-            trial.record.observe(&files[index].cases, &marks, ending, trial.format);
+        for (index, results, ending) in seen {
+            trial.record.observe(&files[index].cases, &results, ending, trial.format);
         }
     }
     Ok(pass)
@@ -97,14 +100,14 @@ async fn weigh_the_time<P: Program>(
 ) -> Result<Timing, P::Error> {
     let limit = trial.problem.time_limit;
     if !attempt.run.ending.is_late() {
-        let is_close = attempt.marks.passed() && with_margin(attempt.run.time) > limit;
+        let is_close = attempt.results.passed() && with_margin(attempt.run.time) > limit;
         return Ok(if is_close { Timing::Close } else { Timing::Clear });
     }
     if !trial.program.is_timed_as_at_a_judge() {
         return Ok(Timing::Clear);
     }
     let repeat = trial.afresh().run(&attempt.cases, Patience::Generous).await?;
-    if !repeat.marks.passed() {
+    if !repeat.results.passed() {
         return Ok(Timing::Clear);
     }
     if repeat.run.time > limit {
@@ -114,12 +117,12 @@ async fn weigh_the_time<P: Program>(
     Ok(Timing::Unsteady)
 }
 
-impl Standing {
+impl SubtaskResult {
     fn take_in(&mut self, attempt: &Attempt, timing: Timing) {
         if self.share != Share::Earned {
             return;
         }
-        if attempt.marks.passed() {
+        if attempt.results.passed() {
             self.timing = self.timing.max(timing);
         } else {
             *self = Self { share: Share::Lost, timing, failure: Some(attempt.clone()) };

@@ -4,6 +4,6 @@ pub mod first_pass;
 pub mod program;
 pub mod reading;
 pub mod record;
-pub mod standing;
+pub mod subtask_result;
 pub mod trace;
 pub mod trial;

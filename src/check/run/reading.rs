@@ -35,14 +35,14 @@ pub enum Form {
 }
 
 #[derive(Clone)]
-pub struct Marks {
+pub struct CaseResults {
     /// For each case from the first, as far as the answers can be read.
     pub are_right: Vec<bool>,
     /// Every case has its answer, nothing else was printed, and the run ended well.
     pub is_whole: bool,
 }
 
-impl Marks {
+impl CaseResults {
     pub fn passed(&self) -> bool {
         self.is_whole && !self.are_right.contains(&false)
     }
@@ -54,7 +54,7 @@ impl Marks {
 }
 
 impl Reading {
-    pub fn marks(&self, format: &Format, cases: &[Case], run: &Run) -> Marks {
+    pub fn results(&self, format: &Format, cases: &[Case], run: &Run) -> CaseResults {
         let expected: Vec<Cow<str>> =
             cases.iter().enumerate().map(|(index, case)| format.answer(index, &case.0)).collect();
         let words = format.words();
@@ -68,7 +68,7 @@ impl Reading {
             Ending::Exit(code) => self.exit_code == Some(code),
             ending => ending == Ending::Success,
         };
-        Marks {
+        CaseResults {
             is_whole: is_clean && has_ended_well && answers.len() == cases.len() + self.surplus,
             are_right: expected.iter().zip(answers).map(|(line, answer)| line == answer).collect(),
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::program::Ending;
-use super::reading::Marks;
+use super::reading::CaseResults;
 use crate::check::mistakes::evidence::{Evidence, Failure, Observation, Onset};
 use crate::check::mistakes::subject::Subject;
 use crate::judge::format::{Case, Format};
@@ -19,9 +19,15 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn observe(&mut self, cases: &[Case], marks: &Marks, ending: Ending, format: &Format) {
-        if marks.is_whole {
-            for (case, &is_right) in cases.iter().zip(&marks.are_right).take(MOST_FROM_A_RUN) {
+    pub fn observe(
+        &mut self,
+        cases: &[Case],
+        results: &CaseResults,
+        ending: Ending,
+        format: &Format,
+    ) {
+        if results.is_whole {
+            for (case, &is_right) in cases.iter().zip(&results.are_right).take(MOST_FROM_A_RUN) {
                 self.note(case, if is_right { None } else { Some(Failure::Wrong) }, format);
             }
         } else if is_one_case(cases) {

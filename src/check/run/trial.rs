@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::program::{Batch, Ending, Limits, Mode, Program, Run, Sharing};
-use super::reading::{Marks, Reading};
+use super::reading::{CaseResults, Reading};
 use super::record::{Record, is_one_case};
 use crate::judge::format::{Case, Format};
 use crate::problem::Problem;
@@ -34,13 +34,13 @@ pub fn with_margin(time: Duration) -> Duration {
 pub struct Attempt {
     pub cases: Vec<Case>,
     pub run: Run,
-    pub marks: Marks,
+    pub results: CaseResults,
 }
 
 impl Attempt {
     /// The first case without a right answer, or else the first, which is the smallest.
     pub fn suspect(&self) -> &Case {
-        self.cases.get(self.marks.right_from_the_start()).unwrap_or(&self.cases[0])
+        self.cases.get(self.results.right_from_the_start()).unwrap_or(&self.cases[0])
     }
 
     pub fn is_of_one_case(&self) -> bool {
@@ -157,8 +157,8 @@ impl<'a, P: Program> Trial<'a, P> {
         inputs: &[&[Case]],
         patience: Patience,
     ) -> Result<Option<Attempt>, P::Error> {
-        let mut attempts = self.run_until(inputs, patience, |marks, _| !marks.passed()).await?;
-        Ok(attempts.pop().filter(|last| !last.marks.passed()))
+        let mut attempts = self.run_until(inputs, patience, |results, _| !results.passed()).await?;
+        Ok(attempts.pop().filter(|last| !last.results.passed()))
     }
 
     /// The attempts in order, up to the first that `is_last`.
@@ -166,14 +166,14 @@ impl<'a, P: Program> Trial<'a, P> {
         &mut self,
         inputs: &[&[Case]],
         patience: Patience,
-        is_last: impl Fn(&Marks, &Run) -> bool + Sync,
+        is_last: impl Fn(&CaseResults, &Run) -> bool + Sync,
     ) -> Result<Vec<Attempt>, P::Error> {
         let mut attempts = Vec::new();
-        for (cases, (run, marks)) in
+        for (cases, (run, results)) in
             inputs.iter().zip(self.run_unrecorded(inputs, patience, is_last).await?)
         {
-            self.record.observe(cases, &marks, run.ending, self.format);
-            attempts.push(Attempt { cases: cases.to_vec(), run, marks });
+            self.record.observe(cases, &results, run.ending, self.format);
+            attempts.push(Attempt { cases: cases.to_vec(), run, results });
         }
         Ok(attempts)
     }
@@ -183,8 +183,8 @@ impl<'a, P: Program> Trial<'a, P> {
         &mut self,
         inputs: &[&[Case]],
         patience: Patience,
-        is_last: impl Fn(&Marks, &Run) -> bool + Sync,
-    ) -> Result<Vec<(Run, Marks)>, P::Error> {
+        is_last: impl Fn(&CaseResults, &Run) -> bool + Sync,
+    ) -> Result<Vec<(Run, CaseResults)>, P::Error> {
         let (format, reading) = (self.format, &self.reading);
         let limits =
             self.limits(patience, inputs.iter().map(|cases| cases.len()).max().unwrap_or(0));
@@ -195,16 +195,16 @@ impl<'a, P: Program> Trial<'a, P> {
             mended: self.mended.as_deref(),
             count: inputs.len(),
             input: &|index| format.input(inputs[index]),
-            is_last: &|index, run| is_last(&reading.marks(format, inputs[index], run), run),
+            is_last: &|index, run| is_last(&reading.results(format, inputs[index], run), run),
         };
         let mut marked = Vec::new();
         for (cases, run) in inputs.iter().zip(self.program.run(&batch).await?) {
             self.account_for(&run, limits);
-            let marks = self.reading.marks(format, cases, &run);
-            if is_an_answer(&marks, &run) {
+            let results = self.reading.results(format, cases, &run);
+            if is_an_answer(&results, &run) {
                 self.has_answered.set(true);
             }
-            marked.push((run, marks));
+            marked.push((run, results));
         }
         Ok(marked)
     }
@@ -260,9 +260,9 @@ impl<'a, P: Program> Trial<'a, P> {
 
 /// A program that cannot read its input may flood us with one word. That answers nothing, unless
 /// it begins with the right answers to several games.
-fn is_an_answer(marks: &Marks, run: &Run) -> bool {
+fn is_an_answer(results: &CaseResults, run: &Run) -> bool {
     if run.ending == Ending::OutputLimit {
-        return marks.are_right.len() > 1 && !marks.are_right.contains(&false);
+        return results.are_right.len() > 1 && !results.are_right.contains(&false);
     }
-    !marks.are_right.is_empty()
+    !results.are_right.is_empty()
 }

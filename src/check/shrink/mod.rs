@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::mistakes::evidence::Onset;
 use super::mistakes::scope::Scope;
 use super::run::program::{Ending, Program, Run};
-use super::run::reading::Marks;
+use super::run::reading::CaseResults;
 use super::run::trial::{Attempt, Patience, QUICK_CASES, RUNS_AT_ONCE, Trial};
 use crate::judge::format::Case;
 use smaller::{WAYS, without_stretch};
@@ -166,11 +166,11 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             let Some(last) = attempts.pop() else { break };
             // With a full wait, a run that is stopped has met another fault than the one in hand.
             let fails_alike =
-                !last.marks.passed() && (self.patience == Patience::Short || !last.is_costly());
+                !last.results.passed() && (self.patience == Patience::Short || !last.is_costly());
             if fails_alike {
                 return Ok(Some((done - 1, last)));
             }
-            if last.marks.passed() && self.slows_by_degrees(&last).await? {
+            if last.results.passed() && self.slows_by_degrees(&last).await? {
                 self.search = Search::Gradual;
             }
         }
@@ -182,8 +182,8 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         let is_laborious = self.laborious();
         let attempts = self
             .trial
-            .run_until(inputs, self.patience, |marks, run| {
-                !marks.passed() || is_laborious(marks, run)
+            .run_until(inputs, self.patience, |results, run| {
+                !results.passed() || is_laborious(results, run)
             })
             .await?;
         self.runs_left = self.runs_left.saturating_sub(attempts.len());
@@ -191,19 +191,21 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
     }
 
     /// Whether one case took a real share of a short wait. Beside a hang, none does.
-    fn laborious(&self) -> impl Fn(&Marks, &Run) -> bool + Sync + use<P> {
+    fn laborious(&self) -> impl Fn(&CaseResults, &Run) -> bool + Sync + use<P> {
         let least = (self.patience == Patience::Short).then(|| self.trial.laborious_time());
-        move |marks, run| marks.are_right.len() == 1 && least.is_some_and(|least| run.time > least)
+        move |results, run| {
+            results.are_right.len() == 1 && least.is_some_and(|least| run.time > least)
+        }
     }
 
     /// A pass that is laborious twice shows that no one game is the first to be too slow.
     async fn slows_by_degrees(&mut self, pass: &Attempt) -> Result<bool, P::Error> {
         let is_laborious = self.laborious();
-        if !is_laborious(&pass.marks, &pass.run) {
+        if !is_laborious(&pass.results, &pass.run) {
             return Ok(false);
         }
         let again = self.trial.run(&pass.cases, self.patience).await?;
-        Ok(!again.marks.passed() || is_laborious(&again.marks, &again.run))
+        Ok(!again.results.passed() || is_laborious(&again.results, &again.run))
     }
 
     async fn fails(&mut self, cases: &[Case]) -> Result<Option<Attempt>, P::Error> {
@@ -316,7 +318,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         index: usize,
         candidates: &[Case],
     ) -> Result<Option<Attempt>, P::Error> {
-        let groups = groups_of(candidates, self.cases_a_run(best), best.marks.is_whole);
+        let groups = groups_of(candidates, self.cases_a_run(best), best.results.is_whole);
         let inputs: Vec<Vec<Case>> = groups
             .iter()
             .map(|group| [&best.cases[..index], group, &best.cases[index + 1..]].concat())

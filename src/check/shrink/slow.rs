@@ -24,8 +24,8 @@ pub async fn climb<P: Program>(
     let rungs: Vec<Case> =
         ladder(format).into_iter().filter(|case| scope.allows(case, format)).collect();
     let inputs: Vec<&[Case]> = rungs.chunks(1).collect();
-    let passes = trial.run_until(&inputs, Patience::Full, |marks, _| !marks.passed()).await?;
-    if let Some(failure) = passes.last().filter(|last| !last.marks.passed()) {
+    let passes = trial.run_until(&inputs, Patience::Full, |results, _| !results.passed()).await?;
+    if let Some(failure) = passes.last().filter(|last| !last.results.passed()) {
         return Ok(Some(failure.clone()));
     }
     // Only a clear difference counts; where all are alike, the simplest does.

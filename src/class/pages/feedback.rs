@@ -14,7 +14,7 @@ use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
 use crate::show::explanation::Explanation;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::inert;
 use crate::show::{html::page, picture};
 
@@ -75,7 +75,7 @@ pub fn report(report: &Report, name: &str, lang: Lang) -> Markup {
     let is_drawn = format.shape() == Shape::Game && format.judge.rules == Rules::CLASSIC;
     let game = report.misjudged().filter(|_| is_drawn).map(|case| case.0[0]);
     html! {
-        @for (index, section) in report.sections(Look::plain(lang)).iter().flatten().enumerate() {
+        @for (index, section) in report.sections(TextStyle::plain(lang)).iter().flatten().enumerate() {
             @if index == 0 {
                 h2.(tone(report.outcome.verdict())) { (section.heading) }
             } @else {

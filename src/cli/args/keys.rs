@@ -32,19 +32,19 @@ impl<C> KeyOptions<C> {
 }
 
 fn keys_of<C: Heeds>() -> impl Iterator<Item = Key> {
-    Key::VARIANTS.iter().copied().filter(|key| C::TOPICS.contains(&key.row().topic))
+    Key::VARIANTS.iter().copied().filter(|key| C::TOPICS.contains(&key.info().topic))
 }
 
 fn option(key: Key) -> Arg {
     let option = Arg::new(key.to_string()).long(key.to_string()).action(ArgAction::Set);
     let option = option.help(say(|lang| help(key, lang)));
-    match key.row().kind {
+    match key.info().kind {
         Kind::Flag => option.num_args(0).default_missing_value("true"),
         Kind::TwoLines => option.value_names(["FIRST", "SECOND"]).allow_negative_numbers(true),
         Kind::Line | Kind::Paragraphs => option.value_name("TEXT"),
         Kind::Number | Kind::Limit => option.value_name("N").allow_negative_numbers(true),
         // A licence and a language may be written in more ways than are listed.
-        Kind::OneOf(names) if key.row().topic == Topic::Game => {
+        Kind::OneOf(names) if key.info().topic == Topic::Game => {
             option.value_name("NAME").value_parser(names())
         }
         Kind::OneOf(_) => option.value_name("NAME"),
@@ -52,12 +52,12 @@ fn option(key: Key) -> Arg {
 }
 
 fn help(key: Key, lang: Lang) -> String {
-    let about = (key.row().about)(lang);
+    let about = (key.info().about)(lang);
     if matches!(key, Key::Words | Key::Rules | Key::MaxNumber | Key::MaxGames) {
         return lang.with_default(about, lang.the_judges());
     }
     let usual = Problem::new(Keys::default()).map(|problem| Keys::defaults(&problem, lang));
-    match (key.row().kind, &usual.unwrap_or_default().get(key)[..]) {
+    match (key.info().kind, &usual.unwrap_or_default().get(key)[..]) {
         (Kind::Number | Kind::OneOf(_), [default]) => lang.with_default(about, default),
         _ => about,
     }

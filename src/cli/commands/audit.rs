@@ -12,13 +12,13 @@ use crate::judge::format::Format;
 use crate::language::{Lang, Say, messages};
 use crate::package::audit::{Audit, Findings, MOST_FINDINGS, Stretch};
 use crate::package::own_tests::inputs_at;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::inert;
 
 /// Of an input that is one case many times, so many lines are shown.
 const LINES_OF_A_REPEAT: usize = 5;
 
-pub fn run(args: &args::Audit, look: Look) -> Result<ExitCode> {
+pub fn run(args: &args::Audit, style: TextStyle) -> Result<ExitCode> {
     let file = setting::problem_file(args.file.problem.as_deref(), &args.paths)?;
     let format = setting::problem(args.keys.get()?, file.as_deref())?.format;
     let mut paths =
@@ -27,7 +27,7 @@ pub fn run(args: &args::Audit, look: Look) -> Result<ExitCode> {
     paths.dedup();
     let mut audit = Audit::new(&format);
     paths.iter().try_for_each(|path| audit.examine(path))?;
-    let (gaps, lang) = (audit.coverage.gaps(), look.lang);
+    let (gaps, lang) = (audit.coverage.gaps(), style.lang);
     let is_clean = audit.invalid.lines + audit.wrong.lines == 0 && gaps.survivors.is_empty();
     terminal::whoever_listens(if args.json {
         terminal::print_json(&Json::new(&audit, &gaps, &format))
@@ -42,7 +42,7 @@ pub fn run(args: &args::Audit, look: Look) -> Result<ExitCode> {
         terminal::print(format_args!(
             "{}\n{}",
             summary.join("\n"),
-            text(&audit, &gaps, &format, look)
+            text(&audit, &gaps, &format, style)
         ))
     })?;
     Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -95,28 +95,31 @@ impl<'a> Json<'a> {
     }
 }
 
-fn text(audit: &Audit, gaps: &Gaps, format: &Format, look: Look) -> String {
-    let lang = look.lang;
+fn text(audit: &Audit, gaps: &Gaps, format: &Format, style: TextStyle) -> String {
+    let lang = style.lang;
     let mut parts = vec![
         (lang.invalid_heading(), list(&audit.invalid, |breaches| lang.breaches(breaches), lang)),
         (lang.wrong_answers_heading(), list(&audit.wrong, |mismatch| mismatch.say(lang), lang)),
     ];
     if !gaps.survivors.is_empty() {
-        parts.push((lang.survivors_heading(), look.paragraph("  ", &gaps.survivors.join(", "))));
+        parts.push((lang.survivors_heading(), style.paragraph("  ", &gaps.survivors.join(", "))));
     }
     for (number, cases) in (1..).zip(&gaps.remedy) {
         let input = format.input(cases);
         let lines =
             if cases.len() > LINES_OF_A_REPEAT + 1 && cases.iter().all(|case| *case == cases[0]) {
                 quoted(&input, LINES_OF_A_REPEAT, lang)
-                    + &look.paragraph("  ", &lang.add_repeated(cases.len()))
+                    + &style.paragraph("  ", &lang.add_repeated(cases.len()))
             } else {
                 quoted(&input, usize::MAX, lang)
             };
         parts.push((lang.add_input(number, gaps.remedy.len()), lines));
     }
     parts.retain(|(_, lines)| !lines.is_empty());
-    parts.into_iter().map(|(heading, lines)| format!("\n{}\n{lines}", look.bold(heading))).collect()
+    parts
+        .into_iter()
+        .map(|(heading, lines)| format!("\n{}\n{lines}", style.bold(heading)))
+        .collect()
 }
 
 fn list<F: PartialEq>(findings: &Findings<F>, cause: impl Fn(&F) -> String, lang: Lang) -> String {

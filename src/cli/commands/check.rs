@@ -10,7 +10,7 @@ use crate::check::Exam;
 use crate::check::outcome::{Outcome, Verdict};
 use crate::check::report::{Confinement, Edits, Reader, Report};
 use crate::check::run::first_pass::Purpose;
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::cli::args::Check;
 use crate::cli::setting::path_word;
 use crate::cli::terminal;
@@ -21,7 +21,7 @@ use crate::problem::Problem;
 use crate::run::examiner::{Examiner, Host, Sanitizer};
 use crate::run::neighbours;
 use crate::run::runner::Runner;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::shell_word;
 use crate::source::project::Project;
 use crate::system::cores;
@@ -31,14 +31,14 @@ use crate::system::interrupts::Interrupts;
 const SHORT_INPUT: usize = 200;
 const SPINNER_TICK: Duration = Duration::from_millis(100);
 
-pub fn run(args: &Check, look: Look) -> Result<ExitCode> {
+pub fn run(args: &Check, style: TextStyle) -> Result<ExitCode> {
     let problem = args.run.problem()?;
     let project = match &args.source {
         Some(path) if path.is_dir() => return refuse(|lang| lang.use_grade(path_word(path))),
         Some(path) => Some(neighbours::project_of(path, problem.keys.language)?),
         None => None,
     };
-    let (outcome, confinement) = judge(args, &problem, project.as_ref(), look)?;
+    let (outcome, confinement) = judge(args, &problem, project.as_ref(), style)?;
     let reader = Reader::AtATerminal {
         repeat: Some(repeat(args, &problem, &outcome)?),
         confinement,
@@ -53,7 +53,7 @@ pub fn run(args: &Check, look: Look) -> Result<ExitCode> {
     let printed = if args.json {
         terminal::print_json(&report.json())
     } else {
-        terminal::print(report.text(look))
+        terminal::print(report.text(style))
     };
     terminal::whoever_listens(printed)?;
     Ok(if outcome.verdict() == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -64,22 +64,22 @@ fn judge(
     args: &Check,
     problem: &Problem,
     project: Option<&Project>,
-    look: Look,
+    style: TextStyle,
 ) -> Result<(Outcome, Confinement)> {
     let own_tests =
         args.run.tests.as_ref().map(|path| own_tests::read(path, problem)).transpose()?;
-    let (stock, interrupts) = (Stock::new(problem), Interrupts::catch()?);
+    let (suite, interrupts) = (TestSuite::new(problem), Interrupts::catch()?);
     let mut runner = Runner::new(&interrupts, &[])?;
     if project.is_some() && !args.run.unconfined {
         // The user named this one program, so it is run even on a system that has no Landlock.
         runner.confine()?;
     }
     let exam =
-        Exam { problem, stock: &stock, own_tests: own_tests.as_deref(), purpose: Purpose::Verdict };
+        Exam { problem, suite: &suite, own_tests: own_tests.as_deref(), purpose: Purpose::Verdict };
     let examiner = Examiner::new(exam, runner, Sanitizer::Use);
 
     let spinner = ProgressBar::new_spinner()
-        .with_message(look.lang.building())
+        .with_message(style.lang.building())
         .with_finish(ProgressFinish::AndClear);
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(SPINNER_TICK);
@@ -87,7 +87,7 @@ fn judge(
     let cores = cores();
     let host = Host {
         lanes: &|| cores,
-        on_progress: &|progress| spinner.set_message(progress.say(look.lang)),
+        on_progress: &|progress| spinner.set_message(progress.say(style.lang)),
     };
     let outcome = match project {
         Some(project) => examiner.judge_source(project, host)?,

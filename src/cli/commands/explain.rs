@@ -4,22 +4,22 @@ use crate::cli::args::{Explain, values};
 use crate::cli::terminal;
 use crate::error::Result;
 use crate::show::explanation::{Explanation, page};
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::{json, picture};
 use crate::system::files::{self, Existing};
 
-pub fn run(args: &Explain, look: Look) -> Result {
+pub fn run(args: &Explain, style: TextStyle) -> Result {
     let explanation = Explanation::new(values::position(&args.a, &args.b, MAX_DIGITS_SHOWN)?);
     if let Some(path) = &args.svg {
         files::save(
             path,
-            format!("{}\n", picture::squares(&explanation, look.lang)),
+            format!("{}\n", picture::squares(&explanation, style.lang)),
             Existing::Replace,
         )?;
     }
     if args.json {
         return terminal::print_json(&json::Explained::from(&explanation));
     }
-    terminal::print(page(&explanation, look))
+    terminal::print(page(&explanation, style))
 }

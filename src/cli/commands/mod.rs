@@ -27,20 +27,20 @@ use crate::excerpt::Excerpt;
 use crate::language::Lang;
 
 pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
-    let look = || terminal::look(lang);
+    let style = || terminal::style(lang);
     match cli.command {
         None => solve(&cli.solve, lang),
         Some(Command::Sum(args)) => sum::run(&args, lang),
         Some(Command::Count(args)) => count::run(&args, lang),
-        Some(Command::Explain(args)) => explain::run(&args, look()),
-        Some(Command::Play(args)) => play::run(&args, look()),
-        Some(Command::Map(args)) => map::run(&args, look()),
-        Some(Command::Check(args)) => return check::run(&args, look()),
-        Some(Command::Audit(args)) => return audit::run(&args, look()),
-        Some(Command::New(args)) => new::run(&args, look()),
-        Some(Command::Grade(args)) => grade::run(&args, look()),
-        Some(Command::Tests(args)) => tests::run(&args, look()),
-        Some(Command::Package(args)) => tests::package(&args, look()),
+        Some(Command::Explain(args)) => explain::run(&args, style()),
+        Some(Command::Play(args)) => play::run(&args, style()),
+        Some(Command::Map(args)) => map::run(&args, style()),
+        Some(Command::Check(args)) => return check::run(&args, style()),
+        Some(Command::Audit(args)) => return audit::run(&args, style()),
+        Some(Command::New(args)) => new::run(&args, style()),
+        Some(Command::Grade(args)) => grade::run(&args, style()),
+        Some(Command::Tests(args)) => tests::run(&args, style()),
+        Some(Command::Package(args)) => tests::package(&args, style()),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "euclid", &mut script);

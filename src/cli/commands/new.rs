@@ -9,21 +9,21 @@ use crate::error::{Result, quoted};
 use crate::language::messages;
 use crate::problem::keys::Keys;
 use crate::problem::{Problem, file};
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::system::files;
 
 /// Too many to guess, and few enough digits for any reader of TOML.
 const SEEDS: u64 = 1_000_000_000_000_000;
 
-pub fn run(args: &New, look: Look) -> Result {
+pub fn run(args: &New, style: TextStyle) -> Result {
     let fresh = Keys {
         seed: Some(Uuid::new_v4().as_u64_pair().1 % SEEDS),
         uuid: Some(Uuid::new_v4()),
         ..Keys::default()
     };
     let given = args.keys.get()?;
-    files::save_new(&args.file, file::write(&Problem::new(given.or(fresh))?, look.lang))?;
-    terminal::print(look.lang.wrote_problem(quoted(&args.file), path_word(&args.file)))
+    files::save_new(&args.file, file::write(&Problem::new(given.or(fresh))?, style.lang))?;
+    terminal::print(style.lang.wrote_problem(quoted(&args.file), path_word(&args.file)))
 }
 
 messages! {

@@ -9,7 +9,7 @@ use crate::cli::args::{PlayGame, values};
 use crate::cli::terminal;
 use crate::error::{Context, Result, refuse};
 use crate::language::Lang;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
 use crate::show::play::{Match, reason, winnable_game};
 
@@ -17,26 +17,28 @@ use crate::show::play::{Match, reason, winnable_game};
 const MAX_LINE_BYTES: u64 = 4096;
 const UNDO: [&str; 3] = ["undo", "u", "무르기"];
 
-pub fn run(args: &PlayGame, look: Look) -> Result {
-    let (rules, lang) = (args.rules.get(), look.lang);
+pub fn run(args: &PlayGame, style: TextStyle) -> Result {
+    let (rules, lang) = (args.rules.get(), style.lang);
     let person = if args.second { Player::Second } else { Player::First };
     let position = match args.a.as_ref().zip(args.b.as_ref()) {
         Some((a, b)) => values::position(a, b, MAX_DIGITS_SHOWN)?,
         None => winnable_game(rules, person, RandomState::new().hash_one(()) as usize),
     };
-    say(look, &[lang.take_turns(), lang.goal(rules), lang.what_to_type()].join(" "))?;
+    say(style, &[lang.take_turns(), lang.goal(rules), lang.what_to_type()].join(" "))?;
     let mut game = Match::new(rules, person, position);
     if game.winner().is_some() {
-        say(look, &lang.already_over(&game.position))?;
+        say(style, &lang.already_over(&game.position))?;
     } else if person == Player::Second {
-        say(look, &game.position.to_string())?;
+        say(style, &game.position.to_string())?;
     }
     loop {
         match (game.winner(), game.reply()) {
-            (Some(winner), _) if winner == person => return say(look, &look.bold(lang.you_win())),
+            (Some(winner), _) if winner == person => {
+                return say(style, &style.bold(lang.you_win()));
+            }
             (Some(_), _) => {
-                say(look, &look.bold(lang.you_lose()))?;
-                say(look, &game.review(lang))?;
+                say(style, &style.bold(lang.you_lose()))?;
+                say(style, &game.review(lang))?;
                 // A script has ended with the game, but a person may want another try.
                 let can_retry = io::stdin().is_terminal()
                     && game.turns.iter().any(|turn| turn.player == person);
@@ -45,11 +47,11 @@ pub fn run(args: &PlayGame, look: Look) -> Result {
                 {
                     return Ok(());
                 }
-                say(look, &game.undo(lang))?;
+                say(style, &game.undo(lang))?;
             }
-            (None, Some(reply)) => say(look, &game.play(reply, lang))?,
-            (None, None) if respond(&mut game, look)?.is_break() => {
-                return say(look, &lang.left_unfinished());
+            (None, Some(reply)) => say(style, &game.play(reply, lang))?,
+            (None, None) if respond(&mut game, style)?.is_break() => {
+                return say(style, &lang.left_unfinished());
             }
             (None, None) => {}
         }
@@ -57,8 +59,8 @@ pub fn run(args: &PlayGame, look: Look) -> Result {
 }
 
 /// Asks once, and does what the person says. Breaks if they leave.
-fn respond(game: &mut Match, look: Look) -> Result<ControlFlow<()>> {
-    let (lang, position) = (look.lang, &game.position);
+fn respond(game: &mut Match, style: TextStyle) -> Result<ControlFlow<()>> {
+    let (lang, position) = (style.lang, &game.position);
     let most = game.rules.move_count(position);
     let multiples = if most == 1.into() { "1".into() } else { format!("1-{most}") };
     let prompt = lang.prompt(position, position.smaller(), position.larger(), multiples);
@@ -75,7 +77,7 @@ fn respond(game: &mut Match, look: Look) -> Result<ControlFlow<()>> {
             Err(_) => format!("{} {}", lang.not_understood(), lang.what_to_type()),
         },
     };
-    say(look, &said).map(ControlFlow::Continue)
+    say(style, &said).map(ControlFlow::Continue)
 }
 
 /// The next word typed, in lower case, unless the input has ended.
@@ -96,6 +98,6 @@ fn ask(prompt: &str) -> Result<Option<String>> {
         .then(|| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').into()))
 }
 
-fn say(look: Look, text: &str) -> Result {
-    terminal::print(look.paragraph("", text))
+fn say(style: TextStyle, text: &str) -> Result {
+    terminal::print(style.paragraph("", text))
 }

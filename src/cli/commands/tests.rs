@@ -5,7 +5,7 @@ use uuid::Uuid;
 use crate::bundle::Bundle;
 use crate::check::cases::test_set::TestFile;
 use crate::check::coverage::best_tests;
-use crate::check::stock::distinct;
+use crate::check::suite::distinct;
 use crate::cli::args::{self, SetOptions};
 use crate::cli::{setting, terminal};
 use crate::error::{Error, Result, quoted};
@@ -13,25 +13,25 @@ use crate::language::{Lang, messages};
 use crate::package::{self, Form, Package, data};
 use crate::problem::Problem;
 use crate::problem::keys::Keys;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::system::files;
 use crate::system::folder::EmptyFolder;
 
-pub fn run(args: &args::Tests, look: Look) -> Result {
+pub fn run(args: &args::Tests, style: TextStyle) -> Result {
     let problem = problem(&args.set, args.keys.get()?)?;
     let folder = EmptyFolder::claim(&args.dir)?;
-    let (sets, gaps) = chosen(&args.set, &problem, look);
+    let (sets, gaps) = chosen(&args.set, &problem, style);
     let tests = distinct(sets.into_iter().flatten());
     folder.fill(|draft| {
         data::write(&tests, &problem.format, args.layout, &mut |name, bytes| {
             draft.write(name, bytes)
         })
     })?;
-    let done = look.lang.wrote_tests(tests.len(), problem.format.judge.name, quoted(&args.dir));
+    let done = style.lang.wrote_tests(tests.len(), problem.format.judge.name, quoted(&args.dir));
     terminal::print(format_args!("{done}\n{gaps}"))
 }
 
-pub fn package(args: &args::Package, look: Look) -> Result {
+pub fn package(args: &args::Package, style: TextStyle) -> Result {
     let mut problem = problem(&args.set, args.keys.get()?)?;
     // The package's own problem file must hold these, whatever the defaults may become.
     problem.keys.uuid.get_or_insert_with(Uuid::new_v4);
@@ -41,26 +41,26 @@ pub fn package(args: &args::Package, look: Look) -> Result {
     let form = if is_a_zip { Form::Zip } else { Form::Folder };
     package::check_name(&args.dir, form)?;
     let folder = (form == Form::Folder).then(|| EmptyFolder::claim(&args.dir)).transpose()?;
-    let (sets, gaps) = chosen(&args.set, &problem, look);
+    let (sets, gaps) = chosen(&args.set, &problem, style);
     let package = Package::new(&problem, args.format, form, sets)?;
     match folder {
         Some(folder) => folder
-            .fill(|draft| package.write(&mut |name, bytes| draft.write(name, bytes), look.lang))?,
+            .fill(|draft| package.write(&mut |name, bytes| draft.write(name, bytes), style.lang))?,
         None => {
             let mut zip = Bundle::default();
-            package.write(&mut |name, bytes| zip.add(name, bytes), look.lang)?;
+            package.write(&mut |name, bytes| zip.add(name, bytes), style.lang)?;
             files::save_new(&args.dir, zip.finish()?)?;
             if problem.has_subtasks() {
                 terminal::remark(
                     Lang::note_label,
                     &Error::new(Lang::subtasks_are_not_scored),
-                    look.lang,
+                    style.lang,
                 );
             }
         }
     }
     let done =
-        look.lang.wrote_package(package.tests(), problem.format.judge.name, quoted(&args.dir));
+        style.lang.wrote_package(package.tests(), problem.format.judge.name, quoted(&args.dir));
     terminal::print(format_args!("{done}\n{gaps}"))
 }
 
@@ -71,7 +71,11 @@ fn problem(options: &SetOptions, given: Keys) -> Result<Problem> {
 
 /// The tests of each subtask, and under a limit on their number what there is to say of the
 /// mistakes that pass.
-fn chosen(options: &SetOptions, problem: &Problem, look: Look) -> (Vec<Vec<TestFile>>, String) {
+fn chosen(
+    options: &SetOptions,
+    problem: &Problem,
+    style: TextStyle,
+) -> (Vec<Vec<TestFile>>, String) {
     let (mut sets, mut survivors) = (Vec::new(), Vec::new());
     for &subtask in &problem.subtasks {
         let (tests, mut passing) = best_tests(
@@ -87,11 +91,11 @@ fn chosen(options: &SetOptions, problem: &Problem, look: Look) -> (Vec<Vec<TestF
         return (sets, String::new());
     }
     let gaps = if survivors.is_empty() {
-        look.lang.all_caught()
+        style.lang.all_caught()
     } else {
-        look.lang.still_pass(survivors.join(", "))
+        style.lang.still_pass(survivors.join(", "))
     };
-    (sets, look.paragraph("", &gaps))
+    (sets, style.paragraph("", &gaps))
 }
 
 messages! {

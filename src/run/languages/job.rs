@@ -9,7 +9,7 @@ use crate::check::run::program::{Ending, Mode};
 use crate::error::{Context, Result};
 use crate::language::{Lang, Message, messages};
 use crate::run::orders::Role;
-use crate::run::runner::{Cage, Dismissal, Launch, Needs, Place, Runner, stack_bytes};
+use crate::run::runner::{Dismissal, Launch, Needs, Place, Runner, Sandbox, stack_bytes};
 use crate::run::site::Site;
 use crate::source::code::Code;
 
@@ -106,8 +106,9 @@ impl Job<'_> {
         writable: &[PathBuf],
     ) -> Result<Compiled> {
         let (readable, writable) = (readable.to_vec(), [&[self.root.into()], writable].concat());
-        let cage = Cage { role: Role::Build, needs: self.needs.clone(), readable, writable };
-        let launch = Launch { words, place: Place::In(self.folder.clone()), cage: Some(cage) };
+        let sandbox = Sandbox { role: Role::Build, needs: self.needs.clone(), readable, writable };
+        let launch =
+            Launch { words, place: Place::In(self.folder.clone()), sandbox: Some(sandbox) };
         let run = self.runner.run_tool(&launch, self.is_dismissed)?;
         Ok(match run.ending {
             Ending::Success => Compiled::Built(run.stdout + &run.stderr),

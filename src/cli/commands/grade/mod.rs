@@ -13,7 +13,7 @@ use crate::check::Exam;
 use crate::check::outcome::Verdict;
 use crate::check::report::Confinement;
 use crate::check::run::first_pass::Purpose;
-use crate::check::stock::Stock;
+use crate::check::suite::TestSuite;
 use crate::class::decisions::{self, Decision};
 use crate::class::download::{Lister, Unpacker, is_a_zip};
 use crate::class::marks::{Mark, Status};
@@ -29,7 +29,7 @@ use crate::package::answers::AnswerFile;
 use crate::package::own_tests;
 use crate::run::examiner::{Examiner, Sanitizer};
 use crate::run::runner::Runner;
-use crate::show::layout::Look;
+use crate::show::layout::TextStyle;
 use crate::show::quoting::shell_word;
 use crate::source::FileKind;
 use crate::source::dialect::HEADERS;
@@ -41,13 +41,13 @@ use disk::Disk;
 use grader::Grader;
 use rows::Rows;
 
-pub fn run(args: &Grade, look: Look) -> Result {
-    let (problem, lang) = (&args.run.problem()?, look.lang);
+pub fn run(args: &Grade, style: TextStyle) -> Result {
+    let (problem, lang) = (&args.run.problem()?, style.lang);
     let own_tests =
         args.run.tests.as_ref().map(|path| own_tests::read(path, problem)).transpose()?;
     let roster = args.roster.as_ref().map(|path| read_table(path, Roster::read)).transpose()?;
-    let (stock, interrupts, unpacker) =
-        (&Stock::new(problem), &Interrupts::catch()?, &Unpacker::default());
+    let (suite, interrupts, unpacker) =
+        (&TestSuite::new(problem), &Interrupts::catch()?, &Unpacker::default());
     let inputs = teachers_inputs(args)?;
     let mut runner = Runner::new(interrupts, &[&args.paths[..], &inputs].concat())?;
     if !args.run.unconfined && runner.confine()? == Confinement::Unavailable {
@@ -68,7 +68,7 @@ pub fn run(args: &Grade, look: Look) -> Result {
         check_the_csv(csv, &args.paths, &inputs)?;
     }
 
-    let exam = Exam { problem, stock, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
+    let exam = Exam { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
     let examiner =
         &Examiner::new(exam, runner, if out.is_some() { Sanitizer::Use } else { Sanitizer::Skip });
     let grader = Grader { examiner, unpacker, interrupts, lang, repeat: args.run.repeat(problem)? };
@@ -102,7 +102,7 @@ pub fn run(args: &Grade, look: Look) -> Result {
         None => Ok(()),
     });
     let saved = args.csv.as_ref().map_or(Ok(()), |path| save_the_csv(path, &rows, lang));
-    let printed = print(args, &rows, args.out.as_deref().filter(|_| filled.is_ok()), look);
+    let printed = print(args, &rows, args.out.as_deref().filter(|_| filled.is_ok()), style);
     filled.and(saved).and(terminal::whoever_listens(printed))?;
     check_that_it_ran(&rows)
 }
@@ -204,16 +204,16 @@ fn save_the_csv(path: &Path, rows: &Rows, lang: Lang) -> Result {
 }
 
 /// `out` is the folder that was written, if one was.
-fn print(args: &Grade, rows: &Rows, out: Option<&Path>, look: Look) -> Result {
+fn print(args: &Grade, rows: &Rows, out: Option<&Path>, style: TextStyle) -> Result {
     if args.json {
         return rows.json().try_for_each(|row| terminal::print_json(&row));
     }
-    terminal::print(rows.table(look))?;
+    terminal::print(rows.table(style))?;
     let Some(out) = out else { return Ok(()) };
     let (students, page) = (rows.marks.len(), quoted(out.join("index.html")));
     let summary = match rows.marks.iter().filter(|mark| mark.status == Status::Look).count() {
-        0 => look.lang.wrote_sure_marks(students, page),
-        looks => look.lang.wrote_marks(students, looks, page),
+        0 => style.lang.wrote_sure_marks(students, page),
+        looks => style.lang.wrote_marks(students, looks, page),
     };
     terminal::print(format_args!("\n{summary}\n"))
 }

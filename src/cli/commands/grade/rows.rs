@@ -13,7 +13,7 @@ use crate::excerpt::clipped;
 use crate::language::messages;
 use crate::problem::Problem;
 use crate::problem::points::Points;
-use crate::show::layout::{Look, left_aligned};
+use crate::show::layout::{TextStyle, left_aligned};
 use crate::show::quoting::inert;
 
 const CSV_COLUMNS: [&str; 13] = [
@@ -120,8 +120,8 @@ impl Rows<'_> {
         )
     }
 
-    pub fn table(&self, look: Look) -> String {
-        let lang = look.lang;
+    pub fn table(&self, style: TextStyle) -> String {
+        let lang = style.lang;
         let mut cells = vec![TERMINAL_COLUMNS.map(String::from).to_vec()];
         for row in self.json().filter(|row| !row.file.is_empty()) {
             let [verdict, seconds, mib, input] = details(&row.check);
@@ -165,7 +165,7 @@ impl Rows<'_> {
             (lang.needs_a_look(), looks),
         ] {
             if !lines.is_empty() {
-                text += &format!("\n{}\n{lines}", look.bold(heading));
+                text += &format!("\n{}\n{lines}", style.bold(heading));
             }
         }
         text

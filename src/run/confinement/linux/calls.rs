@@ -91,8 +91,8 @@ const SOCKET_TYPE: u64 = 0xf;
 /// A refused call seems not to exist, since libraries then fall back on an older one. In
 /// particular `clone3`, whose flags no filter can see, gives way to `clone`.
 ///
-/// A program may `exec` only the very string `program`, which lies in the gate's memory and is gone
-/// once the gate has become it.
+/// A program may `exec` only the very string `program`, which lies in the launcher's memory and is gone
+/// once the launcher has become it.
 pub fn restrict(role: Role, program: Option<&OsStr>) -> super::Result {
     let (refusal, pretence) = (SeccompAction::Errno(ENOSYS as u32), SeccompAction::Errno(0));
     let architecture = std::env::consts::ARCH.try_into()?;

@@ -1,4 +1,4 @@
-//! The gate on Linux. It needs no root, and gives up what root it has.
+//! The launcher on Linux. It needs no root, and gives up what root it has.
 
 mod calls;
 mod files;

@@ -4,27 +4,27 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use super::cases::dice::Dice;
+use super::cases::random::Random;
 use super::cases::test_set::{TestFile, assorted_cases};
-use super::coverage::{telling_cases, test_set};
+use super::coverage::{distinguishing_cases, test_set};
 use crate::judge::format::Case;
 use crate::problem::{Problem, Subtask};
 
 /// Of a longer file only so many cases are kept by size. The rest are more of the same.
 const SORTED_FROM_A_FILE: usize = 10_000;
 
-pub struct Stock {
+pub struct TestSuite {
     pub problem: Problem,
     files: OnceLock<Vec<TestFile>>,
     by_size: OnceLock<Vec<Case>>,
     assorted: OnceLock<Vec<Case>>,
-    telling: OnceLock<Vec<Case>>,
+    distinguishing: OnceLock<Vec<Case>>,
 }
 
-impl Stock {
+impl TestSuite {
     pub fn new(problem: &Problem) -> Self {
-        let (files, by_size, assorted, telling) = Default::default();
-        Self { problem: problem.clone(), files, by_size, assorted, telling }
+        let (files, by_size, assorted, distinguishing) = Default::default();
+        Self { problem: problem.clone(), files, by_size, assorted, distinguishing }
     }
 
     /// Makes every form now, for a front end that has time to spare before the first program comes.
@@ -32,7 +32,7 @@ impl Stock {
     pub fn fill(&self) {
         self.by_size();
         self.assorted();
-        self.telling();
+        self.distinguishing();
     }
 
     /// The test set of each subtask, the smallest limit first. No file stands twice.
@@ -67,13 +67,13 @@ impl Stock {
     /// Cases of every family in turn, from another seed than that of the files.
     pub fn assorted(&self) -> &[Case] {
         self.assorted.get_or_init(|| {
-            assorted_cases(&self.problem.format, &mut Dice::new(!self.problem.seed))
+            assorted_cases(&self.problem.format, &mut Random::new(!self.problem.seed))
         })
     }
 
     /// A few dozen cases on which every known mistake shows, smallest first.
-    pub fn telling(&self) -> &[Case] {
-        self.telling.get_or_init(|| telling_cases(&self.problem.format))
+    pub fn distinguishing(&self) -> &[Case] {
+        self.distinguishing.get_or_init(|| distinguishing_cases(&self.problem.format))
     }
 }
 

@@ -1,8 +1,8 @@
 //! A process of our own that stands between us and one run of a program.
 //!
 //! A child's peak memory counts that of its parent, which here is next to nothing. Whatever the
-//! program starts is this warden's, and no other run's. The warden reads the program's output, so
-//! the program never waits for us, even after Ctrl-Z. And if we are killed, the warden sees its
+//! program starts is this supervisor's, and no other run's. The supervisor reads the program's output, so
+//! the program never waits for us, even after Ctrl-Z. And if we are killed, the supervisor sees its
 //! input close, and ends the program.
 
 mod disk;
@@ -49,8 +49,8 @@ pub fn main(folder: &Path) -> ExitCode {
 }
 
 fn command_for(orders: &Orders, folder: &Path) -> io::Result<Command> {
-    let gate = [std::env::current_exe()?.into(), orders::GATE.into(), folder.into()];
-    let words = if orders.policy.is_some() { &gate[..] } else { &orders.words };
+    let launcher = [std::env::current_exe()?.into(), orders::LAUNCHER.into(), folder.into()];
+    let words = if orders.policy.is_some() { &launcher[..] } else { &orders.words };
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     // With a file for input, a program that never reads cannot block us.
@@ -168,7 +168,7 @@ impl<'a> Account<'a> {
         self.measure_disk(Some(child));
     }
 
-    /// A compiler's files are bounded one by one, by the gate.
+    /// A compiler's files are bounded one by one, by the launcher.
     fn is_a_confined_program(&self) -> bool {
         self.orders.policy.as_ref().is_some_and(|policy| policy.role == Role::Program)
     }

@@ -15,7 +15,7 @@ use super::sample::Sample;
 /// The unit of a `FILETIME`.
 const NANOS_A_TICK: u64 = 100;
 
-/// The job holds the warden too. The system closes it when the warden ends, and so ends the rest.
+/// The job holds the supervisor too. The system closes it when the supervisor ends, and so ends the rest.
 pub struct Family(ManuallyDrop<Job>);
 
 impl Family {
@@ -44,7 +44,7 @@ impl Family {
         Sample { time: self.final_time(), memory_bytes, ..Sample::default() }
     }
 
-    /// The job's time, less the warden's own.
+    /// The job's time, less the supervisor's own.
     pub fn final_time(&self) -> Duration {
         let Ok(job) = self.0.query_basic_and_io_accounting_info() else { return Duration::ZERO };
         let (_, _, kernel, user) =
@@ -59,7 +59,7 @@ impl Family {
         }
     }
 
-    /// All but the warden.
+    /// All but the supervisor.
     fn members(&self, access: co::PROCESS) -> Vec<CloseHandleGuard<HPROCESS>> {
         let ids =
             self.0.query_process_id_list().unwrap_or_default().into_iter().map(|id| id as u32);

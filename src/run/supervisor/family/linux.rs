@@ -1,4 +1,4 @@
-//! The warden's descendants, as /proc shows them.
+//! The supervisor's descendants, as /proc shows them.
 
 use std::process::Child;
 use std::time::Duration;

@@ -17,7 +17,7 @@ const SHORT_READ: usize = 2048;
 const SHORT_READS_IN_A_TRICKLE: u32 = 16;
 const TIME_TO_FILL: Duration = Duration::from_micros(500);
 
-/// What wakes the warden between two samples.
+/// What wakes the supervisor between two samples.
 pub enum Event {
     OutputClosed,
     /// The program has printed more than it may.

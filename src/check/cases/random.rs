@@ -6,9 +6,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::numbers::scaled;
 use crate::judge::format::Pair;
 
-pub struct Dice(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }

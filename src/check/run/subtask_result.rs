@@ -5,7 +5,7 @@ use crate::problem::points::Points;
 use crate::problem::{Problem, Subtask};
 
 #[derive(Clone)]
-pub struct Standing {
+pub struct SubtaskResult {
     pub share: Share,
     pub timing: Timing,
     /// An input within the subtask's limits on which the program was seen to fail.
@@ -30,7 +30,7 @@ pub enum Timing {
     Unsteady,
 }
 
-impl Standing {
+impl SubtaskResult {
     pub const EARNED: Self = Self { share: Share::Earned, timing: Timing::Clear, failure: None };
     pub const LOST: Self = Self { share: Share::Lost, timing: Timing::Clear, failure: None };
 
