@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::error::Result;
 
+#[derive(Debug)]
 pub struct Bundle(ZipWriter<Cursor<Vec<u8>>>);
 
 impl Default for Bundle {

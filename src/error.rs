@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 
 use crate::language::{Lang, Message, Say, messages};
+use crate::quoting::inert;
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -20,6 +21,8 @@ pub enum ErrorKind {
     Submission,
     /// A file or a program is not there.
     NotFound,
+    /// The page cannot grade the program, though the command might.
+    BeyondTheBrowser,
     /// This system cannot confine any program.
     NoLandlock,
     /// The reader of our output has left.
@@ -111,8 +114,11 @@ impl<T, E: Into<Error>> Context<T> for Result<T, E> {
 
 /// A path in quotes, with whatever a terminal would act on escaped.
 pub fn quoted(path: impl AsRef<std::ffi::OsStr>) -> String {
-    let escaped = format!("{:?}", path.as_ref());
-    if cfg!(windows) { escaped.replace(r"\\", r"\") } else { escaped }
+    match path.as_ref().to_str() {
+        Some(text) if cfg!(windows) => format!("\"{}\"", inert(text)),
+        Some(text) => format!("\"{}\"", inert(&text.replace('\\', r"\\").replace('"', "\\\""))),
+        None => format!("{:?}", path.as_ref()),
+    }
 }
 
 messages! {

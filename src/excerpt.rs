@@ -24,11 +24,13 @@ impl fmt::Display for Excerpt {
         for character in self.0.chars() {
             if is_invisible(character) {
                 shown += &format!("<{}>", code_point(character));
+            } else if character.is_control() || matches!(character, '"' | '\\') {
+                shown.extend(character.escape_debug());
             } else {
                 shown.push(character);
             }
         }
-        write!(formatter, "{shown:?}")
+        write!(formatter, "\"{shown}\"")
     }
 }
 

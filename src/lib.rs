@@ -62,6 +62,8 @@ mod package;
 #[cfg(feature = "front-end")]
 #[cfg_attr(not(feature = "cli"), allow(unused, reason = "the page needs only part"))]
 mod problem;
+#[cfg(feature = "front-end")]
+mod quoting;
 #[cfg(feature = "cli")]
 mod run;
 #[cfg(feature = "front-end")]
@@ -90,6 +92,7 @@ pub use game::rules::{Play, RuleSet, Rules};
 pub use number::natural::{Natural, ParseNaturalError};
 
 /// The README's example is run as a test.
+#[derive(Debug)]
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

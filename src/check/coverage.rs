@@ -19,7 +19,7 @@ const SMALLEST_CASES: usize = 12;
 const MAX_COPIES: usize = 64;
 
 /// The wrong solvers that have passed all that they were shown.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Coverage<'a> {
     format: &'a Format,
     /// Each with its damage from the file at hand.
@@ -27,6 +27,7 @@ pub struct Coverage<'a> {
 }
 
 /// Takes the cases of one file, in order.
+#[derive(Debug)]
 pub struct FileRun<'c, 'a> {
     coverage: &'c mut Coverage<'a>,
     previous: Option<Subject>,
@@ -44,6 +45,7 @@ impl FileRun<'_, '_> {
 }
 
 /// The mistakes that pass although some valid input would expose them.
+#[derive(Debug)]
 pub struct Gaps {
     pub survivors: Vec<&'static str>,
     /// Files that catch them all.

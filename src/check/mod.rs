@@ -49,6 +49,7 @@ use shrink::{Search, Shrunk, shrink};
 use suite::TestSuite;
 
 /// What a program is put through.
+#[derive(Debug)]
 pub struct Exam<'a> {
     pub problem: &'a Problem,
     pub suite: &'a TestSuite,
@@ -57,6 +58,7 @@ pub struct Exam<'a> {
     pub purpose: Purpose,
 }
 
+#[derive(Debug)]
 enum Scouted {
     Hang(Shrunk),
     /// Its run, if that ended in time and so need not be repeated.

@@ -14,6 +14,7 @@ use crate::problem::Problem;
 use crate::problem::points::Points;
 use crate::problem::values::SourceLanguage;
 
+#[derive(Debug)]
 pub struct Outcome {
     pub finding: Finding,
     /// How many files it passed.
@@ -27,13 +28,14 @@ pub struct Outcome {
     pub warnings: Vec<Warning>,
 }
 
+#[derive(Debug)]
 pub enum Finding {
     Accepted { cases: usize },
     CompileError(CompileError),
     Failed(Box<Failed>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct CompileError {
     /// All that the compiler said.
     pub message: Message,
@@ -42,6 +44,7 @@ pub struct CompileError {
     pub location: Option<Location>,
 }
 
+#[derive(Debug)]
 pub struct Failed {
     pub smallest: Shrunk,
     pub diagnosis: Diagnosis,
@@ -55,7 +58,7 @@ pub struct Failed {
 }
 
 /// Something to know of a program, whatever its verdict.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Warning {
     pub kind: WarningKind,
     pub advice: Message,
@@ -73,7 +76,7 @@ impl Warning {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum WarningKind {
     JavaMain,
@@ -86,7 +89,7 @@ pub enum WarningKind {
     OldCompiler,
 }
 
-#[derive(Clone, Copy, PartialEq, IntoStaticStr, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, serde::Serialize, serde::Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

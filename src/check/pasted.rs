@@ -25,8 +25,8 @@ use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
 use crate::problem::points::Points;
+use crate::quoting::spelled_out;
 use crate::show::layout::TextStyle;
-use crate::show::quoting::inert;
 
 /// So many lines can still be pasted into a terminal or an online editor.
 const MAX_LINES: usize = 300;
@@ -95,7 +95,7 @@ pub fn judge(
                 no_verdict(lang.right_but_more(), lang.echo_of_input())
             }
             Some(line) => {
-                no_verdict(lang.right_but_more(), lang.stray_line(inert(&clipped(line, 60))))
+                no_verdict(lang.right_but_more(), lang.stray_line(spelled_out(&clipped(line, 60))))
             }
         };
     }

@@ -13,6 +13,7 @@ use crate::problem::{Problem, Subtask};
 /// Of a longer file only so many cases are kept by size. The rest are more of the same.
 const SORTED_FROM_A_FILE: usize = 10_000;
 
+#[derive(Debug)]
 pub struct TestSuite {
     pub problem: Problem,
     files: OnceLock<Vec<TestFile>>,

@@ -20,6 +20,7 @@ use crate::problem::keys::Keys;
 use crate::show::layout::TextStyle;
 use crate::{Play, Player, RuleSet, Rules};
 
+#[derive(Debug)]
 enum Reply {
     Wins(bool),
     /// The right answer, after so many microseconds.

@@ -65,7 +65,7 @@ fn of(location: &Location, cases: &[Case]) -> Warning {
 }
 
 /// Whether something apart from the sanitizer says that a failure comes of undefined behaviour.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Suspicion {
     /// A signal ended the run, or its mistake is an overflow or an overrun.
     Founded,
@@ -151,6 +151,7 @@ async fn anywhere<P: Program>(
     Ok(found)
 }
 
+#[derive(Debug)]
 enum Sanitized {
     /// With the index of the input.
     Found(Vec<Location>, usize),

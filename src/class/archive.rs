@@ -21,48 +21,52 @@ pub trait Stream: Read + Seek {}
 impl<T: Read + Seek> Stream for T {}
 
 /// A file on the disk, or one that was dropped on the page.
-pub trait Store: Send + Sync {
+pub trait Store: std::fmt::Debug + Send + Sync {
     fn open(&self) -> Result<Box<dyn Stream>>;
 
-    /// Where a command could name it.
+    /// The path by which a command could name the file.
     fn place(&self) -> Option<&Path> {
         None
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Stored {
     pub size: u64,
     origin: Origin,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 enum Origin {
     Given(Arc<dyn Store>),
     Zipped(Arc<Zipped>),
 }
 
+#[derive(Debug)]
 struct Zipped {
     zip: Stored,
     entry: OwnedZipFileEntry,
 }
 
-pub struct Entry {
-    /// A folder's ends in `/`.
+#[derive(Debug)]
+pub struct Listed {
+    /// The path of a folder ends in `/`.
     pub path: String,
-    pub kind: EntryKind,
+    pub kind: ListedKind,
 }
 
-pub enum EntryKind {
+#[derive(Debug)]
+pub enum ListedKind {
     File(Stored),
     Folder,
     Link,
 }
 
 /// Reads files, and keeps the last inner zips that it unpacked.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Unpacker(Mutex<Vec<Unpacked>>);
 
+#[derive(Debug)]
 struct Unpacked {
     zip: Arc<Zipped>,
     bytes: Arc<[u8]>,
@@ -82,7 +86,7 @@ impl Stored {
 }
 
 impl Unpacker {
-    /// The caller has seen that its size is within reason.
+    /// The caller must first see that the file's size is within reason.
     pub fn read(&self, file: &Stored) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         match &file.origin {
@@ -133,8 +137,8 @@ impl Unpacker {
         Ok(Box::new(Cursor::new(bytes)))
     }
 
-    /// All of them, even two of one name.
-    pub fn entries(&self, zip: &Stored, most: usize, lang: Lang) -> Result<Vec<Entry>> {
+    /// Every entry of a zip, even two of one name.
+    pub fn entries(&self, zip: &Stored, most: usize, lang: Lang) -> Result<Vec<Listed>> {
         // A zip that is cut short must not be taken for a whole one that is stored in it.
         let config = Config { archive_offset: ArchiveOffset::Known(0) };
         let mut directory = ZipIterable::try_new(self.open(zip)?, config).map_err(damaged)?;
@@ -152,14 +156,14 @@ impl Unpacker {
             }
             let path = parts.join("/");
             entries.push(if name.ends_with('/') {
-                Entry { path: path + "/", kind: EntryKind::Folder }
+                Listed { path: path + "/", kind: ListedKind::Folder }
             } else if entry.is_symlink() {
-                Entry { path, kind: EntryKind::Link }
+                Listed { path, kind: ListedKind::Link }
             } else {
                 let size = entry.size();
                 let origin =
                     Origin::Zipped(Arc::new(Zipped { zip: zip.clone(), entry: entry.into() }));
-                Entry { path, kind: EntryKind::File(Stored { size, origin }) }
+                Listed { path, kind: ListedKind::File(Stored { size, origin }) }
             });
         }
         Ok(entries)
@@ -172,14 +176,15 @@ fn name_of(entry: &ZipFileEntry, lang: Lang) -> Result<String> {
     if entry.flags().as_u16() & UTF8_FLAG != 0 || entry.system() == System::Unix {
         return Ok(shown_name(entry.name_raw()));
     }
+    let raw = entry.name_raw();
     let name = match lang {
-        Lang::Ko => encoding_rs::EUC_KR.decode_without_bom_handling(entry.name_raw()).0,
-        Lang::En => entry.name().map_err(damaged)?,
+        Lang::Ko => encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(raw),
+        Lang::En => Some(entry.name().map_err(damaged)?),
     };
-    Ok(shown_name(name.as_bytes()))
+    Ok(shown_name(name.as_ref().map_or(raw, |name| name.as_bytes())))
 }
 
-/// Composed, as a Mac does not write it. A byte that is not UTF-8 is shown by its number, so that
+/// A name in composed Unicode, which a Mac does not write. A byte that is not UTF-8 is shown by its number, so that
 /// two such names stay different.
 pub fn shown_name(bytes: &[u8]) -> String {
     let mut name = String::new();

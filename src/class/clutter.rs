@@ -33,6 +33,7 @@ pub fn is_clutter(part: &str) -> bool {
 }
 
 /// The virtual environments among some paths.
+#[derive(Debug)]
 pub struct Environments(HashSet<String>);
 
 impl Environments {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
-pub use super::archive::{Entry, EntryKind, Store, Stored, Stream, Unpacker, shown_name};
+pub use super::archive::{Listed, ListedKind, Store, Stored, Stream, Unpacker, shown_name};
 use super::clutter::Environments;
 use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
@@ -18,20 +18,21 @@ const INNER_NESTING: usize = 4;
 
 const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "alz", "egg", "tar", "gz", "tgz"];
 
+#[derive(Debug)]
 pub struct Download {
     /// The path that the teacher named.
     pub shown: String,
     pub items: Vec<Item>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Item {
     /// From the top of the download. That of a folder ends in `/`.
     pub path: String,
     pub content: Content,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Content {
     File(Stored),
     Unreadable(Error),
@@ -47,12 +48,12 @@ impl Item {
     }
 }
 
-impl From<Entry> for Item {
-    fn from(Entry { path, kind }: Entry) -> Self {
+impl From<Listed> for Item {
+    fn from(Listed { path, kind }: Listed) -> Self {
         let content = match kind {
-            EntryKind::File(file) => Content::File(file),
-            EntryKind::Folder => Content::Folder,
-            EntryKind::Link => Content::Unreadable(theirs(Lang::is_a_link)),
+            ListedKind::File(file) => Content::File(file),
+            ListedKind::Folder => Content::Folder,
+            ListedKind::Link => Content::Unreadable(theirs(Lang::is_a_link)),
         };
         Self { path, content }
     }
@@ -85,6 +86,7 @@ pub struct Lister<'a> {
 }
 
 /// What one zip in the download may still use.
+#[derive(Debug)]
 struct Allowance {
     bytes: u64,
     entries: usize,
@@ -196,5 +198,68 @@ messages! {
     is_another_archive() {
         en: "only a zip can be opened; unpack it first, or ask for a zip",
         ko: "압축 파일은 zip만 열 수 있습니다. 먼저 압축을 풀거나 zip으로 다시 받으세요"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+
+    use crate::class::testing::{download, zipped};
+    use crate::language::Lang;
+
+    fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+        while let Some(place) = memchr::memmem::find(&bytes, old) {
+            bytes[place..place + new.len()].copy_from_slice(new);
+        }
+        bytes
+    }
+
+    fn paths(zip: Vec<u8>, lang: Lang) -> Vec<String> {
+        download("", zip, lang).unwrap().items.into_iter().map(|item| item.path).collect()
+    }
+
+    #[test]
+    fn two_entries_of_one_name_are_both_kept() {
+        let zip = replaced(zipped(&["kim.py", "kam.py"]), b"kam.py", b"kim.py");
+        let downloads = [download("", zip, Lang::En).unwrap()];
+        let entry = crate::class::owners::Owners::find(&downloads, None).entries.remove(0);
+        assert_eq!(
+            Vec::from_iter(entry.files.iter().map(|file| &*file.path)),
+            ["(2)/kim.py", "kim.py"]
+        );
+        assert_eq!(entry.repeated_name.as_deref(), Some("kim.py"));
+    }
+
+    #[test]
+    fn names_from_windows_are_read_in_the_teachers_code_page_or_else_stay_different() {
+        let name = |raw: &[u8], made_on: u8, lang| {
+            let mut zip = replaced(zipped(&["XXXX"]), b"XXXX", raw);
+            let system = memchr::memmem::find(&zip, b"PK\x01\x02").unwrap() + 5;
+            zip[system] = made_on;
+            paths(zip, lang).remove(0)
+        };
+        let korean = b"\xb1\xd4\xc4\xa2";
+        assert_eq!(
+            [name(korean, 0, Lang::Ko), name(korean, 0, Lang::En), name(korean, 3, Lang::Ko)],
+            ["규칙", "▒╘─ó", "%B1%D4Ģ"]
+        );
+        assert_eq!(
+            [name(b"ab\xff\xfe", 0, Lang::Ko), name(b"ab\xff\xff", 0, Lang::Ko)],
+            ["ab%FF%FE", "ab%FF%FF"]
+        );
+    }
+
+    #[test]
+    fn a_zip_that_is_cut_short_is_not_taken_for_one_inside_it() {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let stored = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        zip.start_file("kim.zip", stored).unwrap();
+        zip.write_all(&zipped(&["a.py", "b.py"])).unwrap();
+        let whole = zip.finish().unwrap().into_inner();
+        for length in 0..whole.len() {
+            assert!(download("", whole[..length].to_vec(), Lang::En).is_err(), "{length}");
+        }
     }
 }

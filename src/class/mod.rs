@@ -1,28 +1,42 @@
-//! A class: from its download to its students, their marks, and the files that a teacher hands on.
+//! A class: from its downloads to its students, their marks, and the files that a teacher hands on.
 //!
-//! It flows one way, and touches neither the disk nor a process, so the command and the page share it.
+//! Each module imports only those that stand before it here. None touches the disk or a process, so
+//! the command and the page share them all.
+
+mod digest;
+mod names;
+pub mod sites;
 
 mod archive;
 pub mod clutter;
 pub mod download;
 
-pub mod decisions;
+pub mod table;
+
 pub mod roster;
-mod tables;
+
+pub mod owners;
 
 pub mod doubt;
-mod labels;
-mod owners;
-pub mod sites;
-pub mod students;
-
+pub mod result;
 pub mod work;
 
-pub mod judged;
+pub mod cache;
+mod fingerprint;
+pub mod submissions;
+
+pub mod decision;
+pub mod placement;
+
 pub mod marks;
 
+pub mod grading;
+
+pub mod marks_csv;
+pub mod output;
 pub mod pages;
-pub mod returns;
-pub mod sheets;
+
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;

@@ -28,21 +28,21 @@ static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
 /// What Canvas adds to the name of a file that is uploaded again.
 static UPLOADED_AGAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"-\d+(\.\w+)$"));
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Site {
     Moodle,
     Canvas,
     Blackboard,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Account {
     pub site: Site,
     pub name: String,
     pub id: String,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Upload {
     pub account: Account,
     pub is_late: bool,
@@ -59,12 +59,13 @@ pub fn in_moodle(part: &str) -> Option<Upload> {
 
 /// Whether a file that is named by itself is one student's upload.
 pub fn is_an_upload(name: &str) -> bool {
-    in_moodle(name).is_some() || !among(&BTreeSet::from([name])).is_empty()
+    in_moodle(name).is_some() || !among(&BTreeSet::from([name]), None).is_empty()
 }
 
-/// Those of the files at the top of a download that Canvas or Blackboard named.
-pub fn among<'a>(files: &BTreeSet<&'a str>) -> HashMap<&'a str, Upload> {
-    let mut uploads = in_canvas(files).unwrap_or_default();
+/// Those of the files at the top of a download that Canvas or Blackboard named. `known` is the site
+/// whose table the roster is.
+pub fn among<'a>(files: &BTreeSet<&'a str>, known: Option<Site>) -> HashMap<&'a str, Upload> {
+    let mut uploads = in_canvas(files, known).unwrap_or_default();
     for &file in files {
         uploads.extend(ANONYMOUS_CANVAS.captures(file).map(|found| (file, from_canvas(&found))));
     }
@@ -73,8 +74,12 @@ pub fn among<'a>(files: &BTreeSet<&'a str>) -> HashMap<&'a str, Upload> {
 }
 
 /// People number their own files in this shape too, as in `hw_1_01_kim.py`. So the names count only
-/// if all of them could be Canvas's, and tell of more than one student or are only one.
-fn in_canvas<'a>(files: &BTreeSet<&'a str>) -> Option<HashMap<&'a str, Upload>> {
+/// if all of them could be Canvas's. They must also tell of more than one student, unless there is only
+/// one file or the roster is Canvas's.
+fn in_canvas<'a>(
+    files: &BTreeSet<&'a str>,
+    known: Option<Site>,
+) -> Option<HashMap<&'a str, Upload>> {
     let (mut uploads, mut names, mut numbers) = (HashMap::new(), HashMap::new(), HashSet::new());
     for &file in files.iter().filter(|file| !ANONYMOUS_CANVAS.is_match(file)) {
         let Some(found) = CANVAS.captures(file) else { continue };
@@ -91,7 +96,8 @@ fn in_canvas<'a>(files: &BTreeSet<&'a str>) -> Option<HashMap<&'a str, Upload>> 
         }
         uploads.insert(file, upload);
     }
-    (names.values().collect::<HashSet<_>>().len() > 1 || files.len() == 1).then_some(uploads)
+    let students = names.values().collect::<HashSet<_>>().len();
+    (students > 1 || files.len() == 1 || known == Some(Site::Canvas)).then_some(uploads)
 }
 
 fn from_canvas(found: &regex_lite::Captures) -> Upload {
@@ -121,6 +127,14 @@ fn in_blackboard<'a>(files: &BTreeSet<&'a str>) -> Vec<(&'a str, Upload)> {
         }
     };
     all.iter().map(|(file, found)| (*file, upload(found))).collect()
+}
+
+/// Whether Moodle or Canvas has put this number in the path.
+pub fn is_number_in(path: &str, number: &str) -> bool {
+    path.split(['/', '\\']).any(|part| {
+        let found = MOODLE.captures(part).or_else(|| CANVAS.captures(part));
+        found.is_some_and(|found| &found["id"] == number)
+    })
 }
 
 /// The name that a file had before Canvas numbered it.

@@ -1,357 +1,322 @@
-//! Downloads and tables as teachers have them, with no program run.
+//! A teacher's week with one class, with no program run.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
-use std::sync::Arc;
+use std::io::{Cursor, Read};
+use std::time::Duration;
 
-use super::decisions;
-use super::doubt::Doubt;
-use super::download::{Lister, Store, Stored, Stream, Unpacker};
-use super::roster::Roster;
-use super::students::Class;
-use super::work;
-use crate::bundle::Bundle;
+use super::cache::Cache;
+use super::marks_csv::read;
+use super::placement::matching::Target;
+use super::testing::{Pass, columns, csv_of, files_of, marks_csv, rows_of, run, table, typed};
 use crate::check::cases::random::Random;
-use crate::error::Result;
-use crate::language::Lang;
-use crate::problem::points::Points;
 
-struct InMemory(Arc<[u8]>);
+const ROSTER: &str = "id,name\n1001,Ann\n1002,Bo\n1003,Cy\n";
+const MARKS: &str = "student score status earlier";
 
-impl Store for InMemory {
-    fn open(&self) -> Result<Box<dyn Stream>> {
-        Ok(Box::new(Cursor::new(self.0.clone())))
-    }
-}
-
-/// A folder whose name ends in `.zip` becomes a zip. Each file holds its own name.
-fn zipped(paths: &[&str]) -> Vec<u8> {
-    let (mut zip, mut inner) = (Bundle::default(), BTreeMap::<&str, Vec<&str>>::new());
-    for path in paths {
-        match path.split_once(".zip/") {
-            Some((name, rest)) => inner.entry(name).or_default().push(rest),
-            None => zip
-                .add(path, format!("input() # {}", path.rsplit('/').next().unwrap()).as_bytes())
-                .unwrap(),
-        }
-    }
-    for (name, paths) in inner {
-        zip.add(&format!("{name}.zip"), &zipped(&paths)).unwrap();
-    }
-    zip.finish().unwrap()
-}
-
-fn class_in(zip: Vec<u8>, roster: Option<&str>, lang: Lang) -> Result<Class> {
-    let lister = Lister { unpacker: &Unpacker::default(), lang, go_on: &|| Ok(()) };
-    let size = zip.len() as u64;
-    let download = lister.zip(String::new(), &Stored::new(InMemory(zip.into()), size))?;
-    Ok(Class::new(&[download], roster.map(|text| read_roster(text).unwrap()).as_ref()))
-}
-
-fn read_roster(text: &str) -> Result<Roster> {
-    Roster::read("roster.csv", text.as_bytes())
-}
-
-/// Each student's name, a `?` if they are in doubt, and their files.
-fn told(class: &Class) -> String {
-    let mut students = Vec::new();
-    for student in &class.students {
-        let files: Vec<_> = student.files.iter().map(|file| &*file.path).collect();
-        students.push(format!(
-            "{}{}: {}",
-            student.name,
-            if student.doubts.is_empty() { "" } else { "?" },
-            files.join(" ")
-        ));
-    }
-    students.sort();
-    students.join("; ")
-}
-
-fn assert_students(roster: Option<&str>, rows: &[(&str, &str)]) {
-    for (paths, wanted) in rows {
-        let zip = zipped(&paths.split(' ').collect::<Vec<_>>());
-        assert_eq!(told(&class_in(zip, roster, Lang::En).unwrap()), *wanted, "{paths}");
-    }
+/// Grades twice, since a table that is given back unedited must come out the same.
+#[track_caller]
+fn again(pass: &Pass, decisions: &str) -> String {
+    let marks = pass.marks(decisions);
+    assert_eq!(pass.marks(&marks), marks);
+    marks
 }
 
 #[test]
-fn files_are_one_students_only_on_evidence() {
-    assert_students(
-        None,
-        &[
-            ("3반/a.py 3반/b/m.py 3반/b/r.py marks.xlsx __MACOSX/._a.py", "a: a.py; b: m.py r.py"),
-            ("out/class.zip/in/a.py out/class.zip/in/b.py", "a: a.py; b: b.py"),
-            (
-                "x/y/A_1_assignsubmission_file/m.py x/z.zip/B_2_assignsubmission_file_m.py x/list.csv",
-                "A: m.py; B: m.py",
-            ),
-            ("._1_assignsubmission_file .K_1_assignsubmission_file/m.py", ".K: m.py"),
-            ("2_1_01_a.py 2_1_02_b.py", "2_1_01_a: 2_1_01_a.py; 2_1_02_b: 2_1_02_b.py"),
-            ("hw_1_10_a.py hw_2_11_b.py", "hw_1_10_a: hw_1_10_a.py; hw_2_11_b: hw_2_11_b.py"),
-            ("a_2026_1_m.py b_2026_2_m.py", "a_2026_1_m: a_2026_1_m.py; b_2026_2_m: b_2026_2_m.py"),
-            ("kim_11_901_m.py kim_LATE_11_902_r-1.py lee_12_903_m.py", "kim: m.py r.py; lee: m.py"),
-            (
-                "anon_aB3dE_901_m.py LATE_anon_aB3dE_902_r.py anon_zZ9yY_903_m.py",
-                "anon_aB3dE: r.py m.py; anon_zZ9yY: m.py",
-            ),
-            (
-                "H_1_j_doe_attempt_2026-03-01-10-00-00_m.py H_1_j_doe_attempt_2026-03-01-10-00-00.txt H_1_k_doe_attempt_2026-03-01-11-00-00.txt",
-                "j_doe: m.py; k_doe: ",
-            ),
-            ("a.py b/.DS_Store c/__pycache__/m.pyc", "a: a.py; b: ; c: "),
-            ("a/m.py a/pyvenv.cfg a/Scripts/activate.py b.py", "a: m.py; b: b.py"),
-            (
-                "강민준.py 강민준(1).py 강민준_수정.py 강민.py",
-                "강민: 강민.py; 강민준(1)?: 강민준(1).py; 강민준?: 강민준.py; 강민준_수정?: 강민준_수정.py",
-            ),
-            (
-                "kim.py kim.cpp s1.py s10.py",
-                "kim.cpp?: kim.cpp; kim.py?: kim.py; s10: s10.py; s1: s1.py",
-            ),
-        ],
-    );
+fn she_says_whose_a_stray_file_is_and_may_change_her_mind() {
+    let pass = Pass::of("Ann.py|Bo final.py=40", ROSTER);
+    let scored =
+        again(&pass, &typed(&pass.marks(""), "Bo final", &["override=70", "comment=Late."]));
+    assert_eq!(columns(&scored, MARKS), "Ann 100 sure; Bo look; Cy missing; Bo final 70 look");
+    let named = again(&pass, &typed(&scored, "Bo final", &["owner=Yes"]));
+    assert_eq!(columns(&named, MARKS), "Ann 100 sure; Bo 70 decided; Cy missing; Bo final decided");
+    let pair = again(&pass, &typed(&named, "Bo final", &["owner=1002 + cy", "override="]));
+    assert_eq!(columns(&pair, MARKS), "Ann 100 sure; Bo 40 sure; Cy 40 sure; Bo final decided");
+    let nobodys = again(&pass, &typed(&pair, "Bo final", &["owner=none"]));
+    assert_eq!(columns(&nobodys, MARKS), "Ann 100 sure; Bo missing; Cy missing; Bo final decided");
+    // Her yes was to Bo, whatever a later roster would have us guess.
+    let other = Pass::of("Ann.py|Bo final.py=40", "id,name\n1001,Ann\n1002,Bob\n1003,Final\n");
+    assert_eq!(columns(&again(&other, &named), "score"), "100; 70; ; ");
 }
 
 #[test]
-fn a_roster_says_whose_a_file_is() {
-    let roster =
-        "학번,이름\n20260001,김민수\n20260002,김민\n20260003,이영희\n20260004,이영희\n7,Ann Lee\n";
-    let class = |paths: &str| {
-        let class = class_in(zipped(&paths.split(' ').collect::<Vec<_>>()), Some(roster), Lang::En)
-            .unwrap();
-        let with_work = class.students.iter().filter(|student| !student.is_missing());
-        let shown = with_work.map(|student| {
-            format!(
-                "{}{}",
-                student.id.as_ref().unwrap_or(&student.name),
-                "?".repeat(student.doubts.len())
-            )
-        });
-        shown.collect::<Vec<_>>().join(" ")
-    };
-    for (paths, wanted) in [
-        ("1반/김민수과제.py 2반/김민/a.py 2반/20260004_이영희.py", "20260001 20260004 20260002"),
-        ("이영희.py 김민수_김민.py", "김민수_김민? 이영희?"),
-        ("120260001.py 7.py 김민지.py", "120260001? 7? 김민지?"),
-        ("LeeAnn.py ann_lee2.py JoannLee.py", "JoannLee? 7"),
-        ("x_7_assignsubmission_file/a.py", "7?"),
-        ("y_9_assignsubmission_file/20260001.py y_9_assignsubmission_file/rules.py", "20260001"),
-        ("김민수/a.py 김민수/20260002.py 20260003.py", "20260003 20260001?"),
-    ] {
-        assert_eq!(class(paths), wanted, "{paths}");
-    }
-}
-
-fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
-    while let Some(place) = memchr::memmem::find(&bytes, old) {
-        bytes[place..place + new.len()].copy_from_slice(new);
-    }
-    bytes
-}
-
-#[test]
-fn two_entries_of_one_name_are_both_kept() {
-    let zip = replaced(zipped(&["kim.py", "kam.py", "lee.py"]), b"kam.py", b"kim.py");
-    let class = class_in(zip, None, Lang::En).unwrap();
-    assert_eq!(told(&class), "kim?: (2)/kim.py kim.py; lee: lee.py");
-    assert!(class.students[0].doubts == [Doubt::SameName("kim.py".into())]);
-}
-
-#[test]
-fn names_from_windows_are_read_in_the_teachers_code_page() {
-    let mut zip = replaced(zipped(&["XXXX.py"]), b"XXXX", b"\xb1\xd4\xc4\xa2");
-    let system = memchr::memmem::find(&zip, b"PK\x01\x02").unwrap() + 5;
-    let mut name = |made_on: u8, lang| {
-        zip[system] = made_on;
-        class_in(zip.clone(), None, lang).unwrap().students.remove(0).name
-    };
+fn an_owner_on_a_sure_row_gives_the_work_a_row_of_its_own() {
+    let pass = Pass::of("Ann.py|Bo.py=40", ROSTER);
+    let decided = again(&pass, &typed(&pass.marks(""), "Cy", &["comment=Yours only."]));
+    let pair = again(&pass, &typed(&decided, "Ann", &["owner=Ann+Cy"]));
     assert_eq!(
-        [name(0, Lang::Ko), name(0, Lang::En), name(3, Lang::Ko)],
-        ["규칙", "▒╘─ó", "%B1%D4Ģ"]
+        columns(&pair, "student score status comment"),
+        "Ann 100 sure; Bo 40 sure; Cy 100 sure Yours only.; Ann decided"
+    );
+    assert_eq!(again(&pass, &typed(&pair, "Ann", &["owner="])), decided);
+    let dropped = Pass::of("Ann.py|Bo.py=40", "id,name\n1001,Ann\n1002,Bo\n");
+    assert!(dropped.refusal(&typed(&pair, "Ann", &["owner="])).contains("\"Cy\" fits nobody"));
+}
+
+#[test]
+fn with_no_roster_she_joins_two_uploads_and_picks_one() {
+    let pass = Pass::of("kim.py|kim(1).py=40|lee.py", "");
+    let joined = again(&pass, &typed(&pass.marks(""), "kim(1)", &["owner=yes"]));
+    assert_eq!(columns(&joined, MARKS), "kim 100 look; lee 100 sure; kim(1) decided");
+    let picked = again(&pass, &typed(&joined, "kim", &["use_file=(1).py"]));
+    assert_eq!(columns(&picked, MARKS), "kim 40 sure; lee 100 sure; kim(1) decided");
+    let listed = Pass::of("kim.py|kim(1).py=40|lee.py", "name\nKim\nLee\n");
+    assert_eq!(
+        columns(&again(&listed, &picked), MARKS),
+        "Kim 40 sure; Lee 100 sure; kim(1) decided"
     );
 }
 
 #[test]
-fn a_zip_that_is_cut_short_is_not_taken_for_one_inside_it() {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored =
-        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    zip.start_file("kim.zip", stored).unwrap();
-    std::io::Write::write_all(&mut zip, &zipped(&["a.py", "b.py"])).unwrap();
-    let whole = zip.finish().unwrap().into_inner();
-    for length in 0..whole.len() {
-        assert!(class_in(whole[..length].to_vec(), None, Lang::En).is_err(), "{length}");
+fn a_program_that_we_did_not_run_needs_a_look_and_can_be_picked() {
+    for other in ["Release/final.py=100 A wins B wins", "final.txt=100 A wins B wins"] {
+        let pass = Pass::of(
+            &format!("Ann/draft.py=0|Ann/{other}|Bo/a.py=0|Bo/build/b.py|Cy/a.py|Cy/{other}"),
+            ROSTER,
+        );
+        let first = pass.marks("");
+        assert_eq!(columns(&first, MARKS), "Ann 0 look; Bo 0 sure; Cy 100 sure");
+        assert!(first.contains("was not run, but has both answers"));
     }
-}
-
-/// What a student is marked on: each program's files, with their text.
-fn marked_on(class: &Class, name: &str) -> Vec<String> {
-    let student = class.students.iter().find(|student| student.name == name).unwrap();
-    let mut seen = Vec::new();
-    for project in work::programs(student, &Unpacker::default(), None)
-        .into_iter()
-        .flat_map(|program| program.project)
-    {
-        seen.extend(project.files.iter().map(|file| {
-            format!("{} {} {:?}", project.path, file.path, file.source().map(|source| &source.text))
-        }));
-    }
-    seen
+    let pass =
+        Pass::of("Ann/draft.py=0|Ann/Release/final.py=100 A wins B wins||Ann/draft.py=40", ROSTER);
+    assert!(pass.marks("").contains("(1.zip/Ann/draft.py: 0, 2.zip/Ann/draft.py: 40)"));
+    assert!(
+        pass.refusal(&typed(&pass.marks(""), "Ann", &["use_file=draft.py"]))
+            .contains("fits several")
+    );
+    let picked = again(&pass, &typed(&pass.marks(""), "Ann", &["use_file=final.py"]));
+    assert!(columns(&picked, "score status note").starts_with("100 sure;"));
 }
 
 #[test]
-fn every_file_has_one_place_and_classmates_change_nothing() {
-    const FOLDERS: [&str; 12] = [
-        "a",
-        "b",
-        "b.zip",
-        "1반.zip",
-        "src",
-        "venv",
-        ".git",
-        "20260001",
-        "김철수",
-        "A_1_assignsubmission_file",
-        "B_2_assignsubmission_file_",
-        "k_3_4_c.zip",
-    ];
-    const FILES: [&str; 9] = [
-        "m#.py",
-        "m(#).py",
-        "k_3_#_m.py",
-        "l_5_#_m.py",
-        "20260002_#.py",
-        "n#.xlsx",
-        ".h#",
-        "r#.pdf",
-        "T_u_attempt_2026-01-01-00-00-00_#.py",
-    ];
-    const WATCHED: [&str; 2] =
-        ["W_99_assignsubmission_file/main.py", "W_99_assignsubmission_file/p.zip/rules.py"];
-    let alone = marked_on(&class_in(zipped(&WATCHED), None, Lang::En).unwrap(), "W");
-    assert_eq!(alone.len(), 4);
-    let mut random = Random::new(24);
-    for round in 0..400 {
-        let mut pick = |count: usize| random.roll(count as u64) as usize - 1;
-        let above = ["", "top/", "x/y.zip/"][pick(3)];
-        let mut paths = Vec::new();
-        for number in 10..10 + pick(12) {
-            let folders: String =
-                (0..pick(4)).map(|_| format!("{}/", FOLDERS[pick(FOLDERS.len())])).collect();
-            paths.insert(
-                pick(paths.len() + 1),
-                format!(
-                    "{above}{folders}{}",
-                    FILES[pick(FILES.len())].replace('#', &number.to_string())
-                ),
-            );
-        }
-        let is_watched = round % 4 > 1;
-        paths.extend(WATCHED.iter().filter(|_| is_watched).map(|path| format!("{above}{path}")));
-        let roster = (round % 2 == 1).then_some("id,name\n20260001,김철수\n20260002,이영희\n");
-        let class = class_in(
-            zipped(&paths.iter().map(|path| &**path).collect::<Vec<_>>()),
-            roster,
-            Lang::En,
+fn a_decision_opens_again_only_when_its_reason_is_gone() {
+    let mut pass = Pass::of("Ann.py=100 slow|Bo.py=40", ROSTER);
+    let first = typed(
+        &typed(&pass.marks(""), "Ann", &["override=50"]),
+        "Bo",
+        &["override=60", "comment=Close."],
+    );
+    pass.keys.title = Some("Another".into());
+    pass.downloads.push(("fresh.zip".into(), pass.downloads[0].1.clone()));
+    assert_eq!(columns(&again(&pass, &first), MARKS), "Ann 50 decided; Bo 60 decided; Cy missing");
+    pass.keys.time_limit = Some(Duration::from_secs(9));
+    let raised = again(&pass, &first);
+    assert_eq!(columns(&raised, MARKS), "Ann 100 look 50; Bo 60 decided; Cy missing");
+    pass.downloads = Pass::of("Ann.py=100 slow|Bo.py=45", "").downloads;
+    let changed = again(&pass, &raised);
+    assert_eq!(
+        columns(&changed, "score status earlier comment"),
+        "100 look 50; 45 look 60 Close.; missing"
+    );
+    assert!(
+        !String::from_utf8_lossy(
+            &files_of(&pass.grade(&changed).unwrap())["feedback/Bo_1002.html"]
         )
-        .unwrap();
-        for path in &paths {
-            let shown = path.replace('/', std::path::MAIN_SEPARATOR_STR);
-            let works = class
-                .students
-                .iter()
-                .flat_map(|student| &student.files)
-                .filter(|file| file.shown == shown)
-                .count();
-            let ignored = class
-                .ignored
-                .iter()
-                .filter(|heap| std::path::Path::new(&shown).starts_with(heap))
-                .count();
-            assert_eq!(works + ignored, 1, "{path} among {paths:?}");
-        }
-        if is_watched {
-            assert_eq!(marked_on(&class, "W"), alone, "{paths:?}");
-        }
-    }
-}
-
-fn gradebook(roster: &str, marks: &[Option<u64>]) -> String {
-    let marks: Vec<_> = marks.iter().map(|mark| mark.map(Points::whole)).collect();
-    let bytes = read_roster(roster).unwrap().gradebook(&marks, Points::whole(30), "Game").unwrap();
-    String::from_utf8(bytes).unwrap().trim_start_matches('\u{feff}').replace("\r\n", "\n")
+        .contains("Close.")
+    );
+    let settled = again(&pass, &typed(&changed, "Bo", &["override=60"]));
+    assert_eq!(columns(&settled, MARKS), "Ann 100 look 50; Bo 60 decided; Cy missing");
 }
 
 #[test]
-fn a_gradebook_changes_only_the_final_marks() {
-    let moodle = "식별자,이름,상태,성적,최고 성적,피드백\n참가자 7,가,제출,3.00,10.00,<p>- 좋음</p>\n참가자 8,=나,제출,4.00,10.00,\n";
-    assert_eq!(
-        gradebook(moodle, &[Some(10), None]),
-        moodle.replace("3.00", "3.33").replace("4.00", "").replace('=', "'=")
-    );
-    let canvas = "Student,ID,SIS User ID,Section,Old (5)\n  Points Possible,,,,10\n\"Kim, Mina\",11,x,A,9\n\"Lee, Jun\",12,y,A,8\n";
-    assert_eq!(
-        gradebook(canvas, &[None, Some(0)]),
-        "Student,ID,Section,Game\n\"Lee, Jun\",12,A,0\n"
-    );
-    let own = "명렬표\n\n학년;학 번;성명\n2;0012;가\n;;\n2;2.0260001E7;나;반장\n";
-    assert_eq!(
-        gradebook(own, &[Some(30), None]),
-        "학년,학 번,성명,,score\n2,0012,가,,30\n2,2.0260001E7,나,반장,\n"
-    );
-    for id in ["2.0260001E7", "20.260.001", "20 260 001", "20260001.0", "２０２６０００１"]
-    {
+fn a_decision_follows_its_work_through_the_changes_of_a_class() {
+    let files = "Ann_1002_assignsubmission_file/a.py|Bo_1001_assignsubmission_file/a.py";
+    let first = typed(&Pass::of(files, "").marks(""), "Ann", &["override=70"]);
+    let listed = again(&Pass::of(files, ROSTER), &first);
+    assert_eq!(columns(&listed, "id override"), "1001 70; 1002; 1003");
+    for (files, roster, wanted) in [
+        (files, "id,name\n1001,Ann\n1002,Bo\n", "1001 70 decided; 1002 sure"),
+        (files, "id,name\n1,Bo\n1002,Ann\n", "1 sure; 1002 70 decided"),
+        (files, "id,name\n1002,Bo\n", "1002 sure; 70 look"),
+        ("1001.py|1002.py", "id,name\n1001,Anne\n1002,Bo\n", "1001 70 decided; 1002 sure"),
+        (files, "", "1002 70 decided; 1001 sure"),
+    ] {
         assert_eq!(
-            read_roster(&format!("id;name\n-;-\n{id};a")).unwrap().people[0].id.as_deref(),
-            Some("20260001")
+            columns(&again(&Pass::of(files, roster), &listed), "id override status"),
+            wanted,
+            "{roster}"
         );
     }
+    // Bo's program is the same as Ann's, and still does not inherit her score.
+    let alone = csv_of(rows_of(&listed)[..2].to_vec());
+    assert!(Pass::of("Bo.py", "id,name\n1002,Bo\n").refusal(&alone).contains("fits nobody"));
+    let plain = typed(&Pass::of("a.py|b.py=1", "").marks(""), "a", &["override=70"]);
+    assert_eq!(
+        columns(&again(&Pass::of("c.py|b.py=1", ""), &plain), "student override"),
+        "b; c 70"
+    );
+    assert!(Pass::of("c.py|d.py|b.py=1", "").refusal(&plain).contains("fits several"));
 }
 
 #[test]
-fn a_table_that_cannot_be_trusted_is_refused_with_the_cause() {
-    for (text, cause) in [
-        ("id,name\n2.02601E+11,a\n", "row 2: the spreadsheet has rounded"),
-        ("id,name\n1,a\n01,b\n", "row 3: the id"),
-        ("id,name\n1,\"a\n2,b\n", "quote"),
-        ("who,what\na,b\n", "no column is headed"),
-        ("Identifier,Status,Grade,Scale\nParticipant 1,x,,Good\n", "cannot be told"),
-        ("i\0d\0", "CSV UTF-8"),
-    ] {
-        let said = read_roster(text).err().unwrap().to_string();
-        assert!(said.contains(cause), "{said}");
-    }
+fn two_decisions_that_meet_in_one_student_are_both_kept() {
+    let files = "Ann.py=1||Ann.py=2";
+    let mut rows = rows_of(&Pass::of(files, "").marks(""));
+    (rows[1][8], rows[2][8]) = ("10".into(), "20".into());
+    let pass = Pass::of(files, ROSTER);
+    let met = again(&pass, &csv_of(rows));
+    assert_eq!(
+        columns(&met, "id status override"),
+        "1001 look; 1002 missing; 1003 missing; decided 10; decided 20"
+    );
+    assert!(
+        columns(&again(&pass, &typed(&met, "1001", &["override=15"])), MARKS)
+            .starts_with("Ann 15 decided")
+    );
 }
 
 #[test]
-fn decisions_survive_a_spreadsheet() {
-    let class = class_in(
-        zipped(&[
-            "007.py",
-            "3-1.py",
-            "=a.py",
-            "K_1_assignsubmission_file/m.py",
-            "K_2_assignsubmission_file/m.py",
-        ]),
-        None,
-        Lang::En,
-    )
+fn the_page_decides_row_by_row_and_a_refusal_changes_nothing() {
+    let mut class = Pass::of("Ann.py|x.py=40", ROSTER).grade("").unwrap();
+    class.decide(Target::Entry(1), |typed| typed.owner = "Cy (1003)".into()).unwrap();
+    let before = marks_csv(&class);
+    assert_eq!(columns(&before, "score"), "100; ; 40; ");
+    assert!(class.decide(Target::Student(2), |typed| typed.use_file = "y.py".into()).is_err());
+    assert_eq!(marks_csv(&class), before);
+}
+
+fn feedback_for_moodle(pass: &Pass, decisions: &str) -> BTreeMap<String, String> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(
+        files_of(&pass.grade(decisions).unwrap())["feedback.zip"].clone(),
+    ))
     .unwrap();
-    let read = |rows: &str| {
-        decisions::read(
-            "m.csv",
-            format!("Marks\nstudent;id;file;override;comment\n{rows}").as_bytes(),
-            &class.students,
-            Points::HUNDRED,
-        )
-    };
-    let all = read("7;;007.py;1;\n01-Mar;;3-1.py;2,5;\n\n'=a;;;3;\"'- one\r\ntwo\"\nK;2.0;;5;\n")
-        .unwrap();
-    let scores: Vec<_> = all.iter().map(|decision| super::sheets::cell(decision.score)).collect();
-    assert_eq!((scores.join(" "), &*all[2].comment), ("1 2.5 3  5".into(), "- one\ntwo"));
-    for rows in ["nobody;;=a.py;1;", "K;3;;1;", "K;;;1;", "7;;;101;", "7;;;A;", "7;;;1;\n007;;;2;"]
-    {
-        assert!(read(rows).is_err(), "{rows}");
+    let mut pages = BTreeMap::new();
+    for index in 0..zip.len() {
+        let (mut file, mut page) = (zip.by_index(index).unwrap(), String::new());
+        file.read_to_string(&mut page).unwrap();
+        let title = page.split_once("<h1>").unwrap().1.split_once('<').unwrap().0;
+        pages.insert(
+            file.name().unwrap().replace("_assignsubmission_file_/feedback.html", ""),
+            title.into(),
+        );
     }
+    pages
+}
+
+#[test]
+fn moodle_gets_a_page_only_for_those_whose_page_it_is() {
+    let pages =
+        |pass: &Pass, decisions: &str| format!("{:?}", feedback_for_moodle(pass, decisions));
+    let pass = Pass::of(
+        "Ann_5_assignsubmission_file/a.py|B_o_6_assignsubmission_file/a.py|Cy_7_assignsubmission_file/a.pdf",
+        ROSTER,
+    );
+    assert_eq!(pages(&pass, ""), r#"{"Ann_5": "Ann", "B o_6": "Bo"}"#);
+    assert_eq!(
+        pages(&pass, &typed(&pass.marks(""), "Ann", &["owner=Cy"])),
+        r#"{"B o_6": "Bo", "Cy_7": "Cy"}"#
+    );
+    let groups = "Identifier,Status,Group,Grade,Max\nParticipant 1,x,Blue,,9.00\nParticipant 2,x,Red,,9.00\nParticipant 3,x,Blue,,9.00\n";
+    let pass =
+        Pass::of("Blue_2_assignsubmission_file/a.py|Red_1_assignsubmission_file/a.py=0", groups);
+    assert_eq!(pages(&pass, ""), r#"{"Blue_2": "Blue", "Red_1": "Red"}"#);
+    assert_eq!(
+        pages(&pass, &typed(&pass.marks(""), "3", &["comment=You did nothing."])),
+        r#"{"Red_1": "Red"}"#
+    );
+    let unlisted = Pass { roster: None, ..pass.clone() };
+    let decided = typed(&unlisted.marks(""), "Blue", &["override=70"]);
+    assert_eq!(columns(&again(&pass, &decided), "id score"), "1 70; 2 0; 3 70");
+}
+
+#[test]
+fn kept_results_serve_only_the_same_work_under_the_same_conditions() {
+    let mut pass = Pass::of("Ann.py=1|Bo.py=2", "");
+    let kept = pass.grade("").unwrap().cache.to_bytes();
+    let runs =
+        |pass: &Pass, bytes: &[u8]| run(&mut pass.open(&[], Cache::from_bytes(bytes)).unwrap());
+    let altered = String::from_utf8(kept.clone()).unwrap().replace("[[2,", "[[9,");
+    assert_eq!(
+        [runs(&pass, &kept), runs(&pass, altered.as_bytes()), runs(&pass, &kept[..99])],
+        [0, 2, 2]
+    );
+    assert_eq!(runs(&Pass::of("Ann.py=1|Bo.py=3||Cy.py", ROSTER), &kept), 2);
+    pass.keys.title = Some("Another".into());
+    assert_eq!(runs(&pass, &kept), 0);
+    pass.keys.seed = Some(1);
+    assert_eq!(runs(&pass, &kept), 2);
+}
+
+/// Students hand in under their name, under a name that needs her word, or through Moodle, whose
+/// numbers are classmates' ids. Many programs are the same.
+#[test]
+fn in_any_week_nothing_of_hers_is_lost_or_goes_astray() {
+    const NAMES: [&str; 5] = ["Ann", "Bo", "Cy", "Dee", "Eve"];
+    let mut random = Random::new(31);
+    let mut pick = |count: usize| random.roll(count as u64) as usize - 1;
+    let roster: String = (1001..).zip(NAMES).map(|(id, name)| format!("{id},{name}\n")).collect();
+    let (mut reopened, mut owned) = (0, 0);
+    for _ in 0..40 {
+        let path_of = |(number, name): (usize, &str)| match pick(3) {
+            0 => format!("{name}.py"),
+            1 => format!("{name} {}.py", name.repeat(2).to_lowercase()),
+            _ => format!("{name}_{}_assignsubmission_file/a.py", 1001 + (number + 1) % NAMES.len()),
+        };
+        let paths: Vec<String> = NAMES.into_iter().enumerate().map(path_of).collect();
+        let mut pass = Pass::of(&format!("{}|{}", paths[0], paths[1]), "");
+        let (mut marks, mut kept) = (pass.marks(""), Vec::new());
+        let mut scores = BTreeMap::new();
+        for step in 1..=12 {
+            let (student, mut rows) = (pick(NAMES.len()), rows_of(&marks));
+            let (name, column) =
+                (NAMES[student], |heading| rows[0].iter().position(|own| own == heading).unwrap());
+            let [score, comment, owner, file] =
+                ["override", "comment", "owner", "file"].map(column);
+            let row = rows.iter().rposition(|row| row[file].contains(name));
+            match (pick(7), row) {
+                (0 | 1, _) => {
+                    let program =
+                        format!("{}={}", paths[student], ["100", "40", "100 slow"][pick(3)]);
+                    let mut files = pass.downloads.iter_mut().flat_map(|(_, files)| files);
+                    match files.find(|file| file.starts_with(&paths[student])) {
+                        Some(file) => *file = program,
+                        None => pass.downloads.push((format!("late{step}.zip"), vec![program])),
+                    }
+                }
+                (2, _) => pass.roster = Some(format!("id,name\n{roster}")),
+                (3, _) => pass.keys.time_limit = Some(Duration::from_secs(1 + 8 * pick(2) as u64)),
+                (4 | 5, Some(row)) => {
+                    (rows[row][score], rows[row][comment]) =
+                        (step.to_string(), format!("To {name}."));
+                    scores.insert(name, step.to_string());
+                }
+                (_, Some(row)) if rows[row][0].contains(' ') && pass.roster.is_some() => {
+                    rows[row][owner] = "yes".into();
+                    owned += 1;
+                }
+                _ => {}
+            }
+            rows[1..].reverse();
+            rows.retain(|row| !row[comment].is_empty() || !row[owner].is_empty() || pick(4) > 0);
+            let edited = csv_of(rows);
+            marks = again(&pass, &edited);
+
+            let mut class = pass
+                .open(&read::decisions(&table(&edited)).unwrap(), Cache::from_bytes(&kept))
+                .unwrap();
+            run(&mut class);
+            assert_eq!(marks_csv(&class), marks);
+            kept = class.cache.to_bytes();
+            let typed = columns(&marks, "override earlier comment");
+            for (name, score) in &scores {
+                assert_eq!(
+                    typed.split("; ").filter(|row| *row == format!("{score} To {name}.")).count(),
+                    1,
+                    "{marks}"
+                );
+            }
+            for mark in class.marks() {
+                let name = mark.name.split(' ').next().unwrap();
+                assert!(
+                    mark.comments.iter().all(|comment| *comment == format!("To {name}.")),
+                    "{marks}"
+                );
+                let is_hers = |score: String| scores.get(name) == Some(&score);
+                let score = mark.score.filter(|&score| Some(score) != mark.programs.score());
+                assert!(score.is_none_or(|score| is_hers(score.to_string())), "{marks}");
+                reopened += usize::from(mark.decision.earlier.is_some());
+            }
+        }
+    }
+    assert!(reopened > 10 && owned > 3, "{reopened} {owned}");
 }

@@ -1,31 +1,32 @@
-//! One student's files, read into memory, and which of them are programs.
+//! The programs among an entry's files.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::digest::Digest;
 use super::download::{Content, Unpacker};
-use super::students::{File, Student};
+use super::owners::entry::{Entry, File};
 use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
+use crate::problem::Problem;
 use crate::problem::values::SourceLanguage;
-use crate::show::quoting::inert;
-use crate::source::dialect::{Entry, HEADERS};
-use crate::source::paths::{extension, folder_of, last_part};
+use crate::quoting::inert;
+use crate::source::dialect::{HEADERS, Standalone};
+use crate::source::paths::{extension, folder_of, last_part, stem};
 use crate::source::project::{OwnFile, Project};
 use crate::source::{FileKind, MAX_SOURCE_BYTES, Source, check_size, language_of};
 
-/// Far more than the uploads for one problem. Past it, someone has handed in a whole repository.
+/// These limits are far above the uploads for one problem. Past them, someone has handed in a whole repository.
 const MOST_SOURCES: usize = 500;
 const MOST_SOURCE_BYTES: u64 = 256 << 20;
-/// A build is given files that are no sources too, the smallest first, up to this much in all.
+/// A build is also given files that are not sources, the smallest first, up to this much in all.
 const MOST_OTHER_FILES: usize = 500;
 const MOST_OTHER_BYTES: u64 = 4 << 20;
 
-/// What is in these folders is looked at only if there is no program elsewhere.
+/// A source in one of these folders is run only if there is no program elsewhere, or if the teacher picks it.
 const BUILD_OUTPUT: [&str; 10] =
     ["bin", "build", "dist", "obj", "out", "target", "Debug", "Release", "x64", "x86"];
-/// Files of a project that have the extension of a source.
+/// These files of a project have the extension of a source.
 const PROJECT_FILES: [&str; 6] = [
     "setup.py",
     "conftest.py",
@@ -34,105 +35,212 @@ const PROJECT_FILES: [&str; 6] = [
     "requirements.txt",
     "eslint.config.js",
 ];
-/// So many of a student's files are named, when none is a program.
+/// A note names this many of a student's files, when none is a program.
 const NAMES_SHOWN: usize = 3;
 
-/// What gets a row: a program, or a file that might have held one.
+/// A program, or a file that might have held one.
+#[derive(Clone, Debug)]
 pub struct Program {
-    /// As the teacher would find it.
+    /// The path at which the teacher would find it.
     pub shown: String,
-    /// Where a command could name it.
+    /// The path by which a command could name it, unless it lies in a zip.
     pub place: Option<PathBuf>,
-    pub entry: Entry,
-    pub project: Result<Project>,
+    pub role: Role,
+    /// A hash of all the files that its run is given, or the reason why it cannot be run.
+    pub hash: Result<String>,
 }
 
-impl Program {
-    fn unread(shown: &str, error: Error) -> Self {
-        Self { shown: shown.into(), place: None, entry: Entry::Yes, project: Err(error) }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// It has a `main`, or reads input.
+    Main,
+    /// It is run too, but may be a helper that only tries itself out.
+    Possible,
+    /// It is not run unless the teacher picks it.
+    SetAside,
+    /// It is set aside too, but has both of the answers' words and is nobody's helper.
+    Overlooked,
+    /// It stands for an entry that has no source at all.
+    NoSource,
+}
+
+/// A program with its files in memory.
+#[derive(Debug)]
+pub struct Loaded {
+    pub program: Program,
+    pub project: Option<Project>,
+}
+
+impl Role {
+    pub fn is_set_aside(self) -> bool {
+        matches!(self, Self::SetAside | Self::Overlooked)
     }
 }
 
-/// Changes when the content of the work does, but not when it is renamed or zipped anew. The letter
-/// keeps a spreadsheet from taking it for a number.
-pub fn fingerprint(student: &Student, unpacker: &Unpacker) -> String {
-    let mut files = Vec::new();
-    for file in &student.files {
-        files.push(match &file.content {
-            Content::File(file) if file.size <= MAX_SOURCE_BYTES => {
-                (file.size, unpacker.checksum(file).unwrap_or(0))
+impl Loaded {
+    fn unread(shown: &str, role: Role, error: Error) -> Self {
+        let program = Program { shown: shown.into(), place: None, role, hash: Err(error) };
+        Self { program, project: None }
+    }
+}
+
+/// Reads an entry's programs, in the order of their paths. At least one is not set aside.
+pub fn load(entry: &Entry, unpacker: &Unpacker, problem: &Problem) -> Vec<Loaded> {
+    let loader = Loader { unpacker, problem, entry };
+    let (built, written): (Vec<&File>, Vec<&File>) =
+        entry.files.iter().partition(|file| is_build_output(&file.path));
+    let mut programs;
+    if written.iter().any(|file| loader.may_be_run(file)) {
+        programs = loader.programs_among(written);
+        for mut loaded in loader.programs_among(built) {
+            if !loaded.program.role.is_set_aside() {
+                loaded.program.role = loader.role_aside(loaded.project.as_ref().map(|p| &p.main));
             }
-            Content::File(file) => (file.size, 0),
-            _ => (0, 0),
-        });
-    }
-    files.sort_unstable();
-    let mut hasher = crc32fast::Hasher::new();
-    for (size, checksum) in files {
-        hasher.update(&size.to_le_bytes());
-        hasher.update(&checksum.to_le_bytes());
-    }
-    format!("w{:08x}", hasher.finalize())
-}
-
-/// Never empty. `of_plain_text` is the language of a `.txt`, if the problem gives one.
-pub fn programs(
-    student: &Student,
-    unpacker: &Unpacker,
-    of_plain_text: Option<SourceLanguage>,
-) -> Vec<Program> {
-    let may_be_run = |file: &&File| {
-        !PROJECT_FILES.contains(&last_part(&file.path))
-            && language_of(&file.path, of_plain_text).is_ok()
-    };
-    let mut files: Vec<&File> = student.files.iter().collect();
-    if files.iter().filter(|file| !is_build_output(&file.path)).any(may_be_run) {
-        files.retain(|file| !is_build_output(&file.path));
-    }
-    let is_a_source = |file: &&File| may_be_run(file) || HEADERS.contains(&&*extension(&file.path));
-    let (sources, others): (Vec<&File>, Vec<&File>) = files.into_iter().partition(is_a_source);
-    if let Err(error) = check_limits(&sources) {
-        return vec![Program::unread(&student.entry, error)];
-    }
-    let (mut programs, mut own, mut mains) = (Vec::new(), Vec::new(), Vec::new());
-    for file in sources {
-        let main = read(file, unpacker).and_then(|bytes| {
-            own.push(OwnFile::new(file.path.clone(), bytes.clone()));
-            may_be_run(&file)
-                .then(|| Source::read(&file.path, language_of(&file.path, of_plain_text)?, bytes))
-                .transpose()
-        });
-        match main {
-            Ok(main) => mains.extend(main.map(|main| (file, main))),
-            Err(error) => programs.push(Program::unread(&file.shown, error)),
+            programs.push(loaded);
         }
+    } else {
+        programs = loader.programs_among(entry.files.iter().collect());
     }
-    for file in &others {
-        if let Content::Unreadable(error) = &file.content {
-            programs.push(Program::unread(&file.shown, error.clone()));
-        }
-    }
-    if !mains.is_empty() {
-        own.extend(small_files(others, unpacker));
-    }
-    programs.extend(tell_apart(mains, own.into()));
-    programs.sort_by(|one, other| one.shown.cmp(&other.shown));
-    if programs.is_empty() {
-        programs.push(without_a_program(student));
+    programs.sort_by(|one, other| one.program.shown.cmp(&other.program.shown));
+    if programs.iter().all(|loaded| loaded.program.role.is_set_aside()) {
+        programs.push(without_a_program(entry));
     }
     programs
 }
 
-fn size(file: &File) -> u64 {
-    match &file.content {
-        Content::File(stored) => stored.size,
-        _ => 0,
+/// The text of one file, for the student's page.
+pub fn source_of(file: &File, unpacker: &Unpacker, problem: &Problem) -> Result<Source> {
+    let language = language_of(&file.path, problem.keys.language)?;
+    Source::read(&file.path, language, read(file, unpacker)?)
+}
+
+#[derive(Debug)]
+struct Loader<'a> {
+    unpacker: &'a Unpacker,
+    problem: &'a Problem,
+    entry: &'a Entry,
+}
+
+impl Loader<'_> {
+    fn language_of(&self, file: &File) -> Result<SourceLanguage> {
+        language_of(&file.path, self.problem.keys.language)
     }
+
+    fn may_be_run(&self, file: &File) -> bool {
+        !PROJECT_FILES.contains(&last_part(&file.path)) && self.language_of(file).is_ok()
+    }
+
+    fn programs_among(&self, files: Vec<&File>) -> Vec<Loaded> {
+        let is_a_source =
+            |file: &&File| self.may_be_run(file) || HEADERS.contains(&&*extension(&file.path));
+        let (sources, others): (Vec<&File>, Vec<&File>) = files.into_iter().partition(is_a_source);
+        if let Err(error) = check_limits(&sources) {
+            return vec![Loaded::unread(&self.entry.shown, Role::Main, error)];
+        }
+        let (mut programs, mut own, mut mains) = (Vec::new(), Vec::new(), Vec::new());
+        for file in sources {
+            let main = read(file, self.unpacker).and_then(|bytes| {
+                own.push(OwnFile::new(file.path.clone(), bytes.clone()));
+                let main = || Source::read(&file.path, self.language_of(file)?, bytes);
+                self.may_be_run(file).then(main).transpose()
+            });
+            match main {
+                Ok(main) => mains.extend(main.map(|main| (file, main))),
+                Err(error) => programs.push(Loaded::unread(&file.shown, Role::Main, error)),
+            }
+        }
+        for file in &others {
+            if let Content::Unreadable(error) = &file.content {
+                programs.push(Loaded::unread(&file.shown, Role::Main, error.clone()));
+            }
+        }
+        if !mains.is_empty() {
+            programs.extend(self.plain_texts(&others));
+            own.extend(small_files(others, self.unpacker));
+        }
+        programs.extend(self.tell_apart(mains, own.into()));
+        programs
+    }
+
+    /// Each `.txt` that may be a program, in a problem that gives no language for such files.
+    fn plain_texts(&self, files: &[&File]) -> Vec<Loaded> {
+        let texts = files.iter().filter(|file| FileKind::of(&file.path) == FileKind::PlainText);
+        let mut found = Vec::new();
+        for file in texts.take(MOST_OTHER_FILES) {
+            if let (Ok(bytes), Err(error)) = (read(file, self.unpacker), self.language_of(file))
+                && self.has_both_words(&encoding_rs::UTF_8.decode(&bytes).0)
+            {
+                found.push(Loaded::unread(&file.shown, Role::Overlooked, error));
+            }
+        }
+        found
+    }
+
+    fn has_both_words(&self, text: &str) -> bool {
+        self.problem.format.words().iter().all(|word| !word.is_empty() && text.contains(word))
+    }
+
+    fn role_aside(&self, source: Option<&Source>) -> Role {
+        let may_be_the_program = source.is_some_and(|source| self.has_both_words(&source.text));
+        if may_be_the_program { Role::Overlooked } else { Role::SetAside }
+    }
+
+    /// If no source looks like a program, each is tried as one.
+    fn tell_apart(&self, mains: Vec<(&File, Source)>, files: Arc<[OwnFile]>) -> Vec<Loaded> {
+        let standalone = |(file, source): &(&File, Source)| match source.standalone() {
+            // Any prose may look as if it did something.
+            Standalone::Perhaps if FileKind::of(&file.path) == FileKind::PlainText => {
+                Standalone::No
+            }
+            other => other,
+        };
+        let kinds: Vec<Standalone> = mains.iter().map(standalone).collect();
+        let has_a_program = kinds.iter().any(|&kind| kind != Standalone::No);
+        let mut digest = Digest::default();
+        for file in files.iter() {
+            digest = digest.with(&file.path).with(file.bytes());
+        }
+        let mut programs = Vec::new();
+        for ((file, main), kind) in mains.iter().zip(kinds) {
+            let role = match kind {
+                Standalone::Yes => Role::Main,
+                Standalone::No if has_a_program && is_used(file, main, &mains) => Role::SetAside,
+                Standalone::No if has_a_program => self.role_aside(Some(main)),
+                Standalone::Perhaps | Standalone::No => Role::Possible,
+            };
+            let place = match &file.content {
+                Content::File(stored) => stored.place().map(PathBuf::from),
+                _ => None,
+            };
+            let hash = Ok(digest.clone().with(&file.path).hex());
+            programs.push(Loaded {
+                program: Program { shown: file.shown.clone(), place, role, hash },
+                project: Some(Project {
+                    main: main.clone(),
+                    path: file.path.clone(),
+                    files: files.clone(),
+                }),
+            });
+        }
+        programs
+    }
+}
+
+/// Python and JavaScript use a helper only if they name it. A compiler is given every helper in its language.
+fn is_used(file: &File, helper: &Source, sources: &[(&File, Source)]) -> bool {
+    let must_be_named =
+        [SourceLanguage::Python, SourceLanguage::JavaScript].contains(&helper.language);
+    let uses_it = |(other, source): &(&File, Source)| {
+        other.path != file.path
+            && source.language == helper.language
+            && (!must_be_named || source.code.with_strings.contains(stem(&file.path)))
+    };
+    SourceLanguage::of_file(&file.path).is_some() && sources.iter().any(uses_it)
 }
 
 fn check_limits(sources: &[&File]) -> Result {
     let bytes: u64 =
-        sources.iter().map(|file| size(file)).filter(|&size| size <= MAX_SOURCE_BYTES).sum();
+        sources.iter().map(|file| file.size()).filter(|&size| size <= MAX_SOURCE_BYTES).sum();
     if sources.len() > MOST_SOURCES || bytes > MOST_SOURCE_BYTES {
         return refuse_submission(|lang| {
             lang.too_many_sources(MOST_SOURCES, MOST_SOURCE_BYTES >> 20)
@@ -142,7 +250,7 @@ fn check_limits(sources: &[&File]) -> Result {
 }
 
 fn read(file: &File, unpacker: &Unpacker) -> Result<Vec<u8>> {
-    check_size(last_part(&file.path), size(file))?;
+    check_size(last_part(&file.path), file.size())?;
     match &file.content {
         Content::File(stored) => unpacker.read(stored),
         Content::Unreadable(error) => Err(error.clone()),
@@ -151,10 +259,10 @@ fn read(file: &File, unpacker: &Unpacker) -> Result<Vec<u8>> {
 }
 
 fn small_files(mut files: Vec<&File>, unpacker: &Unpacker) -> Vec<OwnFile> {
-    files.sort_by_key(|file| size(file));
+    files.sort_by_key(|file| file.size());
     let (mut own, mut bytes) = (Vec::new(), 0u64);
     for file in files.into_iter().take(MOST_OTHER_FILES) {
-        bytes = bytes.saturating_add(size(file));
+        bytes = bytes.saturating_add(file.size());
         if bytes > MOST_OTHER_BYTES {
             break;
         }
@@ -163,39 +271,15 @@ fn small_files(mut files: Vec<&File>, unpacker: &Unpacker) -> Vec<OwnFile> {
     own
 }
 
-/// The sources that are programs. If none looks like one, each is tried as one.
-fn tell_apart(mains: Vec<(&File, Source)>, files: Arc<[OwnFile]>) -> Vec<Program> {
-    let mut entries = HashMap::new();
-    for (file, source) in &mains {
-        // Any prose may look as if it did something.
-        let is_prose =
-            FileKind::of(&file.path) == FileKind::PlainText && source.entry() == Entry::Perhaps;
-        entries.insert(&file.path, if is_prose { Entry::No } else { source.entry() });
-    }
-    let has_a_program = entries.values().any(|&entry| entry != Entry::No);
-    let mut programs = Vec::new();
-    for (file, main) in mains {
-        let entry = entries[&file.path];
-        if entry != Entry::No || !has_a_program {
-            let place = match &file.content {
-                Content::File(stored) => stored.place().map(PathBuf::from),
-                _ => None,
-            };
-            let project = Ok(Project { main, path: file.path.clone(), files: files.clone() });
-            programs.push(Program { shown: file.shown.clone(), place, entry, project });
-        }
-    }
-    programs
-}
-
-fn without_a_program(student: &Student) -> Program {
+fn without_a_program(entry: &Entry) -> Loaded {
     let names: Vec<String> =
-        student.files.iter().take(NAMES_SHOWN).map(|file| inert(last_part(&file.path))).collect();
-    let has = |test: fn(&str) -> bool| student.files.iter().any(|file| test(&file.path));
+        entry.files.iter().take(NAMES_SHOWN).map(|file| inert(last_part(&file.path))).collect();
+    let has = |test: fn(&str) -> bool| entry.files.iter().any(|file| test(&file.path));
+    let has_plain_text = has(|path| FileKind::of(path) == FileKind::PlainText);
     let error = Error::new(|lang: Lang| {
         if names.is_empty() {
             lang.handed_in_nothing()
-        } else if has(|path| FileKind::of(path) == FileKind::PlainText) {
+        } else if has_plain_text {
             lang.only_plain_text(names.join(", "))
         } else if has(|path| path.ends_with("text.html")) {
             lang.typed_into_the_form()
@@ -203,11 +287,12 @@ fn without_a_program(student: &Student) -> Program {
             lang.no_source_among(names.join(", "), SourceLanguage::list())
         }
     });
-    let shown = match &student.files[..] {
+    let shown = match &entry.files[..] {
         [file] => &file.shown,
-        _ => &student.entry,
+        _ => &entry.shown,
     };
-    Program::unread(shown, error.of_kind(ErrorKind::Submission))
+    let role = if has_plain_text { Role::Main } else { Role::NoSource };
+    Loaded::unread(shown, role, error.of_kind(ErrorKind::Submission))
 }
 
 /// Cargo keeps sources in `src/bin`, so nothing below `src` counts.

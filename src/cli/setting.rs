@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::package;
 use crate::problem::Problem;
 use crate::problem::keys::{Key, Keys, Kind};
-use crate::show::quoting::shell_word;
+use crate::quoting::shell_word;
 
 /// The problem file that was named, or else that of a package among `inputs`.
 pub fn problem_file<'a>(

@@ -57,7 +57,7 @@ impl Rules {
 }
 
 /// The only thing in which the rules that the golden ratio decides differ.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct RatioTest {
     pub on_equal_numbers: Player,
 }

@@ -151,6 +151,7 @@ impl fmt::Display for Position {
 }
 
 /// One step of Euclid's algorithm.
+#[derive(Debug)]
 pub(crate) struct Division {
     pub quotient: UBig,
     /// It leaves no remainder.

@@ -51,7 +51,7 @@ impl Rules {
 }
 
 /// All that the winner of some boards depends on.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Total {
     /// The XOR of the values in normal play.
     value: UBig,

@@ -2,6 +2,7 @@
 
 use crate::number::golden::word_exceeds_phi;
 
+#[derive(Debug)]
 pub(crate) struct Solved {
     pub grundy: u64,
     /// The multiple, and what it leaves of the larger number.

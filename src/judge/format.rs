@@ -47,7 +47,7 @@ impl Case {
 }
 
 /// A judge, or a coach's variation of one. A layout of rectangles has rules that can be counted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Format {
     pub judge: Judge,
     /// In one sum. A variation in the count of cases leaves it alone.

@@ -23,7 +23,7 @@ pub(super) struct Games<'a> {
 }
 
 /// How much of some text has been answered.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Progress {
     pub bytes: usize,
     pub lines: u64,

@@ -7,6 +7,7 @@ use super::report::{Cause, InputError, Item, Place, Unit};
 use super::table::{Layout, Shape};
 use crate::number::digits::Digits;
 
+#[derive(Debug)]
 pub(super) struct Grammar {
     layout: Layout,
     part: Part,
@@ -17,7 +18,7 @@ pub(super) struct Grammar {
     sum: Option<(Announced, u64)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Part {
     Headings,
     Cases,
@@ -26,11 +27,13 @@ pub(super) enum Part {
 }
 
 /// A count line.
+#[derive(Debug)]
 struct Announced {
     count: u64,
     place: Place,
 }
 
+#[derive(Debug)]
 pub(super) enum Entry<'a> {
     Blank,
     Zeros,

@@ -8,7 +8,7 @@ use crate::number::flaw::{Flaw, first_char};
 pub(super) const MAX_BYTES: usize = 32 << 20;
 
 /// The numbers on a line.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Fields<'a> {
     first: [Digits<'a>; 4],
     count: usize,

@@ -19,12 +19,13 @@ use super::report::SolveError;
 /// Reads at an offset, like `pread`.
 pub(super) type ReadAt<'a> = dyn Fn(&mut [u8], u64) -> io::Result<usize> + Sync + 'a;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Split {
     pub threads: usize,
     pub piece_bytes: usize,
 }
 
+#[derive(Debug)]
 struct Piece {
     buffer: ReadBuffer,
     length: usize,

@@ -8,6 +8,7 @@ type Run = [u8; 64];
 /// For a run after one of any length, so that eight games need one bounds check.
 const ROOM: usize = u8::MAX as usize + size_of::<Run>();
 
+#[derive(Debug)]
 pub(super) struct Phrases {
     /// The second player's line, then the first's.
     lines: [Vec<u8>; 2],

@@ -8,6 +8,7 @@ const CACHE_LINE: usize = 64;
 ///
 /// The allocator puts a large block 16 bytes into a page, and Zen 3 copies four times as slowly
 /// when the target lies 1 to 31 bytes further into its page than the source.
+#[derive(Debug)]
 pub(super) struct ReadBuffer {
     memory: Vec<u8>,
     aligned: Range<usize>,

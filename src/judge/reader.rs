@@ -141,7 +141,7 @@ impl<'a, W: Write> Reader<'a, W> {
     }
 }
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(super) enum Adoption {
     Taken,
     Refused,

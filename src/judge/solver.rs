@@ -265,7 +265,7 @@ impl<'a> Solver<'a> {
 }
 
 /// Whether a read can wait for someone. If not, all that follows `0 0` is already at hand.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Waiting {
     Possible,
     Never,

@@ -166,7 +166,7 @@ impl Default for Judge {
 }
 
 /// What one line of output answers.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shape {
     Game,
     Sum,

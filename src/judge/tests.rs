@@ -30,6 +30,7 @@ fn a_kernel_that_the_cpu_lacks_is_said_to_be_skipped() {
 }
 
 /// Gives at most so many bytes a read.
+#[derive(Debug)]
 struct Trickle<'a>(&'a [u8], usize);
 
 impl Read for Trickle<'_> {
@@ -80,6 +81,7 @@ fn assert_all_agree(solver: impl Fn() -> Solver<'static>, text: &[u8], piece_byt
     }
 }
 
+#[derive(Debug)]
 struct Writer(ChaCha8Rng);
 
 impl Writer {

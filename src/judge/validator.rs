@@ -17,6 +17,7 @@ use crate::number::digits::Digits;
 /// Far longer than any valid line.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
+#[derive(Debug)]
 pub enum Event<'a> {
     /// A line, from 1, and all that is wrong with it.
     Breaches(u64, &'a [Breach]),
@@ -24,7 +25,7 @@ pub enum Event<'a> {
     Case(Option<&'a [Pair]>),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Breach {
     Untidy(Untidy),
     Unreadable(Cause),
@@ -35,7 +36,7 @@ pub enum Breach {
 }
 
 /// What the solver forgives, and a judge's program may not.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Untidy {
     ByteOrderMark,
     Return,
@@ -101,7 +102,7 @@ fn validate_text<E>(
     Ok(validator.finish())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum LineEnd {
     Feed,
     Return,
@@ -131,6 +132,7 @@ fn read_line(input: &mut impl BufRead, text: &mut Vec<u8>) -> io::Result<Option<
     }
 }
 
+#[derive(Debug)]
 struct Validator<'a, F> {
     format: &'a Format,
     on_event: F,

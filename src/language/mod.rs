@@ -22,7 +22,7 @@ macro_rules! messages {
 }
 pub(crate) use messages;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[cfg_attr(feature = "web", derive(serde::Deserialize, tsify::Tsify))]
 #[cfg_attr(feature = "web", serde(rename_all = "lowercase"))]

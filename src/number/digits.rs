@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 
 /// The digits of a number without its leading zeros, so zero has none.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Digits<'a>(&'a [u8]);
 
 impl<'a> Digits<'a> {

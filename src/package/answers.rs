@@ -24,7 +24,7 @@ pub struct AnswerFile {
     has_ended: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Mismatch {
     ShouldBe(String),
     /// This answer and all after it.

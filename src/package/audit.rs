@@ -13,6 +13,7 @@ use crate::judge::validator::{Breach, Event};
 /// No list keeps more, so that any file is audited in the same memory.
 pub const MOST_FINDINGS: usize = 10_000;
 
+#[derive(Debug)]
 pub struct Audit<'a> {
     format: &'a Format,
     pub coverage: Coverage<'a>,
@@ -23,6 +24,7 @@ pub struct Audit<'a> {
     pub unanswered: usize,
 }
 
+#[derive(Debug)]
 pub struct Findings<F> {
     pub stretches: Vec<Stretch<F>>,
     /// How many lines have a fault, those that are not kept included.
@@ -30,6 +32,7 @@ pub struct Findings<F> {
 }
 
 /// Lines in a row that have the same fault.
+#[derive(Debug)]
 pub struct Stretch<F> {
     pub path: PathBuf,
     pub lines: RangeInclusive<u64>,

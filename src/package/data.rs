@@ -7,7 +7,7 @@ use crate::check::cases::test_set::{Group, TestFile};
 use crate::error::Result;
 use crate::judge::format::Format;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum FolderLayout {
     Kattis,
     Oj,

@@ -26,7 +26,7 @@ use solutions::Scoring;
 /// A package holds its own problem under this name.
 const PROBLEM_FILE: &str = "euclid.toml";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     Folder,
     /// With the files at its root, for DOMjudge, which scores no subtask.
@@ -82,6 +82,7 @@ pub fn read_problem_file(path: &Path) -> Result<Keys> {
     file::read(&bytes).context(|_| quoted(path))
 }
 
+#[derive(Debug)]
 pub struct Package<'a> {
     problem: &'a Problem,
     version: PackageFormat,

@@ -13,7 +13,7 @@ use crate::problem::{DEFAULT_LICENSE, DEFAULT_RIGHTS_OWNER, Problem};
 /// Our own validator needs none. They are for a judge that runs its usual one in its place.
 const FLAGS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum PackageFormat {
     Legacy,
     #[value(name = "2025-09")]

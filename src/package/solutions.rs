@@ -20,6 +20,7 @@ use crate::problem::Problem;
 use crate::{Play, Player, RuleSet};
 
 /// What a right solution costs on a slow judge, in nanoseconds: for a game, and for a division.
+#[derive(Debug)]
 struct Cost(u64, u64);
 const RATIO_IN_CPP: Cost = Cost(400, 0);
 const BACKWARD_IN_CPP: Cost = Cost(400, 20);
@@ -31,7 +32,7 @@ const MARGIN: u32 = 2;
 const HOPELESS: u64 = 100_000_000_000;
 
 /// A C++ solution of games and sums defines `value` for a ≤ b, and one of rectangles `wins`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Method {
     path: &'static str,
     about: &'static str,
@@ -161,7 +162,7 @@ int main() {
     }
 }"#;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scoring {
     PassFail,
     /// A solution that wins some subtasks is neither accepted nor wrong, but partly accepted.

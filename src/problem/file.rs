@@ -48,6 +48,7 @@ pub fn read_text(text: &str) -> Result<Keys> {
     }
 }
 
+#[derive(Debug)]
 struct Reader<'a> {
     text: &'a str,
 }

@@ -13,7 +13,7 @@ use crate::language::{Lang, messages};
 use crate::{Play, RuleSet};
 
 /// How a key's value is typed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Kind {
     Line,
     Paragraphs,
@@ -26,7 +26,7 @@ pub enum Kind {
 }
 
 /// What a key is about. A command has the options of the topics that it heeds.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Topic {
     Game,
     Size,
@@ -37,12 +37,13 @@ pub enum Topic {
 }
 
 /// Who may see a key. A handout and a link hold only those for students.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Audience {
     Students,
     Teacher,
 }
 
+#[derive(Debug)]
 pub struct KeyInfo {
     pub kind: Kind,
     pub topic: Topic,
@@ -61,12 +62,12 @@ macro_rules! keys {
         read: $read:expr,
         default: $default:expr,
     })*) => {
-        #[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
+        #[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray)]
         #[strum(serialize_all = "kebab-case")]
         pub enum Key { $($key),* }
 
         /// Each is what was given, if anything was.
-        #[derive(Clone, Default)]
+        #[derive(Clone, Debug, Default)]
         pub struct Keys {
             $(pub $field: Option<$value>,)*
             pub subtasks: Vec<SubtaskKeys>,
@@ -196,7 +197,7 @@ keys! {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct SubtaskKeys {
     pub max_number: Option<u64>,
     pub max_games: Option<usize>,

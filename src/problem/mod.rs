@@ -25,7 +25,7 @@ pub const DEFAULT_MEMORY_MIB: u64 = 256;
 pub const DEFAULT_LICENSE: License = License::Cc0;
 pub const DEFAULT_RIGHTS_OWNER: &str = "The euclid-game contributors";
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     /// What was given, without the defaults.
     pub keys: Keys,
@@ -40,7 +40,7 @@ pub struct Problem {
 }
 
 /// All its points go to a program that passes every test that keeps its limits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Subtask {
     pub max_number: u64,
     /// If it has a limit of its own.
@@ -56,6 +56,7 @@ impl Subtask {
 }
 
 /// Keys that cannot stand together, and the one to blame.
+#[derive(Debug)]
 pub struct Conflict {
     pub key: Key,
     pub error: Error,

@@ -72,7 +72,7 @@ pub fn names(values: &[impl Value]) -> Vec<String> {
 }
 
 /// A judge, with the name by which it was asked for. Sites that share a problem run programs differently.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct NamedJudge {
     pub judge: Judge,
     pub name: &'static str,
@@ -100,7 +100,7 @@ impl NamedJudge {
 }
 
 /// The licences that the problem package format knows, but for `unknown`, which forbids any use.
-#[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum License {
     #[strum(serialize = "public domain")]
@@ -115,7 +115,7 @@ pub enum License {
 }
 
 /// A language that programs are written in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum SourceLanguage {
     C,
@@ -136,7 +136,7 @@ impl SourceLanguage {
         match self {
             Self::C => &["c"],
             Self::Cpp => &["cpp", "cc", "cxx", "c++", "C"],
-            Self::Python => &["py"],
+            Self::Python => &["py", "pyw"],
             Self::Java => &["java"],
             Self::JavaScript => &["js", "mjs", "cjs"],
             Self::Rust => &["rs"],

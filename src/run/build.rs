@@ -34,6 +34,7 @@ pub struct Builder<'a> {
 }
 
 /// A failure here is the source's. One of ours is a [`Error`](crate::trouble::Trouble).
+#[derive(Debug)]
 pub enum Build {
     Ready(Box<Executable>),
     Failed(CompileError),
@@ -48,6 +49,7 @@ impl Build {
     }
 }
 
+#[derive(Debug)]
 pub struct Executable {
     pub launch: Launch,
     pub traced: Option<Launch>,
@@ -180,6 +182,7 @@ impl<'a> Deferred<'a> {
 }
 
 /// How a toolchain's messages name the main source, and how its author does.
+#[derive(Debug)]
 pub struct Names {
     pub language: &'static dyn Language,
     /// As it was given, and with its links followed.

@@ -20,17 +20,18 @@ use crate::check::run::program::{Ending, Location, Mode};
 use crate::check::run::subtask_result::Share;
 use crate::error::{Result, quoted, refuse, refuse_submission};
 use crate::language::{Lang, messages};
-use crate::show::quoting::inert;
+use crate::quoting::inert;
 use crate::source::Source;
 use crate::source::project::Project;
 
 /// Whether C and C++ are built a second time, to find the line of undefined behaviour.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sanitizer {
     Use,
     Skip,
 }
 
+#[derive(Debug)]
 pub struct Examiner<'a> {
     pub exam: Exam<'a>,
     pub runner: Runner<'a>,

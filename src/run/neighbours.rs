@@ -34,6 +34,7 @@ pub fn project_of(path: &Path, of_plain_text: Option<SourceLanguage>) -> Result<
 }
 
 /// A file or folder that may be taken, with the way to it from the main source.
+#[derive(Debug)]
 struct Neighbour {
     way: String,
     path: PathBuf,

@@ -23,7 +23,7 @@ pub const SCRATCH: &str = "scratch";
 /// The launcher's own [`Report`], if it could not start the program.
 pub const OBSTACLE: &str = "obstacle";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Orders {
     /// The command and its arguments. With none, the launcher tests its own confinement.
     pub words: Vec<OsString>,
@@ -34,7 +34,7 @@ pub struct Orders {
 }
 
 /// All that a confined process may do.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Policy {
     pub role: Role,
     /// Files and whole folders, beside the run's own.
@@ -42,7 +42,7 @@ pub struct Policy {
     pub writable: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     /// A compiler, which runs none of the student's code, and must start other processes.
     Build,
@@ -65,7 +65,7 @@ impl Orders {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Report {
     Ran {
         ending: Ending,

@@ -52,7 +52,7 @@ const SYSTEM_FOLDERS: [&str; 17] = [
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// What a toolchain needs of the machine.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Needs {
     pub readable: Vec<PathBuf>,
     /// Folders for the front of PATH, under confinement.
@@ -63,7 +63,7 @@ pub struct Needs {
 }
 
 /// How to start a command.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Launch {
     pub words: Vec<OsString>,
     pub place: Place,
@@ -71,7 +71,7 @@ pub struct Launch {
     pub sandbox: Option<Sandbox>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Place {
     /// The user's own folder.
     Here,
@@ -80,7 +80,7 @@ pub enum Place {
     Afresh,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Sandbox {
     pub role: Role,
     pub needs: Needs,
@@ -92,6 +92,7 @@ pub struct Sandbox {
 /// Says whether a run is no longer wanted.
 pub type Dismissal<'a> = &'a (dyn Fn() -> bool + Sync);
 
+#[derive(Debug)]
 pub struct Runner<'a> {
     folder: TempDir,
     interrupts: &'a Interrupts,

@@ -1,6 +1,7 @@
 //! How each site builds a program. Sites that set the same problem may differ, so the name that
 //! was typed chooses, an alias too.
 
+#[derive(Debug)]
 pub struct Site {
     pub defines: &'static [&'static str],
     pub c_standard: &'static str,
@@ -8,6 +9,7 @@ pub struct Site {
     pub java_class: JavaClass,
 }
 
+#[derive(Debug)]
 pub enum CppStandards {
     /// The student picks one, so any that builds the source will do.
     AnyOf(&'static [&'static str]),
@@ -15,7 +17,7 @@ pub enum CppStandards {
     FirstKnown(&'static [&'static str]),
 }
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum JavaClass {
     Main,
     Any,

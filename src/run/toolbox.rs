@@ -16,8 +16,10 @@ use crate::problem::values::SourceLanguage;
 use crate::source::Source;
 use crate::source::project::Project;
 
+#[derive(Debug)]
 pub struct Toolbox(BTreeMap<SourceLanguage, Vec<Tool>>);
 
+#[derive(Debug)]
 pub struct Tool {
     pub name: &'static str,
     language: SourceLanguage,
@@ -26,6 +28,7 @@ pub struct Tool {
 }
 
 /// A value that is worked out once. An error is not kept, since the next try may have more room.
+#[derive(Debug)]
 struct Kept<T>(Mutex<Option<T>>);
 
 impl<T: Clone> Kept<T> {

@@ -5,6 +5,7 @@ use crate::{Natural, Player, Position, Rules};
 use super::layout::TextStyle;
 use crate::language::Lang;
 
+#[derive(Debug)]
 pub struct Chart {
     pub rules: Rules,
     pub showing: Showing,
@@ -12,12 +13,13 @@ pub struct Chart {
     pub rows: Vec<Vec<Cell>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Showing {
     Winners,
     Values,
 }
 
+#[derive(Debug)]
 pub struct Cell {
     pub winner: Player,
     pub value: Natural,

@@ -20,6 +20,7 @@ pub fn inert_text(object: &impl Serialize) -> String {
     if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json }
 }
 
+#[derive(Debug)]
 struct Number(Natural);
 
 impl Serialize for Number {
@@ -28,14 +29,14 @@ impl Serialize for Number {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 #[serde(remote = "Player", rename_all = "lowercase")]
 enum PlayerName {
     First,
     Second,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct Played {
     multiple: Number,
     leaves: [Number; 2],
@@ -50,7 +51,7 @@ impl From<Move> for Played {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Game {
     a: Number,
     b: Number,
@@ -77,14 +78,14 @@ impl Game {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Sum {
     #[serde(with = "PlayerName")]
     winner: Player,
     moves: Vec<BoardMove>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct BoardMove {
     board: usize,
     #[serde(flatten)]
@@ -99,7 +100,7 @@ impl Sum {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Count {
     games: Number,
     first: Number,
@@ -116,7 +117,7 @@ impl From<crate::Count> for Count {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Explained {
     #[serde(flatten)]
     game: Game,
@@ -124,7 +125,7 @@ pub struct Explained {
     line: Vec<Turn>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct Turn {
     #[serde(with = "PlayerName")]
     player: Player,

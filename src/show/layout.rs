@@ -11,7 +11,7 @@ use crate::{Player, Position};
 pub const NUMBER_WIDTH: usize = 20;
 
 /// How a front end wants its text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
     pub lang: Lang,
     /// In columns.
@@ -20,7 +20,7 @@ pub struct TextStyle {
 }
 
 /// What a piece of text is, for a front end that has colours.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Emphasis {
     Heading,
     Of(Player),
@@ -115,6 +115,7 @@ fn aligned(rows: &[Vec<String>], join: fn(&str, &str) -> String) -> Vec<String> 
 }
 
 /// A list from which the middle may have been left out.
+#[derive(Debug)]
 pub struct Abridged<T> {
     pub kept: Vec<T>,
     /// Where in `kept` the gap is, and how many items it stands for.

@@ -10,6 +10,5 @@ pub mod layout;
 pub mod numbers;
 pub mod picture;
 pub mod play;
-pub mod quoting;
 pub mod text;
 pub mod tiles;

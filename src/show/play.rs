@@ -5,6 +5,7 @@ use super::layout::{NUMBER_WIDTH, pair};
 use crate::language::Lang;
 use crate::{Error, Move, Natural, Player, Position, Rules};
 
+#[derive(Debug)]
 pub struct Match {
     pub rules: Rules,
     pub person: Player,

@@ -12,7 +12,7 @@ pub const MAX_RUN: u64 = 7;
 pub const LABEL_WIDTH: usize = 11;
 const MIN_SIDE: f64 = 2.0;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Area {
     pub x: f64,
@@ -21,6 +21,7 @@ pub struct Area {
     pub height: f64,
 }
 
+#[derive(Debug)]
 pub struct Tiling {
     pub whole: Area,
     pub tiles: Vec<Tile>,
@@ -30,6 +31,7 @@ pub struct Tiling {
     pub drawn: usize,
 }
 
+#[derive(Debug)]
 pub struct Tile {
     pub area: Area,
     /// Of the move that takes it, from 1.
@@ -38,6 +40,7 @@ pub struct Tile {
     pub label: TileLabel,
 }
 
+#[derive(Debug)]
 pub enum TileLabel {
     /// With its side.
     Square(String),

@@ -7,13 +7,14 @@ pub fn pattern(text: &str) -> Regex {
 }
 
 /// The patterns of a language's comments, and of its strings. Neither has a group.
+#[derive(Debug)]
 pub struct Syntax {
     pub comments: &'static str,
     pub strings: &'static str,
 }
 
 /// Both texts have every line where the source has it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Code {
     /// Without comments.
     pub with_strings: String,

@@ -5,8 +5,8 @@ use super::code::{Code, Syntax, pattern};
 use crate::problem::values::SourceLanguage;
 
 /// Whether a file is a program by itself.
-#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Entry {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standalone {
     Yes,
     /// It does something when it is run, but reads no input.
     Perhaps,
@@ -42,11 +42,11 @@ pub fn syntax(language: SourceLanguage) -> Syntax {
 pub const JAVA_MAIN: &str = r"\bvoid\s+main\s*\(";
 pub const PYTHON_INPUT: &str = r"\binput\b|\bstdin\b|\bopen\s*\(|\bfileinput\b|\bos\.read\b";
 
-pub fn entry(language: SourceLanguage, code: &Code) -> Entry {
+pub fn standalone(language: SourceLanguage, code: &Code) -> Standalone {
     let start = match language {
-        SourceLanguage::Python => return python_entry(code),
-        SourceLanguage::JavaScript => return javascript_entry(code),
-        SourceLanguage::CSharp if has_top_level_statements(code) => return Entry::Yes,
+        SourceLanguage::Python => return python_standalone(code),
+        SourceLanguage::JavaScript => return javascript_standalone(code),
+        SourceLanguage::CSharp if has_top_level_statements(code) => return Standalone::Yes,
         SourceLanguage::CSharp => r"\bMain\s*\(",
         SourceLanguage::C | SourceLanguage::Cpp => r"\bmain\s*\(",
         SourceLanguage::Go => r"\bfunc\s+main\s*\(",
@@ -57,29 +57,29 @@ pub fn entry(language: SourceLanguage, code: &Code) -> Entry {
         }
         SourceLanguage::Rust => r"\bfn\s+main\s*\(",
     };
-    if code.has(start) { Entry::Yes } else { Entry::No }
+    if code.has(start) { Standalone::Yes } else { Standalone::No }
 }
 
-fn python_entry(code: &Code) -> Entry {
+fn python_standalone(code: &Code) -> Standalone {
     /// A line at the margin that calls something, or opens a block that is no definition.
     const ACTS: &str = r"(?m)^(?:(?:if|while|for|try|with)\b|[\w.]+\(|[^\s@][^\n]*=[^\n]*\()";
     let statements = pattern(r"(?m)^(?:def|class|async)\b.*").replace_all(&code.bare, "");
     if !pattern(ACTS).is_match(&statements) {
-        Entry::No
+        Standalone::No
     } else if code.has(PYTHON_INPUT) {
-        Entry::Yes
+        Standalone::Yes
     } else {
-        Entry::Perhaps
+        Standalone::Perhaps
     }
 }
 
-fn javascript_entry(code: &Code) -> Entry {
+fn javascript_standalone(code: &Code) -> Standalone {
     let reads =
         pattern(r"\bstdin\b|\breadFile(?:Sync)?\b|\breadline\b").is_match(&code.with_strings);
     match (reads, code.has(r"\bexports?\b")) {
-        (true, false) => Entry::Yes,
-        (false, true) => Entry::No,
-        _ => Entry::Perhaps,
+        (true, false) => Standalone::Yes,
+        (false, true) => Standalone::No,
+        _ => Standalone::Perhaps,
     }
 }
 

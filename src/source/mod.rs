@@ -15,12 +15,12 @@ use crate::invisible::{describe, is_invisible};
 use crate::language::{Lang, Message, messages};
 use crate::problem::values::SourceLanguage;
 use code::Code;
-use dialect::Entry;
+use dialect::Standalone;
 
 pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
 /// What a file's name says that it is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
     Source(SourceLanguage),
     Notebook,
@@ -44,7 +44,7 @@ impl FileKind {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// Without its folders.
     pub name: String,
@@ -114,8 +114,8 @@ impl Source {
         }
     }
 
-    pub fn entry(&self) -> Entry {
-        dialect::entry(self.language, &self.code)
+    pub fn standalone(&self) -> Standalone {
+        dialect::standalone(self.language, &self.code)
     }
 
     /// Whether the part that could not be read is code, and not a comment or a string.

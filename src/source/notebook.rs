@@ -10,21 +10,21 @@ use crate::excerpt::Excerpt;
 use crate::language::messages;
 use crate::problem::values::SourceLanguage;
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 struct Notebook {
     cells: Vec<Cell>,
     #[serde(default)]
     metadata: Value,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 struct Cell {
     cell_type: String,
     source: CellText,
 }
 
 /// The format allows both.
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(untagged)]
 enum CellText {
     Whole(String),
@@ -44,6 +44,7 @@ const ASSIGNED_MAGIC: &str = r"^(\s*[\w.]+\s*=\s*)[!%]";
 /// IPython has this function built in. What it shows is no part of a program's output.
 const DISPLAY: &str = "def display(*shown, **options): pass\n";
 
+#[derive(Debug)]
 pub struct Program {
     pub text: String,
     pub cells_that_read: usize,

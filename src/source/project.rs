@@ -4,19 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Source;
-use super::dialect::{Entry, HEADERS};
+use super::dialect::{HEADERS, Standalone};
 use super::paths::{extension, folder_of, from_folder, last_part};
 use crate::problem::values::SourceLanguage;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct OwnFile {
     pub path: String,
     pub content: Content,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Content {
-    Source(Source, Entry),
+    Source(Source, Standalone),
     /// Of C or C++.
     Header(Source),
     Other(Vec<u8>),
@@ -26,8 +26,8 @@ impl OwnFile {
     pub fn new(path: String, bytes: Vec<u8>) -> Self {
         let content = if let Some(language) = SourceLanguage::of_file(&path) {
             let source = Source::new(&path, language, bytes);
-            let entry = source.entry();
-            Content::Source(source, entry)
+            let standalone = source.standalone();
+            Content::Source(source, standalone)
         } else if HEADERS.contains(&&*extension(&path)) {
             Content::Header(Source::new(&path, SourceLanguage::C, bytes))
         } else {
@@ -40,6 +40,14 @@ impl OwnFile {
         Self { path, content: Content::Other(bytes) }
     }
 
+    /// The file as it was saved.
+    pub fn bytes(&self) -> &[u8] {
+        match &self.content {
+            Content::Source(source, _) | Content::Header(source) => &source.bytes,
+            Content::Other(bytes) => bytes,
+        }
+    }
+
     pub fn source(&self) -> Option<&Source> {
         match &self.content {
             Content::Source(source, _) | Content::Header(source) => Some(source),
@@ -48,7 +56,7 @@ impl OwnFile {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Project {
     pub main: Source,
     /// Where the main source lies among the files.
@@ -73,7 +81,7 @@ impl Project {
         let distance = |way: &str| (way.matches("../").count(), way.matches('/').count());
         let mut nearest = BTreeMap::<&str, String>::new();
         for (way, file) in self.others() {
-            let is_a_helper = matches!(&file.content, Content::Source(source, Entry::No) if source.language == self.main.language);
+            let is_a_helper = matches!(&file.content, Content::Source(source, Standalone::No) if source.language == self.main.language);
             let name = last_part(&file.path);
             if is_a_helper && nearest.get(name).is_none_or(|known| distance(&way) < distance(known))
             {

@@ -18,6 +18,7 @@ const THIN_SPACE: &str = "\u{202f}";
 /// These stand in a message for the two answers, which may hold our marks but no control character.
 const PLACES: [&str; 2] = ["`\u{1}`", "`\u{2}`"];
 
+#[derive(Debug)]
 enum Span {
     Text(String),
     /// The teacher's own, which may hold anything.
@@ -27,6 +28,7 @@ enum Span {
     Stressed(String),
 }
 
+#[derive(Debug)]
 struct Statement {
     /// Its paragraphs.
     story: Vec<Vec<Span>>,

@@ -14,7 +14,7 @@ use crate::language::{Lang, messages};
 pub const DRAFT: &str = ".euclid-draft-";
 
 /// What becomes of a file that is already there.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Existing {
     Replace,
     /// It moves to a numbered name beside its own.

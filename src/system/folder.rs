@@ -10,6 +10,7 @@ use crate::error::{Context, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 
 /// An empty folder that no other command of ours can fill while this lasts.
+#[derive(Debug)]
 pub struct EmptyFolder<'a> {
     path: &'a Path,
     is_new: bool,
@@ -19,6 +20,7 @@ pub struct EmptyFolder<'a> {
 }
 
 /// Where the files wait until all are written.
+#[derive(Debug)]
 pub struct Draft<'a> {
     path: &'a Path,
     interrupts: &'a Interrupts,

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 /// The handlers are set once, since one that is set cannot be taken back.
 static HANDLERS: Mutex<Option<Handlers>> = Mutex::new(None);
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Handlers {
     has_come: Arc<AtomicBool>,
     /// While this is set, a signal ends the process as it would without us.
@@ -24,6 +24,7 @@ fn handlers() -> MutexGuard<'static, Option<Handlers>> {
 }
 
 /// While any of these lasts, a signal to stop is only noted.
+#[derive(Debug)]
 pub struct Interrupts {
     has_come: Arc<AtomicBool>,
 }

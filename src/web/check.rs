@@ -21,7 +21,7 @@ use crate::show::layout::TextStyle;
 use crate::source::Source;
 
 /// What a copy of the page is for.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Occasion {
     Practice,
@@ -37,7 +37,7 @@ impl From<Occasion> for Reader {
     }
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 pub struct CheckOrder {
     runtime: Runtime,
     source: String,
@@ -45,7 +45,7 @@ pub struct CheckOrder {
     occasion: Occasion,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Checked {
     verdict: Verdict,
     /// The line to mark in the editor.

@@ -55,14 +55,14 @@ extern "C" {
     fn message(this: &Thrown) -> Option<String>;
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct ProgramShown {
     runtime: Runtime,
     /// The student's other files, each by the way to it from the program's folder.
     files: Vec<(String, String)>,
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 pub struct ClassOrder {
     keys: ProblemKeys,
     uploads: Uploads,
@@ -70,7 +70,7 @@ pub struct ClassOrder {
     roster: Option<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct StudentShown {
     name: String,
@@ -81,7 +81,7 @@ pub struct StudentShown {
     student_key: String,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct MarkShown {
     score: String,
     status: Status,
@@ -93,6 +93,7 @@ pub struct MarkShown {
     decision: String,
 }
 
+#[derive(Debug)]
 #[wasm_bindgen]
 pub struct Classroom {
     lang: Lang,

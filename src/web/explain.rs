@@ -14,7 +14,7 @@ use crate::show::tiles::{Area, LABEL_WIDTH, Tile, TileLabel, Tiling};
 const MAX_DIVISIONS: usize = 100;
 const ROOM: Area = Area { x: 0.0, y: 0.0, width: 720.0, height: 440.0 };
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Explained {
     verdict: String,
     terms: String,
@@ -29,14 +29,14 @@ pub struct Explained {
     line: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Argument {
     heading: String,
     rule: String,
     result: Option<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Divisions {
     heading: String,
     columns: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Divisions {
     gap: Option<(usize, String)>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Division {
     cells: Vec<String>,
@@ -53,14 +53,14 @@ pub struct Division {
     mover_wins: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Picture {
     whole: Area,
     squares: Vec<Square>,
     notes: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Square {
     area: Area,
     /// Of the move that takes it, from 1.

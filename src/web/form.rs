@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::problem::keys::{Audience, Key, Keys, Kind, SubtaskKeys};
 use crate::problem::{Problem, file};
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct KeyShown {
     name: String,
@@ -21,7 +21,7 @@ pub struct KeyShown {
     is_secret: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Control {
     Line,
@@ -31,14 +31,14 @@ pub enum Control {
     OneOf { choices: Vec<String> },
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct FormChecked {
     faults: Vec<Fault>,
     /// What holds where a field is left empty.
     defaults: ProblemKeys,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Fault {
     key: String,
     /// The index of the subtask whose key it is, if it is not the problem's.

@@ -32,6 +32,7 @@ use problem::ProblemKeys;
 type Result<T> = std::result::Result<T, JsError>;
 
 /// The engine, for a reader of one language.
+#[derive(Debug)]
 #[wasm_bindgen]
 pub struct Engine {
     lang: Lang,
@@ -67,7 +68,7 @@ impl Engine {
     }
 }
 
-#[derive(Deserialize, Serialize, Tsify)]
+#[derive(Debug, Deserialize, Serialize, Tsify)]
 pub struct Numbers(String, String);
 
 impl From<&Position> for Numbers {
@@ -77,7 +78,7 @@ impl From<&Position> for Numbers {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     First,
@@ -103,7 +104,7 @@ impl From<Side> for Player {
 }
 
 /// Rules, as an address names them.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum RulesName {
     Classic,

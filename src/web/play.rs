@@ -17,7 +17,7 @@ use crate::{Natural, Player, Position, Rules};
 /// Of a long run of moves, so many are listed at each end.
 const AT_EACH_END: u64 = MAX_RUN / 2;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Facts {
     text: String,
@@ -34,7 +34,7 @@ pub struct Facts {
     reason: Option<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Move {
     multiple: String,
     label: String,
@@ -43,7 +43,7 @@ pub struct Move {
     wins: bool,
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 pub struct Game {
     start: Numbers,
     rules: RulesName,
@@ -52,7 +52,7 @@ pub struct Game {
     multiples: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Match {
     position: Facts,
     goal: String,
@@ -61,13 +61,13 @@ pub struct Match {
     end: Option<End>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Turn {
     player: Side,
     text: String,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct End {
     winner: Side,
     heading: String,

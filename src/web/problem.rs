@@ -18,10 +18,10 @@ use crate::statement;
 pub(super) const SUBTASK: &str = "subtask";
 
 /// Names and values, as they stand after the `?` of an address.
-#[derive(PartialEq, Deserialize, Serialize, Tsify)]
+#[derive(Debug, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct ProblemKeys(pub(super) Vec<(String, String)>);
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ProblemShown {
     /// Those that a student may see.
@@ -34,7 +34,7 @@ pub struct ProblemShown {
     seconds: f64,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct JudgeNames {
     name: &'static str,
     aliases: &'static [&'static str],

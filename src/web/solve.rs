@@ -13,7 +13,7 @@ use crate::language::Say;
 
 const MAX_NOTES: usize = 20;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Solved {
     answers: String,
     lines: usize,

@@ -52,7 +52,7 @@ extern "C" {
     fn tell(this: &Submission, progress: &str);
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Runtime {
     Python,
@@ -72,7 +72,7 @@ impl Runtime {
     }
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RunOrder {
     /// Files of ours by their names. The first is run in place of the program, if there are any.
@@ -83,7 +83,7 @@ pub struct RunOrder {
     memory_mib: u64,
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RunResult {
     ending: Ending,
@@ -95,7 +95,7 @@ pub struct RunResult {
     crash: Option<Crash>,
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 pub struct Crash {
     kind: CrashKind,
     /// Those of the program's own frames, the innermost first.
@@ -103,7 +103,7 @@ pub struct Crash {
     cause: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum CrashKind {
     /// It would happen anywhere.
@@ -118,6 +118,7 @@ impl Crash {
     }
 }
 
+#[derive(Debug)]
 pub struct InThePage<'a> {
     submission: &'a Submission,
     source: &'a Source,

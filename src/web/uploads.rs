@@ -18,7 +18,7 @@ extern "C" {
 }
 
 /// Each file is known by its place in the list.
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Uploads {
     Zip { name: String, size: u64 },
@@ -46,7 +46,7 @@ impl Uploads {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Upload {
     file: usize,
     size: u64,

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use crate::euclid::{Finish, folder_of, grade, in_project};
 
-const SUBTASKS: &str = "[[subtask]]\nmax-number = 4\npoints = 40\n[[subtask]]\npoints = 60\n";
+pub const SUBTASKS: &str = "[[subtask]]\nmax-number = 4\npoints = 40\n[[subtask]]\npoints = 60\n";
 
-fn example(name: &str) -> String {
+pub fn example(name: &str) -> String {
     fs::read_to_string(in_project("examples").join(name)).unwrap()
 }
 
@@ -210,16 +210,16 @@ fn a_class_shares_one_compiled_header() {
 }
 
 /// A program whose rule is this test of `a` and `b`, where `a` is the smaller.
-fn in_python(test: &str) -> String {
+pub fn in_python(test: &str) -> String {
     format!(
         "while (game := sorted(map(int, input().split())))[0]:\n    a, b = game\n    print('A wins' if {test} else 'B wins')\n"
     )
 }
 
-const RIGHT: &str = "a == b or b * (b - a) > a * a";
+pub const RIGHT: &str = "a == b or b * (b - a) > a * a";
 
 /// Some columns of `marks.csv`, whose first cells hold no comma.
-fn marks(path: std::path::PathBuf, wanted: &[&str]) -> Vec<String> {
+pub fn marks(path: std::path::PathBuf, wanted: &[&str]) -> Vec<String> {
     let mut table = csv::Reader::from_path(path).unwrap();
     let header = table.headers().unwrap().clone();
     let places: Vec<usize> = wanted
@@ -288,8 +288,10 @@ fn what_she_decides_reaches_the_gradebook_and_nothing_else_does() {
 
     run("--form-deduction 12.5 --out third").ok();
     assert_eq!(marks(at("third/marks.csv"), &["score", "status"])[1], "87.5 sure");
-    fs::write(at("mine.csv"), table.replace("최지우", "아무개")).unwrap();
-    run("--decisions mine.csv").refused("fits nobody");
+    let stranger =
+        table.replace("최지우,20260004", "아무개,1").replace(",missing,,,", ",missing,,0,");
+    fs::write(at("mine.csv"), stranger).unwrap();
+    run("--decisions mine.csv").refused("row 5: what you typed about \"아무개\" fits nobody");
 }
 
 #[cfg(unix)]

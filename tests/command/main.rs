@@ -29,5 +29,7 @@ mod streams;
 mod students;
 mod test_set;
 mod watchdog;
+#[cfg(not(wine))]
+mod week;
 #[cfg(windows)]
 mod windows;

@@ -7,6 +7,7 @@ use super::numbers::{after_forced_moves, floor_over_phi, from_quotients, longest
 use super::random::Random;
 use crate::judge::format::Pair;
 
+#[derive(Debug)]
 pub struct Family {
     pub name: &'static str,
     pub games: fn(max: u64, &mut Random) -> Vec<Pair>,

@@ -6,6 +6,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::numbers::scaled;
 use crate::judge::format::Pair;
 
+#[derive(Debug)]
 pub struct Random(ChaCha8Rng);
 
 impl Random {

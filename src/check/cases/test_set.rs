@@ -18,13 +18,13 @@ const NARROW_SIDE: u64 = 30;
 /// One game in so many also gets a rectangle around it.
 const RECTANGLE_ONE_IN: u64 = 4;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Sample,
     Secret(&'static str),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct TestFile {
     pub group: Group,
     pub cases: Vec<Case>,

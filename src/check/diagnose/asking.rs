@@ -22,6 +22,7 @@ pub const SURE_FAILURES: usize = 6;
 /// And this many where only some must.
 pub const SOME_FAILURES: usize = RUNS_EACH_WAY;
 
+#[derive(Debug)]
 pub struct Asker<'e, 'a, P> {
     pub trial: &'e mut Trial<'a, P>,
     pub failure: &'e Shrunk,

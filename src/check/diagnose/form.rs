@@ -16,7 +16,7 @@ use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
 use crate::judge::{Judge, Layout};
 use crate::language::{Lang, messages};
-use crate::show::quoting::inert;
+use crate::quoting::spelled_out;
 
 /// Small games that each player wins, in no simple pattern. The first two have different winners.
 const EASY_GAMES: [Pair; 12] = [
@@ -35,10 +35,13 @@ const EASY_GAMES: [Pair; 12] = [
 ];
 /// A program that prints more different lines than this has no words of its own, but some other fault.
 const MOST_OWN_WORDS: usize = 4;
+/// A program that tries itself out prints no more lines than this besides its answers.
+const MOST_LINES_OF_A_FRAME: usize = 200;
 /// Before a program is said to ignore its input, so many games of every family are tried too.
 const ASSORTED_INPUTS: usize = 9;
 
 /// What a program prints for a few inputs that no method should find hard.
+#[derive(Debug)]
 pub struct Samples {
     pub easy: Vec<Attempt>,
     /// Taken only if the easy ones all printed the same.
@@ -100,8 +103,29 @@ impl Samples {
         };
         let mut finished: Vec<&Attempt> = self.easy.iter().filter(is_finished).collect();
         let on_samples = reading_for(&finished, format);
+        let passes = |reading: &Reading| {
+            let mut samples = self.easy.iter();
+            samples.all(|sample| reading.results(format, &sample.cases, &sample.run).passed())
+        };
+        if !on_samples.as_ref().is_some_and(passes)
+            && let Some(framed) = self.frames().into_iter().find(passes)
+        {
+            return framed;
+        }
         finished.push(failure);
         reading_for(&finished, format).or(on_samples).unwrap_or_default()
+    }
+
+    /// Each way to part the lines that the first sample has too many of into those before its
+    /// answers and those after.
+    fn frames(&self) -> Vec<Reading> {
+        let Some(sample) = self.easy.first() else { return Vec::new() };
+        let extra = lines(&sample.run.stdout).count().saturating_sub(sample.cases.len());
+        if !(1..=MOST_LINES_OF_A_FRAME).contains(&extra) {
+            return Vec::new();
+        }
+        let framed = |before| Form::Framed { before, after: extra - before };
+        (0..=extra).map(|before| Reading { form: framed(before), ..Reading::default() }).collect()
     }
 
     /// The slips that `reading` undoes. They explain the failure if it can then be read.
@@ -203,7 +227,7 @@ pub fn slips(reading: &Reading, format: &Format) -> Vec<Named> {
         Form::Exact => {}
         Form::AnyCase => slips.push(form::LETTER_CASE.named(rules)),
         Form::AnySpacing => slips.push(form::SPACING.named(rules)),
-        Form::AmongOtherText => slips.push(form::PROMPT.named(rules)),
+        Form::AmongOtherText | Form::Framed { .. } => slips.push(form::PROMPT.named(rules)),
         Form::InWords(own) => slips.push(other_words(own, format)),
     }
     if reading.surplus > 0 {
@@ -228,7 +252,7 @@ fn other_words(own: &[(String, Player)], format: &Format) -> Named {
         let mut sentences = Vec::new();
         for (line, winner) in own {
             if let Some(word) = format.judge.word(*winner).filter(|word| word != line) {
-                sentences.push(lang.prints_for(inert(&clipped(line, 40)), inert(word)));
+                sentences.push(lang.prints_for(spelled_out(&clipped(line, 40)), spelled_out(word)));
             }
         }
         sentences.join(" ")

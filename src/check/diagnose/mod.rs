@@ -26,13 +26,13 @@ use crate::judge::format::Case;
 use form::Samples;
 
 /// A mistake, and an input on which it shows.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Fault {
     pub named: Named,
     pub shown_by: Vec<Case>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Diagnosis {
     /// The one that explains the input shown.
     pub likely: Option<Named>,

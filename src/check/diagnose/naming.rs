@@ -21,12 +21,14 @@ const MOST_SHARPENINGS: usize = 8;
 /// Where games are left out, one in so many of the rest must lie beyond a mistake's reach.
 const UNTOUCHED_ONE_IN: usize = 20;
 
+#[derive(Debug)]
 pub struct Proved {
     pub suspect: Suspect,
     /// There are several where nothing tells them apart.
     pub names: Vec<Named>,
 }
 
+#[derive(Debug)]
 pub struct Namer<'e, 'a, P> {
     pub asker: Asker<'e, 'a, P>,
     deadline: Duration,

@@ -33,7 +33,7 @@ const ROOM_BELOW_A_BOUND: u64 = 4;
 /// The runs for finding a further failure.
 const SEARCH_RUNS: usize = 40;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Study {
     pub faults: Vec<Fault>,
     /// An input that fails, and that none of the faults explains.
@@ -95,6 +95,7 @@ pub async fn study<P: Program>(
     Ok(study)
 }
 
+#[derive(Debug)]
 struct Found {
     proved: Proved,
     /// The smallest case on which it was seen.

@@ -26,6 +26,7 @@ pub static CONSTANT_ANSWER: Mistake = Mistake {
     fitted: None,
 };
 
+#[derive(Debug)]
 struct Swapped;
 
 impl WrongSolver for Swapped {
@@ -45,6 +46,7 @@ impl WrongSolver for Swapped {
     }
 }
 
+#[derive(Debug)]
 pub struct Constant(pub Player);
 
 impl WrongSolver for Constant {

@@ -32,6 +32,7 @@ pub static CHOICE_THRESHOLD: Mistake = Mistake {
     fitted: None,
 };
 
+#[derive(Debug)]
 struct FirstQuotientOnly;
 
 impl WrongSolver for FirstQuotientOnly {
@@ -44,6 +45,7 @@ impl WrongSolver for FirstQuotientOnly {
     }
 }
 
+#[derive(Debug)]
 struct ChoiceThreshold {
     choice: Choice,
     finish: Finish,
@@ -51,21 +53,21 @@ struct ChoiceThreshold {
 }
 
 /// What it takes for a choice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Choice {
     Quotient(u64),
     MoreThanTwice,
 }
 
 /// When it sees that the game can be ended.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Finish {
     Multiple,
     Equal,
 }
 
 /// How much it takes when it sees no choice.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {
     Once,
     All,

@@ -12,7 +12,7 @@ use crate::Rules;
 use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Twins {
     pub failing: Pair,
     pub passing: Pair,
@@ -36,7 +36,7 @@ pub trait Difference {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contrast {
     Order(order::Misread),
     Blur(ratio::Blur),
@@ -80,7 +80,7 @@ impl Contrast {
 }
 
 /// A mistake in one of the two forms in which it can be proved.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Suspect {
     Solver(Solver),
     Contrast(Contrast),

@@ -18,6 +18,7 @@ pub static EQUAL_NUMBERS: Mistake = Mistake {
     fitted: None,
 };
 
+#[derive(Debug)]
 pub struct EqualNumbers;
 
 impl WrongSolver for EqualNumbers {

@@ -4,7 +4,7 @@ use super::subject::{Game, Subject};
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Failure {
     /// It named the other player.
     Wrong,
@@ -14,7 +14,7 @@ pub enum Failure {
     Garbled,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Observation {
     pub case: Case,
     pub subject: Subject,
@@ -22,7 +22,7 @@ pub struct Observation {
 }
 
 /// How a program comes to want too much time or memory.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Onset {
     /// One game never ends, while smaller ones cost nothing.
     Sudden,
@@ -31,6 +31,7 @@ pub enum Onset {
 }
 
 /// A program that is not consistent may have a case in both lists.
+#[derive(Debug)]
 pub struct Evidence<'a> {
     pub format: &'a Format,
     pub right: Vec<&'a Observation>,

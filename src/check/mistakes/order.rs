@@ -42,13 +42,14 @@ pub static TEXT_ORDER: Mistake = Mistake {
 };
 
 /// The games in which it has the numbers the wrong way round.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Misread {
     Order(Ordering),
     AsText,
     AsTextAtEachStep,
 }
 
+#[derive(Debug)]
 struct Unsorted {
     misread: Misread,
     /// What it then says.

@@ -44,7 +44,7 @@ fn usual(format: &Format) -> Vec<Solver> {
 }
 
 /// A right method, with one value kept in too few bits.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Wrap {
     /// The numbers themselves, or in a rectangle the count.
     Input(u32),
@@ -62,7 +62,7 @@ enum Wrap {
     Successor,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Sign {
     Signed,
     Unsigned,
@@ -144,13 +144,13 @@ impl WrongSolver for Wrap {
 }
 
 /// The point at which something that a program works out no longer fits, whatever follows.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
     quantity: Quantity,
     bits: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Quantity {
     Larger,
     TwiceLarger,

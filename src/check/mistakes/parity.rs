@@ -19,6 +19,7 @@ pub static STEP_PARITY: Mistake = Mistake {
     fitted: Some(fitted),
 };
 
+#[derive(Debug)]
 pub enum Parity {
     Plain,
     /// It counts one division more when the numbers come in this order, for swapping them.

@@ -47,7 +47,7 @@ fn fitted(evidence: &Evidence) -> Vec<Solver> {
 }
 
 /// A false φ, somewhere between two fractions.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Threshold {
     /// Up to here it names the second player.
     low: Pair,
@@ -221,7 +221,7 @@ pub fn or_step_limit(evidence: &Evidence, source: Option<&str>) -> Option<&'stat
 }
 
 /// Rounding of the two numbers, which blurs the ratios near this one, in units.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blur {
     near: u64,
 }

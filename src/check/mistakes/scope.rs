@@ -5,7 +5,7 @@ use super::subject::Subject;
 use crate::judge::format::{Case, Format};
 
 /// The default holds every case.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// No number reaches this.
     bound: Option<u64>,

@@ -53,7 +53,7 @@ pub fn fails_only_when_heavy(evidence: &Evidence) -> bool {
         && evidence.failed_games().all(|game| weight(game.pair) >= least)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Searcher {
     /// It tries each multiple, and remembers nothing.
     Forgetful,
@@ -101,6 +101,7 @@ impl WrongSolver for Searcher {
     }
 }
 
+#[derive(Debug)]
 pub struct Weight;
 
 impl Weight {

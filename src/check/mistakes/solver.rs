@@ -13,6 +13,7 @@ pub const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 /// A file defeats a solver once its cases have done this much damage. For a search, that is steps.
 pub const FATAL: u64 = 1_000_000_000;
 
+#[derive(Debug)]
 pub struct Mistake {
     pub name: &'static str,
     /// What a teacher's page calls it.
@@ -63,14 +64,14 @@ impl Named {
 }
 
 /// A mistake as one program has it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Named {
     pub mistake: &'static Mistake,
     pub advice: Message,
 }
 
 /// What a solver says that a program with its mistake does with a case.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Forecast {
     Right,
     /// It names the other player, or another count.
@@ -90,7 +91,7 @@ impl Forecast {
 }
 
 /// In the order in which solvers are tried.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precision {
     Exact,
     /// It has a parameter that was chosen to fit.
@@ -105,7 +106,7 @@ pub fn boxed<S: WrongSolver + 'static>(solvers: impl IntoIterator<Item = S>) -> 
 
 /// A program with one mistake. Tests are chosen to defeat it, and it is the proof of its name for a
 /// program that gives its very answers, to the games seen and then to new ones.
-pub trait WrongSolver: Send + Sync {
+pub trait WrongSolver: std::fmt::Debug + Send + Sync {
     fn mistake(&self) -> &'static Mistake;
 
     fn on_game(&self, game: &Game) -> Forecast;

@@ -27,6 +27,7 @@ pub static LEFTOVER_STATE: Mistake = Mistake {
 /// Proof: two runs on one input give different answers.
 pub static FLAKY: Mistake = Mistake::seen("flaky", Lang::title_flaky, |lang, _| lang.flaky());
 
+#[derive(Debug)]
 struct FirstCaseOnly;
 
 impl WrongSolver for FirstCaseOnly {
@@ -44,6 +45,7 @@ impl WrongSolver for FirstCaseOnly {
 }
 
 /// After a game that this player won, it names them again.
+#[derive(Debug)]
 struct LeftOver(Player);
 
 impl WrongSolver for LeftOver {

@@ -23,6 +23,7 @@ pub static STEP_LIMIT: Mistake = Mistake {
     fitted: Some(|evidence| boxed(from_the_failures(evidence))),
 };
 
+#[derive(Debug)]
 struct StepLimit {
     steps: usize,
     /// What it then says, unless it breaks down.

@@ -5,14 +5,14 @@ use crate::judge::format::{Format, Pair};
 use crate::judge::table::Shape;
 use crate::{Natural, Player, Rules};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Subject {
     Game(Game),
     Sum { winner: Player },
     Rectangle { games: u128, first: u128, has_equal_numbers: bool },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Game {
     pub rules: Rules,
     /// In the order given.

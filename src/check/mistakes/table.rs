@@ -38,7 +38,7 @@ pub static TABLE_TOO_SMALL: Mistake = Mistake {
     fitted: None,
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Table {
     bound: u64,
 }

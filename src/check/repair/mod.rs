@@ -31,7 +31,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(2);
 /// Most edits fail on so many of the smallest games.
 const FIRST_GAMES: usize = 12;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Repair {
     pub line: usize,
     /// The whole program, with the edit.
@@ -41,7 +41,7 @@ pub struct Repair {
     pub and_line: Option<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct Task<'a> {
     source: &'a str,
     words: [&'a str; 2],

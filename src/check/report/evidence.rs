@@ -10,9 +10,9 @@ use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, position};
 use crate::judge::table::Shape;
 use crate::language::{Lang, Message};
+use crate::quoting::spelled_out;
 use crate::show::explanation::{best_line, play_table};
 use crate::show::layout::TextStyle;
-use crate::show::quoting::inert;
 use crate::{Play, Rules};
 
 /// An input within a sentence.
@@ -62,7 +62,7 @@ pub fn evidence(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang
 pub fn difference(expected: &str, got: &str, lang: Lang) -> Section {
     let same = lines(expected).zip(lines(got)).take_while(|(ours, theirs)| ours == theirs).count();
     let shown =
-        |text| lines(text).nth(same).map(|line| format!("\"{}\"", inert(&clipped(line, 60))));
+        |text| lines(text).nth(same).map(|line| format!("\"{}\"", spelled_out(&clipped(line, 60))));
     let prose = match (shown(expected), shown(got)) {
         (Some(ours), Some(theirs)) => lang.expected_but_got(ours, theirs),
         (Some(ours), None) => lang.output_ends_early(ours),

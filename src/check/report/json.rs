@@ -1,6 +1,6 @@
 //! The outcome of a check as JSON, which no language changes.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Confinement, Reader, Report};
 use crate::check::outcome::{Finding, Verdict, WarningKind};
@@ -14,31 +14,31 @@ use crate::problem::points::Points;
 /// How much more than the right output is kept of what a program printed.
 const MAX_EXTRA_CHARS: usize = 4096;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Json {
     pub verdict: Verdict,
     pub input: Option<String>,
     pub expected: Option<String>,
     pub got: Option<String>,
-    pub likely_mistake: Option<&'static str>,
-    pub other_mistakes: Vec<&'static str>,
+    pub likely_mistake: Option<String>,
+    pub other_mistakes: Vec<String>,
     pub location: Option<Place>,
     pub trace: Option<Vec<Step>>,
     /// What the compiler said, or the program on stderr.
     pub message: Option<String>,
     pub repeat: Option<String>,
-    pub judge: &'static str,
+    pub judge: String,
     pub seed: String,
     pub score: Option<Points>,
     pub seconds: Option<f64>,
     pub mib: Option<f64>,
-    pub warnings: Vec<&'static str>,
+    pub warnings: Vec<String>,
     pub compiler_warnings: Option<String>,
     pub confined: bool,
     pub repairs: Vec<Repair>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Place {
     pub line: usize,
     pub cause: String,
@@ -58,7 +58,7 @@ impl Json {
             trace: None,
             message,
             repeat: None,
-            judge: problem.format.judge.name,
+            judge: problem.format.judge.name.into(),
             seed: problem.seed.to_string(),
             score: None,
             seconds: None,
@@ -93,7 +93,11 @@ impl Report<'_> {
                 .usage
                 .and_then(|usage| usage.memory_bytes)
                 .map(|bytes| ((10 * bytes) >> 20) as f64 / 10.0),
-            warnings: outcome.warnings.iter().map(|warning| warning.kind.into()).collect(),
+            warnings: outcome
+                .warnings
+                .iter()
+                .map(|warning| <&str>::from(warning.kind).into())
+                .collect(),
             compiler_warnings: compiler.and_then(|warning| warning.quoted.clone()),
             ..Json::not_run(None, self.problem, confined)
         };
@@ -106,9 +110,10 @@ impl Report<'_> {
                 json.input = Some(format.input(&attempt.cases));
                 json.got = Some(clipped(&attempt.run.stdout, expected.len() + MAX_EXTRA_CHARS));
                 json.expected = Some(expected);
-                json.likely_mistake = diagnosis.likely.as_ref().map(|named| named.mistake.name);
+                json.likely_mistake =
+                    diagnosis.likely.as_ref().map(|named| named.mistake.name.into());
                 json.other_mistakes =
-                    diagnosis.others.iter().map(|fault| fault.named.mistake.name).collect();
+                    diagnosis.others.iter().map(|fault| fault.named.mistake.name.into()).collect();
                 json.trace = failed.trace.as_ref().map(|trace| trace.steps.clone());
                 json.message = Some(attempt.run.stderr.clone()).filter(|text| !text.is_empty());
                 json.repeat = repeat;

@@ -2,6 +2,7 @@
 
 pub mod causes;
 pub mod evidence;
+pub mod html;
 pub mod json;
 mod repairs;
 pub mod section;
@@ -18,8 +19,8 @@ use crate::judge::format::Case;
 use crate::judge::table::Shape;
 use crate::language::Lang;
 use crate::problem::Problem;
+use crate::quoting::inert;
 use crate::show::layout::TextStyle;
-use crate::show::quoting::inert;
 use causes::{causes, other_faults};
 use evidence::{command_about, evidence, how_it_is_won};
 use section::{Section, quoted, said, shown};
@@ -30,6 +31,7 @@ const MAX_WARNINGS: usize = 3;
 const GROUPS_AFTER_THE_POINTS: usize = 2;
 const MAX_COMPILER_LINES: usize = 60;
 
+#[derive(Debug)]
 pub struct Report<'a> {
     pub outcome: &'a Outcome,
     pub problem: &'a Problem,
@@ -38,6 +40,7 @@ pub struct Report<'a> {
     pub reader: Reader,
 }
 
+#[derive(Debug)]
 pub enum Reader {
     /// With the command that repeats a failure, if there is one.
     AtATerminal { repeat: Option<String>, confinement: Confinement, edits: Edits },
@@ -52,13 +55,13 @@ pub enum Reader {
 }
 
 /// Whether a repair's edit is printed. Finding it is the student's to try first.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edits {
     HeldBack,
     Shown,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Confinement {
     /// It has been seen to hold on this machine.
     Proven,

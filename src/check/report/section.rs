@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use crate::excerpt::clipped;
 use crate::language::Lang;
+use crate::quoting::spelled_out;
 use crate::show::layout::{Abridged, TextStyle};
-use crate::show::quoting::inert;
 
 const MAX_LINE_CHARS: usize = 200;
 
 /// A heading, then sentences, then lines that are shown as they are. Any may be empty.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Section {
@@ -26,7 +26,7 @@ pub struct Section {
 }
 
 /// One line that a program ran.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct StepShown {
@@ -62,8 +62,10 @@ pub fn shown(heading: String, lines: String) -> Section {
 /// Someone else's lines, indented, made inert, and cut to size.
 pub fn quoted(text: &str, most_lines: usize, lang: Lang) -> String {
     let shown = Abridged::new(text.lines(), most_lines);
-    let lines =
-        shown.kept.iter().map(|line| inert(&clipped(line, MAX_LINE_CHARS).replace('\t', "    ")));
+    let lines = shown
+        .kept
+        .iter()
+        .map(|line| spelled_out(&clipped(line, MAX_LINE_CHARS).replace('\t', "    ")));
     let mut lines = shown.with_gap(lines.collect(), |count| lang.lines_left_out(count));
     if lines.is_empty() {
         lines.push(lang.nothing());

@@ -9,9 +9,9 @@ use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, Pair, position};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
+use crate::quoting::spelled_out;
 use crate::show::explanation::best_line;
 use crate::show::layout::{TextStyle, left_aligned};
-use crate::show::quoting::inert;
 
 /// With the line's number and its values, a row then fits 80 columns.
 const SOURCE_CHARS: usize = 38;
@@ -35,8 +35,8 @@ pub fn section(
             step.values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
         steps.push(StepShown {
             line: step.line,
-            source: inert(source.get(step.line.wrapping_sub(1)).unwrap_or(&"").trim()),
-            values: inert(&values.join(", ")),
+            source: spelled_out(source.get(step.line.wrapping_sub(1)).unwrap_or(&"").trim()),
+            values: spelled_out(&values.join(", ")),
             remark: follower
                 .as_mut()
                 .and_then(|follower| follower.remark(step, &may_blame, lang))
@@ -78,6 +78,7 @@ fn table(steps: &[StepShown], lang: Lang) -> String {
 }
 
 /// Watches the two variables that hold the game, for as long as they follow best play.
+#[derive(Debug)]
 struct Follower {
     /// The positions of best play from the start, as its table shows them.
     best: Vec<Pair>,

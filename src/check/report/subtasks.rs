@@ -11,7 +11,7 @@ use crate::judge::format::Format;
 use crate::language::{Lang, messages};
 use crate::problem::Subtask;
 use crate::problem::points::Points;
-use crate::show::quoting::inert;
+use crate::quoting::spelled_out;
 
 impl Report<'_> {
     /// There is none where the verdict says it all.
@@ -69,7 +69,7 @@ pub fn how_it_fails(failure: &Attempt, format: &Format, lang: Lang) -> String {
     let input = if failure.cases.is_empty() { &lang.input_of_no_games() } else { input.say(lang) };
     match failure.run.ending {
         Ending::Success if failure.cases.len() == 1 => {
-            lang.misses_the_answer(input, inert(&format.answer(0, &failure.cases[0].0)))
+            lang.misses_the_answer(input, spelled_out(&format.answer(0, &failure.cases[0].0)))
         }
         Ending::Success => lang.is_wrong_on(input),
         Ending::Exit(_) | Ending::Signal(_) | Ending::ThreadLimit => lang.crashes_on(input),

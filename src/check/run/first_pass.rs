@@ -6,7 +6,7 @@ use super::subtask_result::{Share, SubtaskResult, Timing};
 use super::trial::{Attempt, Patience, Trial, with_margin};
 use crate::check::cases::test_set::TestFile;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     /// After a failure, only the files of a subtask that can still be won are run.
     Verdict,
@@ -15,6 +15,7 @@ pub enum Purpose {
     Marks,
 }
 
+#[derive(Debug)]
 pub struct FirstPass {
     /// How many files it passed.
     pub passed: usize,

@@ -33,13 +33,13 @@ pub trait Program {
     fn tell(&self, _progress: Progress) {}
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct SourceText<'a> {
     pub text: &'a str,
     pub language: SourceLanguage,
 }
 
-#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub enum Mode {
@@ -66,19 +66,19 @@ pub struct Batch<'a> {
 }
 
 /// Whether other runs may go on at the same time.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sharing {
     Shared,
     Alone,
 }
 
-#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Limits {
     pub time: Duration,
     pub output_bytes: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Run {
     pub ending: Ending,
     pub stdout: String,
@@ -117,7 +117,7 @@ impl Run {
 }
 
 /// A line of the student's main source, from 1. It is never a guess.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Location {
     pub line: usize,
     pub cause: Message,
@@ -125,7 +125,7 @@ pub struct Location {
     pub in_a_helper: Option<HelperLine>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct HelperLine {
     pub file: String,
     pub line: usize,
@@ -198,7 +198,7 @@ impl Ending {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Progress {
     Running,
     Shrinking,

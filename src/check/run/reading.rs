@@ -13,7 +13,7 @@ pub fn lines(output: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The default is the judge's own reading.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub form: Form,
     /// How many answers may follow those that were asked for.
@@ -22,7 +22,7 @@ pub struct Reading {
     pub exit_code: Option<i32>,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Form {
     #[default]
     Exact,
@@ -30,11 +30,17 @@ pub enum Form {
     AnySpacing,
     /// Each answer ends a line, and all else is passed over.
     AmongOtherText,
+    /// So many lines come before the answers, and so many after. They may look like answers, as when
+    /// a program first tries itself out.
+    Framed {
+        before: usize,
+        after: usize,
+    },
     /// Each of these lines stands for a winner.
     InWords(Vec<(String, Player)>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct CaseResults {
     /// For each case from the first, as far as the answers can be read.
     pub are_right: Vec<bool>,
@@ -54,6 +60,11 @@ impl CaseResults {
 }
 
 impl Reading {
+    /// Whether it passes over lines that the program printed besides its answers.
+    pub fn skips_lines(&self) -> bool {
+        self.surplus > 0 || matches!(self.form, Form::AmongOtherText | Form::Framed { .. })
+    }
+
     pub fn results(&self, format: &Format, cases: &[Case], run: &Run) -> CaseResults {
         let expected: Vec<Cow<str>> =
             cases.iter().enumerate().map(|(index, case)| format.answer(index, &case.0)).collect();
@@ -99,9 +110,14 @@ impl Form {
             }
             return (answers, rest.is_empty());
         }
-        for line in lines(output) {
+        let mut lines: Vec<&str> = lines(output).collect();
+        if let Self::Framed { before, after } = *self {
+            lines.truncate(lines.len().saturating_sub(after));
+            lines.drain(..before.min(lines.len()));
+        }
+        for line in lines {
             let stands_for = |word: &str| match self {
-                Self::Exact | Self::AnySpacing => line == word,
+                Self::Exact | Self::AnySpacing | Self::Framed { .. } => line == word,
                 Self::AnyCase => line.eq_ignore_ascii_case(word),
                 Self::AmongOtherText => line
                     .strip_suffix(word)

@@ -11,7 +11,7 @@ use crate::judge::format::{Case, Format};
 /// More cases of one run would tell nothing new, and a run may have a million.
 pub const MOST_FROM_A_RUN: usize = 10_000;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Record {
     observations: Vec<Observation>,
     right: HashSet<Case>,

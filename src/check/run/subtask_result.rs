@@ -4,7 +4,7 @@ use super::trial::Attempt;
 use crate::problem::points::Points;
 use crate::problem::{Problem, Subtask};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct SubtaskResult {
     pub share: Share,
     pub timing: Timing,
@@ -12,7 +12,7 @@ pub struct SubtaskResult {
     pub failure: Option<Attempt>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Share {
     Earned,
     /// It would have been earned but for a fault of form.
@@ -21,7 +21,7 @@ pub enum Share {
 }
 
 /// Whether the clock might have decided otherwise.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timing {
     Clear,
     /// A run took about as long as the limit.

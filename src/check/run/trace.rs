@@ -9,7 +9,7 @@ pub const TRACER: &str = include_str!("tracer.py");
 /// The tracer ends stderr with a line that starts so.
 const MARK: &str = "euclid-trace:";
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Trace {
     pub steps: Vec<Step>,
     /// Whether the program was still running after the last step.
@@ -18,7 +18,7 @@ pub struct Trace {
     pub endless_loop: Option<[usize; 2]>,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Step {
     pub line: usize,
     /// Those that the line changed.

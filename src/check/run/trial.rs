@@ -30,7 +30,7 @@ pub fn with_margin(time: Duration) -> Duration {
 }
 
 /// One run and its marks.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Attempt {
     pub cases: Vec<Case>,
     pub run: Run,
@@ -53,14 +53,14 @@ impl Attempt {
 }
 
 /// The most time that any run took, and the most memory. They may be of different runs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub time: Duration,
     pub memory_bytes: Option<u64>,
 }
 
 /// How long to wait for a run. Nothing less than a full wait can give a verdict.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Patience {
     /// The limit with its margin, while nothing else runs.
     Generous,
@@ -72,7 +72,7 @@ pub enum Patience {
 }
 
 /// How quick the program has shown itself to be.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Pace {
     /// The time of the quickest run that ended well: what the program takes to start.
     start_up: Option<Duration>,
@@ -80,6 +80,7 @@ struct Pace {
     slowest: Duration,
 }
 
+#[derive(Debug)]
 pub struct Trial<'a, P> {
     pub program: &'a P,
     pub problem: &'a Problem,

@@ -24,7 +24,7 @@ const SWEEP_RUNS: usize = 40;
 pub const FEW_CASES: usize = 4;
 
 /// How the search for a smaller input ended.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Search {
     Complete,
     OutOfBudget,
@@ -32,7 +32,7 @@ pub enum Search {
     Gradual,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Shrunk {
     pub attempt: Attempt,
     pub search: Search,
@@ -114,6 +114,7 @@ async fn confirmed<P: Program>(
     Ok(failure.map(|attempt| Shrunk { attempt, search: Search::Complete }))
 }
 
+#[derive(Debug)]
 struct Shrinker<'s, 'a, P> {
     trial: &'s mut Trial<'a, P>,
     known: &'s [Case],

@@ -2,47 +2,51 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::tone;
-use crate::Rules;
-use crate::check::report::Report;
 use crate::check::report::subtasks::limits_of;
-use crate::class::marks::{Mark, Status};
+use crate::class::grading::Class;
+use crate::class::marks::mark::{Mark, Status};
+use crate::class::marks::programs::Graded;
 use crate::error::ErrorKind;
 use crate::excerpt::clipped;
-use crate::judge::format::position;
-use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
-use crate::problem::Problem;
-use crate::show::explanation::Explanation;
-use crate::show::layout::TextStyle;
-use crate::show::quoting::inert;
-use crate::show::{html::page, picture};
+use crate::quoting::{inert, spelled_out};
+use crate::show::html::page;
+use crate::source::Source;
 
-/// No page shows more of a source.
+/// No page shows more of a source than this.
 const SOURCE_CHARS: usize = 100_000;
 
-pub fn whole(mark: &Mark, problem: &Problem, lang: Lang) -> String {
-    let name = inert(&mark.student.name);
+/// `name` is that of the student, or of their group.
+pub fn whole(name: &str, mark: &Mark, class: &Class) -> String {
+    let (name, title) = (inert(name), class.problem.title(class.lang));
     let markup = html! {
         h1 { (name) }
-        p.quiet { (problem.title(lang)) }
-        (body(mark, problem, lang))
+        p.quiet { (title) }
+        (body(mark, class))
     };
-    page(&format!("{name} · {}", problem.title(lang)), lang, &markup)
+    page(&format!("{name} · {title}"), class.lang, &markup)
 }
 
-pub fn body(mark: &Mark, problem: &Problem, lang: Lang) -> Markup {
+pub fn body(mark: &Mark, class: &Class) -> Markup {
+    let (problem, lang, counted) = (&class.problem, class.lang, mark.programs.counted);
     html! {
-        @match mark.score() {
-            Some(score) => h2 { (lang.score_heading(score, problem.points())) },
-            None => h2 { (lang.no_mark_yet()) },
+        @if !mark.is_handed_on() {
+            @match mark.score {
+                Some(score) => h2 { (lang.score_heading(score, problem.points())) },
+                None => h2 { (lang.no_mark_yet()) },
+            }
+            @match mark.status {
+                Status::Look => p.quiet { (lang.mark_is_not_final()) },
+                Status::Decided => p.quiet { (lang.mark_was_decided()) },
+                Status::Sure | Status::Missing => {}
+            }
         }
-        @match mark.status {
-            Status::Look => p.quiet { (lang.mark_is_not_final()) },
-            Status::Decided => p.quiet { (lang.mark_was_decided()) },
-            Status::Sure | Status::Missing => {}
+        @if !mark.comments.is_empty() {
+            h2 { (lang.teachers_comment()) }
+            @for line in mark.comments.iter().flat_map(|comment| comment.lines()) { p { (inert(&line.replace('\t', " "))) } }
         }
-        @if let Some(score) = mark.best.score().filter(|_| problem.has_subtasks()) {
+        @if let Some(score) = counted.and_then(|counted| counted.score()).filter(|_| problem.has_subtasks()) {
+            @if mark.score != Some(score.total()) { h2 { (lang.the_tests_gave(score.total())) } }
             table {
                 @for (subtask, (points, loss)) in problem.subtasks.iter().zip(&score.subtasks) {
                     tr {
@@ -52,47 +56,42 @@ pub fn body(mark: &Mark, problem: &Problem, lang: Lang) -> Markup {
                 }
             }
         }
-        @if !mark.comment_for_the_student().is_empty() {
-            h2 { (lang.teachers_comment()) }
-            @for line in mark.comment_for_the_student().lines() { p { (inert(line)) } }
-        }
-        @match &mark.best.result {
-            Ok(judged) => {
-                @if mark.graded.rows.len() > 1 { p { (lang.best_of(mark.graded.rows.len())) } }
-                (PreEscaped(&judged.feedback))
+        @if let Some(counted) = counted {
+            @if mark.programs.is_chosen() {
+                p { (lang.teacher_chose(inert(&mark.programs.short_name(counted.program)))) }
+            } @else if mark.programs.all.len() > 1 {
+                p { (lang.best_of(mark.programs.all.len())) }
             }
-            // The cause may name something on the teacher's machine.
-            Err(error) if error.kind == ErrorKind::Submission => p { (lang.hand_it_in_again()) },
-            Err(_) => p { (lang.not_your_fault()) },
+            (program(counted, class))
         }
     }
 }
 
-/// The verdict and its cause, and then the source with its line marked.
-pub fn report(report: &Report, name: &str, lang: Lang) -> Markup {
-    let format = &report.problem.format;
-    let marked = report.outcome.location().map(|location| location.line);
-    let is_drawn = format.shape() == Shape::Game && format.judge.rules == Rules::CLASSIC;
-    let game = report.misjudged().filter(|_| is_drawn).map(|case| case.0[0]);
+fn program(graded: Graded, class: &Class) -> Markup {
+    let lang = class.lang;
     html! {
-        @for (index, section) in report.sections(TextStyle::plain(lang)).iter().flatten().enumerate() {
-            @if index == 0 {
-                h2.(tone(report.outcome.verdict())) { (section.heading) }
-            } @else {
-                h3 { (section.heading) }
-            }
-            @if !section.prose.is_empty() { p { (section.prose) } }
-            @if !section.lines.is_empty() { pre { (section.lines) } }
-            @if let Some(game) = game.filter(|_| section.game.is_some()) {
-                figure { (PreEscaped(picture::squares(&Explanation::new(position(game)), lang).to_string())) }
-            }
+        @match graded.result {
+            Some(Ok(result)) => (PreEscaped(&result.report)),
+            // The cause may name something on the teacher's machine, so the student is not given it.
+            Some(Err(error)) if error.kind == ErrorKind::Submission => p { (lang.hand_it_in_again()) },
+            Some(Err(_)) => p { (lang.not_your_fault()) },
+            None => {}
         }
-        h2 { (inert(name)) }
+        @if let Some(source) = class.source(graded.id) {
+            (listing(&source, graded.judged().and_then(|result| result.line), lang))
+        }
+    }
+}
+
+fn listing(source: &Source, marked: Option<usize>, lang: Lang) -> Markup {
+    html! {
+        h2 { (inert(&source.name)) }
+        @if source.is_damaged { p.quiet { (lang.source_is_garbled()) } }
         table.source {
-            @for (number, line) in (1..).zip(clipped(report.source.unwrap_or_default(), SOURCE_CHARS).lines()) {
+            @for (number, line) in (1..).zip(clipped(&source.text, SOURCE_CHARS).lines()) {
                 tr.marked[marked == Some(number)] {
                     td.number { @if marked == Some(number) { "▶ " } (number) }
-                    td { (inert(&line.replace('\t', "    "))) }
+                    td { (spelled_out(&line.replace('\t', "    "))) }
                 }
             }
         }
@@ -104,6 +103,12 @@ messages! {
     mark_is_not_final() { en: "Your teacher has yet to decide this mark.", ko: "선생님이 확인한 뒤에 점수가 확정됩니다." }
     mark_was_decided() { en: "Your teacher decided this mark.", ko: "선생님이 직접 정한 점수입니다." }
     teachers_comment() { en: "Your teacher's comment", ko: "선생님의 의견" }
+    the_tests_gave(score) { en: "The tests gave {score}", ko: "자동 채점 결과: {score}점" }
+    teacher_chose(file) { en: "Your teacher chose to mark {file}.", ko: "선생님이 {file} 파일을 골라 채점했습니다." }
+    source_is_garbled() {
+        en: "This file was not saved as UTF-8, so some of its characters are shown as �. Save it as UTF-8 to see them.",
+        ko: "이 파일은 UTF-8로 저장되지 않아(CP949 등) 일부 글자가 �로 보입니다. UTF-8로 저장하면 제대로 보입니다."
+    }
     best_of(count) { en: "This is the best of {count} uploads.", ko: "제출물 {count}개 중 가장 좋은 것입니다." }
     hand_it_in_again() {
         en: "Your work could not be run. Hand in the source file itself, such as main.py or main.cpp, saved as UTF-8, with every file of yours that it needs. Your teacher has the exact cause.",

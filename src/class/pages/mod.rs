@@ -1,14 +1,4 @@
 //! The pages that stand alone: one for the class, and one for each student.
 
-pub mod class;
+pub mod class_page;
 pub mod feedback;
-
-use crate::check::outcome::Verdict;
-
-fn tone(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Accepted => "good",
-        Verdict::NotRun => "quiet",
-        _ => "bad",
-    }
-}

@@ -97,7 +97,9 @@ messages! {
     help_problem() { en: "A problem file or a package; an option beside it wins", ko: "문제 파일이나 패키지. 함께 준 옵션이 우선합니다" }
     help_unconfined() { en: "Let programs run with all your permissions", ko: "프로그램을 격리하지 않고 내 권한으로 실행" }
     help_roster() { en: "Who is in the class: an .xlsx or a CSV, your own or from Moodle or Canvas", ko: "학생 명단: 직접 만들었거나 Moodle, Canvas에서 받은 .xlsx 또는 CSV" }
-    help_decisions() { en: "An earlier marks.csv, with your overrides and comments", ko: "점수(override)와 의견(comment)을 적은 이전 marks.csv" }
+    help_id_column() { en: "The heading of the roster's column of ids", ko: "명단에서 학번이 있는 열의 제목" }
+    help_name_column() { en: "The heading of the roster's column of names", ko: "명단에서 이름이 있는 열의 제목" }
+    help_decisions() { en: "An earlier marks.csv, with what you typed in it", ko: "선생님의 결정을 적은 이전 marks.csv" }
     help_repair() { en: "Show the edit that mends a Python program, and not only its line", ko: "Python 프로그램에서 고칠 줄뿐 아니라 고칠 내용도 표시" }
     help_package_place() { en: "A new or empty folder, or for DOMjudge a new .zip", ko: "새 폴더나 빈 폴더. DOMjudge용은 새 .zip 파일" }
 }

@@ -16,6 +16,7 @@ pub trait Heeds {
     const TOPICS: &[Topic];
 }
 
+#[derive(Debug)]
 pub struct KeyOptions<C> {
     given: Vec<(Key, Vec<String>)>,
     command: PhantomData<C>,

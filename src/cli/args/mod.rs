@@ -24,7 +24,7 @@ use options::{ProblemOption, RulesOptions};
 pub use options::{RunOptions, SetOptions};
 pub use parsing::{parse, short_help};
 
-#[derive(Parser)]
+#[derive(Debug, Parser)]
 #[command(name = "euclid", version, args_conflicts_with_subcommands = true, max_term_width = 80)]
 #[command(about = say(Lang::about_euclid), override_usage = say(Lang::usage), after_help = say(Lang::examples))]
 pub struct Cli {
@@ -37,7 +37,7 @@ pub struct Cli {
 }
 
 // Building only the options of the command in use shortens every start.
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
     #[command(about = say(Lang::help_sum))]
@@ -72,7 +72,7 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Solve {
     #[arg(value_name = "A B | FILE", allow_negative_numbers = true, value_hint = clap::ValueHint::FilePath)]
     #[arg(help = say(Lang::help_operands))]
@@ -93,7 +93,7 @@ impl Heeds for Solve {
     const TOPICS: &[Topic] = &[Topic::Game];
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Sum {
     #[arg(value_name = "A B", required = true, allow_negative_numbers = true, help = say(Lang::help_boards))]
     pub numbers: Vec<String>,
@@ -103,7 +103,7 @@ pub struct Sum {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Count {
     #[arg(value_names = ["LOW-HIGH", "LOW-HIGH"], num_args = 2, required = true, action = clap::ArgAction::Set)]
     #[arg(help = say(Lang::help_ranges))]
@@ -115,7 +115,7 @@ pub struct Count {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Explain {
     #[arg(allow_negative_numbers = true, help = say(Lang::help_one_number))]
     pub a: String,
@@ -127,7 +127,7 @@ pub struct Explain {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct PlayGame {
     #[arg(requires = "b", allow_negative_numbers = true, help = say(Lang::help_one_number_or_any))]
     pub a: Option<String>,
@@ -139,7 +139,7 @@ pub struct PlayGame {
     pub rules: RulesOptions,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Map {
     #[arg(default_value_t = 24, allow_negative_numbers = true, value_parser = values::map_size)]
     #[arg(help = say(|lang| lang.help_map_size(values::LARGEST_MAP)))]
@@ -154,7 +154,7 @@ pub struct Map {
     pub rules: RulesOptions,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Check {
     #[arg(required_unless_present = "command", conflicts_with = "command", help = say(Lang::help_source))]
     pub source: Option<PathBuf>,
@@ -168,7 +168,7 @@ pub struct Check {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct New {
     #[arg(help = say(Lang::help_new_file))]
     pub file: PathBuf,
@@ -181,7 +181,7 @@ impl Heeds for New {
         &[Topic::Game, Topic::Size, Topic::Cases, Topic::Limits, Topic::Grading, Topic::Imprint];
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Grade {
     #[arg(value_name = "PATH", required = true, help = say(Lang::help_class))]
     pub paths: Vec<PathBuf>,
@@ -189,6 +189,10 @@ pub struct Grade {
     pub out: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = say(Lang::help_roster))]
     pub roster: Option<PathBuf>,
+    #[arg(long, value_name = "HEADING", requires = "roster", help = say(Lang::help_id_column))]
+    pub id_column: Option<String>,
+    #[arg(long, value_name = "HEADING", requires = "roster", help = say(Lang::help_name_column))]
+    pub name_column: Option<String>,
     #[arg(long, value_name = "FILE", help = say(Lang::help_decisions))]
     pub decisions: Option<PathBuf>,
     #[command(flatten)]
@@ -199,7 +203,7 @@ pub struct Grade {
     pub csv: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Audit {
     #[arg(value_name = "PATH", required = true, help = say(Lang::help_inputs))]
     pub paths: Vec<PathBuf>,
@@ -215,7 +219,7 @@ impl Heeds for Audit {
     const TOPICS: &[Topic] = &[Topic::Game, Topic::Size];
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Tests {
     #[arg(help = say(Lang::help_new_folder))]
     pub dir: PathBuf,
@@ -231,7 +235,7 @@ impl Heeds for Tests {
     const TOPICS: &[Topic] = &[Topic::Game, Topic::Size, Topic::Cases];
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Package {
     #[arg(help = say(Lang::help_package_place))]
     pub dir: PathBuf,

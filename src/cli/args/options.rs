@@ -11,7 +11,7 @@ use crate::language::Lang;
 use crate::problem::keys::Topic;
 use crate::{Play, RuleSet, Rules};
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct RulesOptions {
     #[arg(long, value_parser = values::rule_set(|_| true))]
     #[arg(help = say(|lang| lang.with_default(lang.help_ending(), RuleSet::default())))]
@@ -29,13 +29,13 @@ impl RulesOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct ProblemOption {
     #[arg(long, value_name = "PATH", help = say(Lang::help_problem))]
     pub problem: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct SetOptions {
     #[command(flatten)]
     pub file: ProblemOption,
@@ -43,7 +43,7 @@ pub struct SetOptions {
     pub max_tests: Option<usize>,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct RunOptions {
     #[command(flatten)]
     pub file: ProblemOption,

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, Command};
 
 use crate::error::Error;
 use crate::language::{Lang, messages};
-use crate::show::quoting::inert;
+use crate::quoting::inert;
 
 /// The command, with headings, defaults and the parser's own options in `lang`.
 pub fn reworded(mut command: Command, lang: Lang) -> Command {

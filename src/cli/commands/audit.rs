@@ -12,8 +12,8 @@ use crate::judge::format::Format;
 use crate::language::{Lang, Say, messages};
 use crate::package::audit::{Audit, Findings, MOST_FINDINGS, Stretch};
 use crate::package::own_tests::inputs_at;
+use crate::quoting::inert;
 use crate::show::layout::TextStyle;
-use crate::show::quoting::inert;
 
 /// Of an input that is one case many times, so many lines are shown.
 const LINES_OF_A_REPEAT: usize = 5;
@@ -48,7 +48,7 @@ pub fn run(args: &args::Audit, style: TextStyle) -> Result<ExitCode> {
     Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct Json<'a> {
     invalid: Vec<JsonLine>,
     wrong_answers: Vec<JsonLine>,
@@ -59,7 +59,7 @@ struct Json<'a> {
     left_out: Option<u64>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct JsonLine {
     file: String,
     line: u64,

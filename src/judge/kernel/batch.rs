@@ -22,6 +22,7 @@ pub(in crate::judge) struct Batch {
 }
 
 /// What the leading digits have decided.
+#[derive(Debug)]
 #[cfg(target_arch = "x86_64")]
 pub(super) struct Shortcuts {
     /// For each eight games. Where there is nothing, their numbers are filled in.
@@ -30,6 +31,7 @@ pub(super) struct Shortcuts {
     pub pause: u32,
 }
 
+#[derive(Debug)]
 #[repr(align(64))]
 pub(super) struct Aligned<T>(pub T);
 

@@ -22,7 +22,7 @@ const P: i32 = 10_946;
 const Q: i32 = 6_765;
 
 /// Bit i is for game i.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
     pub first_wins: u8,
     pub in_doubt: u8,

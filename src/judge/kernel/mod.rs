@@ -40,7 +40,7 @@ pub enum Simd {
 named!(Simd { Avx512: "avx512", Avx2: "avx2", Portable: "portable" });
 
 /// A code path, with the proof that the CPU has it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Kernel {
     #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::Avx512),

@@ -10,6 +10,7 @@ pub(super) const HEAD: usize = 4;
 /// With more than this before its last 16 digits, a number might not fit 64 bits.
 pub(super) const MAX_HIGH_PART: i64 = (u64::MAX / 10u64.pow(16)) as i64 - 1;
 
+#[derive(Debug)]
 #[repr(C, align(64))]
 pub(super) struct Scan {
     /// A copy of the text after a block of padding. Only the start is used; the rest is there so
@@ -22,6 +23,7 @@ pub(super) struct Scan {
 }
 
 /// The numbers that end in one block, and where to note them.
+#[derive(Debug)]
 pub(super) struct Found<'a> {
     pub ends: u64,
     /// The offset of the block.
@@ -114,7 +116,7 @@ impl Scan {
 }
 
 /// `N` numbers in a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Group<'a, const N: usize> {
     pub ends: &'a [u16; N],
     pub previous_ends: &'a [u16; N],

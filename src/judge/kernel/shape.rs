@@ -5,7 +5,7 @@
 
 use super::sizes::BLOCK;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spacing {
     /// One space and one LF a line, which takes half the work to check.
     Tight,
@@ -13,7 +13,7 @@ pub(super) enum Spacing {
 }
 
 /// What one block has to know of those before it. In every mask, bit i is byte i.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Shape {
     pub numbers: usize,
     /// A line's second number has ended, but not yet the line.

@@ -22,6 +22,7 @@ fn toolchain(tool: &Path) -> Box<dyn Toolchain> {
     Box::new(CCompiler(Compiler::new(tool)))
 }
 
+#[derive(Debug)]
 struct CCompiler(Compiler);
 
 impl Toolchain for CCompiler {

@@ -41,6 +41,7 @@ fn toolchain(tool: &Path) -> Box<dyn Toolchain> {
     Box::new(CppCompiler { compiler: Compiler::new(tool), precompiled })
 }
 
+#[derive(Debug)]
 struct CppCompiler {
     compiler: Compiler,
     precompiled: Option<Precompiled>,

@@ -46,6 +46,7 @@ fn options(job: &Job, program: &Path) -> Vec<OsString> {
     words
 }
 
+#[derive(Debug)]
 pub struct CSharp;
 
 impl Language for CSharp {
@@ -68,6 +69,7 @@ impl Language for CSharp {
 }
 
 /// Its compiler is called directly, since `dotnet build` starts servers and may fetch packages.
+#[derive(Debug)]
 struct Dotnet {
     dotnet: PathBuf,
     compiler: PathBuf,
@@ -160,6 +162,7 @@ impl Toolchain for Dotnet {
 }
 
 /// Mono's compiler, or the one that comes with Windows.
+#[derive(Debug)]
 struct Mono {
     tool: PathBuf,
     runtime: PathBuf,

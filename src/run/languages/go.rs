@@ -24,6 +24,7 @@ const ERRORS_OF_AGE: [(&str, &str); 3] = [
     (r"package (?:slices|maps|cmp) is not in", "1.21"),
 ];
 
+#[derive(Debug)]
 pub struct Go;
 
 impl Language for Go {
@@ -63,6 +64,7 @@ impl Language for Go {
     }
 }
 
+#[derive(Debug)]
 struct Compiler {
     go: PathBuf,
     /// So that the standard library is built once for a class.

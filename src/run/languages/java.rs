@@ -42,6 +42,7 @@ fn has_a_main_outside_any_class(code: &Code) -> bool {
     is_balanced && pattern(JAVA_MAIN).is_match(&code.top_level())
 }
 
+#[derive(Debug)]
 pub struct Java;
 
 impl Language for Java {
@@ -75,6 +76,7 @@ impl Language for Java {
     }
 }
 
+#[derive(Debug)]
 struct Kit(Jvm);
 
 impl Kit {

@@ -22,6 +22,7 @@ const JUDGES_STACK: u64 = 65536;
 /// On Windows, node.exe fixes its own stack at 8 MiB, and fails at once if told of more.
 const WINDOWS_STACK: u64 = 7000;
 
+#[derive(Debug)]
 pub struct JavaScript;
 
 impl Language for JavaScript {
@@ -61,6 +62,7 @@ impl Language for JavaScript {
     }
 }
 
+#[derive(Debug)]
 struct Node {
     node: PathBuf,
     needs: Needs,

@@ -36,18 +36,21 @@ pub struct Job<'a> {
     pub out: PathBuf,
 }
 
+#[derive(Debug)]
 pub struct Built {
     /// The name under which the main source was built.
     pub name: String,
     pub result: Result<Runnable, Message>,
 }
 
+#[derive(Debug)]
 pub struct Runnable {
     pub words: Vec<OsString>,
     /// What the compiler said.
     pub said: String,
 }
 
+#[derive(Debug)]
 pub enum Compiled {
     /// With all that the tool said, which may be warnings.
     Built(String),

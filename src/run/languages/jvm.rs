@@ -17,6 +17,7 @@ pub const FOR_A_COMPILER: &str =
 /// more threads on a machine of many cores.
 const FOR_A_PROGRAM: &str = "-Xss512m -Xms32m -Xmn16m -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Dfile.encoding=UTF-8";
 
+#[derive(Debug)]
 pub struct Jvm {
     /// The folder whose `bin` holds its tools.
     pub home: PathBuf,

@@ -17,6 +17,7 @@ const FACTS: Facts = Facts {
     error: r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: error: (?<cause>.*)",
 };
 
+#[derive(Debug)]
 pub struct Kotlin;
 
 impl Language for Kotlin {
@@ -48,6 +49,7 @@ impl Language for Kotlin {
     }
 }
 
+#[derive(Debug)]
 struct Kotlinc {
     tool: PathBuf,
     jvm: Jvm,

@@ -11,6 +11,7 @@ use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
 use crate::source::code::{Code, pattern};
 
+#[derive(Debug)]
 pub struct Facts {
     /// The compilers or interpreters to look for, in order.
     pub tools: &'static [&'static str],
@@ -25,13 +26,14 @@ pub struct Facts {
 }
 
 /// A line of a file, and what went wrong there.
+#[derive(Debug)]
 pub struct Frame {
     pub file: String,
     pub line: usize,
     pub cause: String,
 }
 
-pub trait Language: Sync {
+pub trait Language: std::fmt::Debug + Sync {
     fn facts(&self) -> &'static Facts;
 
     /// The toolchain behind a tool on the PATH, if it works.
@@ -100,7 +102,7 @@ pub trait Language: Sync {
     }
 }
 
-pub trait Toolchain: Send + Sync {
+pub trait Toolchain: std::fmt::Debug + Send + Sync {
     fn needs(&self) -> &Needs;
 
     fn build(&self, job: &Job) -> Result<Built>;

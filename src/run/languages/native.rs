@@ -9,15 +9,16 @@ use crate::check::outcome::{Warning, WarningKind};
 use crate::check::run::program::Mode;
 use crate::error::Result;
 use crate::language::messages;
+use crate::quoting::inert;
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
 use crate::run::tools::{executable, installation, split, words};
-use crate::show::quoting::inert;
 use crate::source::code::{Code, pattern};
 
 pub const ERROR: &str = r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?:fatal )?error: (?<cause>.*)";
 
 /// C or C++, which differ only in their tools.
+#[derive(Debug)]
 pub struct Native {
     pub facts: &'static Facts,
     pub toolchain: fn(&Path) -> Box<dyn Toolchain>,
@@ -82,6 +83,7 @@ const TELLING_WARNINGS: [&str; 14] = [
     "unused-value",
 ];
 
+#[derive(Debug)]
 pub struct Compiler {
     /// As it was found, since clang goes by the name that it is called by.
     pub tool: PathBuf,

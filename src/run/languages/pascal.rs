@@ -20,6 +20,7 @@ const NAME: &str = "Main.pas";
 /// The stack is the largest that the compiler takes.
 const OPTIONS: &str = "-O2 -l- -v0ew -Cs67000000";
 
+#[derive(Debug)]
 pub struct Pascal;
 
 impl Language for Pascal {
@@ -34,6 +35,7 @@ impl Language for Pascal {
     }
 }
 
+#[derive(Debug)]
 struct Fpc {
     tool: PathBuf,
     needs: Needs,

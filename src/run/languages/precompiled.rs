@@ -16,6 +16,7 @@ const USES_BEFORE_COMPILING: usize = 1;
 /// Whatever stood before the header, such as a `#define` or a `#pragma`, could change its meaning.
 const COMES_FIRST: &str = r"\A\s*#\s*include\s*<bits/stdc\+\+\.h>";
 
+#[derive(Debug)]
 enum State {
     Used(usize),
     /// Other builds do not wait for it. If it fails, it stays so.
@@ -24,7 +25,7 @@ enum State {
 }
 
 /// One for each command, since the header fits only builds with the same options.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Precompiled(Mutex<HashMap<Vec<OsString>, State>>);
 
 impl Precompiled {

@@ -56,6 +56,7 @@ except (SyntaxError, ValueError) as error:
     import traceback
     sys.exit(''.join(traceback.format_exception_only(type(error), error)).rstrip())";
 
+#[derive(Debug)]
 pub struct Python;
 
 impl Language for Python {
@@ -124,7 +125,7 @@ impl Language for Python {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 struct Interpreter {
     executable: PathBuf,
     version: Vec<u32>,
@@ -135,6 +136,7 @@ struct Interpreter {
     user_base: Option<PathBuf>,
 }
 
+#[derive(Debug)]
 struct Found {
     interpreter: Interpreter,
     needs: Needs,

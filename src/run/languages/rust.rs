@@ -19,6 +19,7 @@ const FACTS: Facts = Facts {
 const NAME: &str = "Main.rs";
 const EDITIONS: [&str; 2] = ["2021", "2024"];
 
+#[derive(Debug)]
 pub struct Rust;
 
 impl Language for Rust {
@@ -53,6 +54,7 @@ impl Language for Rust {
     }
 }
 
+#[derive(Debug)]
 struct Rustc {
     rustc: PathBuf,
     needs: Needs,

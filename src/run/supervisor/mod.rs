@@ -107,6 +107,7 @@ fn watch(orders: &Orders, folder: &Path) -> io::Result<Report> {
 }
 
 /// The most that the program has been seen to use.
+#[derive(Debug)]
 struct Account<'a> {
     orders: &'a Orders,
     folder: &'a Path,

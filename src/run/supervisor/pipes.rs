@@ -18,6 +18,7 @@ const SHORT_READS_IN_A_TRICKLE: u32 = 16;
 const TIME_TO_FILL: Duration = Duration::from_micros(500);
 
 /// What wakes the supervisor between two samples.
+#[derive(Debug)]
 pub enum Event {
     OutputClosed,
     /// The program has printed more than it may.
@@ -26,6 +27,7 @@ pub enum Event {
     Dismissed,
 }
 
+#[derive(Debug)]
 pub struct Output {
     stdout: Receiver<Vec<u8>>,
     stderr: Receiver<Vec<u8>>,
@@ -54,6 +56,7 @@ impl Output {
 
 /// A pipe that is left to fill for a moment once it is seen to trickle. A program that flushes each
 /// line would else wake us for each, which costs it more time than its own work does.
+#[derive(Debug)]
 struct Unhurried<P> {
     pipe: P,
     short_reads: u32,

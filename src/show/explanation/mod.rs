@@ -8,6 +8,7 @@ pub use page::{page, play_table};
 
 use crate::{Move, Natural, Player, Position, Rules};
 
+#[derive(Debug)]
 pub struct Explanation {
     pub position: Position,
     pub winner: Player,
@@ -15,6 +16,7 @@ pub struct Explanation {
 }
 
 /// One step of Euclid's algorithm, and the moves in which the players make it.
+#[derive(Debug)]
 pub struct Division {
     pub start: Position,
     pub quotient: Natural,
@@ -27,7 +29,7 @@ pub struct Division {
     pub reply: Option<Turn>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MoveKind {
     Forced,
     Choice,
@@ -35,6 +37,7 @@ pub enum MoveKind {
     Finish,
 }
 
+#[derive(Debug)]
 pub struct Turn {
     pub player: Player,
     pub from: Position,

@@ -24,6 +24,7 @@ pub fn page(explanation: &Explanation, style: TextStyle) -> String {
     style.heading(&explanation.verdict(lang)) + &style.paragraph("", &rules.join(" ")) + &body
 }
 
+#[derive(Debug)]
 struct Page<'a> {
     explanation: &'a Explanation,
     style: TextStyle,

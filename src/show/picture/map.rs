@@ -44,6 +44,7 @@ pub fn map(chart: &Chart, lang: Lang) -> Document {
     card(&chart.heading(lang), LEFT + grid.side.max(SIDE) + MARGIN, legend_y + MARGIN, content)
 }
 
+#[derive(Debug)]
 struct Grid {
     size: usize,
     cell: f64,

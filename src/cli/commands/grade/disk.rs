@@ -8,13 +8,16 @@ use walkdir::WalkDir;
 
 use crate::class::clutter::is_clutter;
 use crate::class::download::{
-    Content, Download, Entry, EntryKind, Item, Lister, Store, Stored, Stream, is_a_zip, shown_name,
+    Content, Download, Item, Listed, ListedKind, Lister, Store, Stored, Stream, is_a_zip,
+    shown_name,
 };
-use crate::class::sites;
+use crate::class::output::{CLASS_PAGE, MARKS_FILE};
+use crate::class::{cache, sites};
 use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 use crate::system::files;
 
+#[derive(Debug)]
 struct OnDisk(PathBuf);
 
 impl Store for OnDisk {
@@ -52,7 +55,7 @@ impl Disk<'_> {
                 named
                     .entry(above)
                     .or_default()
-                    .push(Entry { path: name, kind: EntryKind::Link }.into());
+                    .push(Listed { path: name, kind: ListedKind::Link }.into());
             } else if is_a_class {
                 downloads.push(self.class(path)?);
             } else {
@@ -101,29 +104,35 @@ impl Disk<'_> {
                 continue;
             }
             let is_the_teachers =
-                entry.path().canonicalize().is_ok_and(|real| self.not_students.contains(&real));
+                entry.path().canonicalize().is_ok_and(|real| self.not_students.contains(&real))
+                    || is_an_earlier_output(entry.path());
             let is_clutter = is_clutter(&entry.file_name().to_string_lossy());
             if entry.file_type().is_dir() && (is_the_teachers || is_clutter) {
                 walk.skip_current_dir();
             }
             let kind = if entry.depth() > 0 && entry.path_is_symlink() {
-                Ok(EntryKind::Link)
+                Ok(ListedKind::Link)
             } else if entry.path().is_dir() {
-                Ok(EntryKind::Folder)
+                Ok(ListedKind::Folder)
             } else {
-                stored(entry.path()).map(EntryKind::File)
+                stored(entry.path()).map(ListedKind::File)
             };
             items.push(match kind {
                 // A student's link to her files is still that student's entry.
-                Ok(EntryKind::Link) => Entry { path, kind: EntryKind::Link }.into(),
+                Ok(ListedKind::Link) => Listed { path, kind: ListedKind::Link }.into(),
                 _ if is_the_teachers => Item { path, content: Content::Clutter },
-                Ok(EntryKind::Folder) => Item { path: path + "/", content: Content::Folder },
-                Ok(kind) => Entry { path, kind }.into(),
+                Ok(ListedKind::Folder) => Item { path: path + "/", content: Content::Folder },
+                Ok(kind) => Listed { path, kind }.into(),
                 Err(error) => Item { path, content: Content::Unreadable(error) },
             });
         }
         items
     }
+}
+
+/// She may have kept the folder of an earlier pass among the students' work.
+fn is_an_earlier_output(folder: &Path) -> bool {
+    [MARKS_FILE, CLASS_PAGE, cache::FILE_NAME].iter().all(|name| folder.join(name).is_file())
 }
 
 fn shown(path: impl AsRef<std::ffi::OsStr>) -> String {

@@ -1,101 +1,72 @@
-//! Judges every student of a class, on all cores.
+//! Runs the programs of a class that have no result, on all cores.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::check::report::{Edits, Reader};
-use crate::class::download::Unpacker;
-use crate::class::judged::Judged;
-use crate::class::marks::{Graded, Row};
-use crate::class::students::Student;
-use crate::class::work::{self, Program};
-use crate::cli::setting::path_word;
-use crate::error::{ErrorKind, Result};
-use crate::language::Lang;
+use crate::class::grading::{Class, Job};
+use crate::class::result::ProgramResult;
+use crate::error::Result;
 use crate::run::examiner::{Examiner, Host};
 use crate::system::cores;
 use crate::system::interrupts::Interrupts;
 
+#[derive(Debug)]
 pub struct Grader<'a> {
     pub examiner: &'a Examiner<'a>,
-    pub unpacker: &'a Unpacker,
     pub interrupts: &'a Interrupts,
-    /// That of the teacher's notes and the students' pages.
-    pub lang: Lang,
-    /// The command that checks one file again, without the file.
-    pub repeat: String,
 }
 
+/// Each result has the hash of its program.
+type Results = Vec<(String, Result<ProgramResult>)>;
+
 impl Grader<'_> {
-    /// After Ctrl-C, the programs that were not yet done have that as their trouble.
-    pub fn grade(&self, students: &[Student], bar: &ProgressBar) -> Vec<Graded> {
+    /// After Ctrl-C, each program that was not yet done has that as its error.
+    pub fn grade(&self, class: &mut Class) {
+        class.record(self.run_all(class, cores()));
+        // A classmate may have filled the disk for a moment, so a failure of ours gets one more try, alone.
+        if self.interrupts.check().is_ok() {
+            class.cache.forget_passing_failures();
+            class.record(self.run_all(class, 1));
+        }
+    }
+
+    fn run_all(&self, class: &Class, workers: usize) -> Results {
+        let jobs = class.jobs();
+        let bar = ProgressBar::new(jobs.len() as u64).with_finish(ProgressFinish::AndClear);
         let (next, idle) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        // The last students share out the cores of those that are done.
+        // The last students share out the cores of the workers that are done.
         let host = Host { lanes: &|| 1 + idle.load(Ordering::Relaxed), on_progress: &|_| {} };
-        let worker = || {
-            let mut done = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(student) = students.get(index) else { break };
-                done.push((index, self.grade_one(student, host)));
+        let work = || {
+            let mut results = Results::new();
+            while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+                results.extend(self.run(class, job, host));
                 bar.inc(1);
             }
             idle.fetch_add(1, Ordering::Relaxed);
-            done
+            results
         };
-        let mut done: Vec<(usize, Graded)> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..cores()).map(|_| scope.spawn(worker)).collect();
-            workers
-                .into_iter()
-                .flat_map(|worker| {
-                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        thread::scope(|scope| {
+            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            let joined = threads.into_iter().map(|thread| thread.join());
+            joined
+                .flat_map(|results| {
+                    results.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 })
                 .collect()
-        });
-        done.sort_by_key(|(index, _)| *index);
-        idle.store(0, Ordering::Relaxed);
-        // A classmate may have filled the disk for a moment, so a trouble of ours gets one more try, alone.
-        for (index, graded) in &mut done {
-            let is_worth_a_try = |row: &Row| {
-                row.result.as_ref().is_err_and(|error| {
-                    !matches!(error.kind, ErrorKind::Submission | ErrorKind::Interrupted)
-                })
-            };
-            if graded.rows.iter().any(is_worth_a_try) && self.interrupts.check().is_ok() {
-                *graded = self.grade_one(&students[*index], host);
-            }
-        }
-        done.into_iter().map(|(_, graded)| graded).collect()
+        })
     }
 
-    fn grade_one(&self, student: &Student, host: Host) -> Graded {
-        let mut rows = Vec::new();
-        for program in
-            work::programs(student, self.unpacker, self.examiner.exam.problem.keys.language)
-        {
-            rows.push(Row {
-                result: self.judge(&program, host),
-                file: program.shown,
-                entry: program.entry,
+    fn run(&self, class: &Class, job: &Job, host: Host) -> Results {
+        let mut results = Results::new();
+        for (hash, project) in class.load(job) {
+            let result = self.interrupts.check().and(project).and_then(|project| {
+                let outcome = self.examiner.judge_source(&project, host)?;
+                Ok(ProgramResult::new(&outcome, &project, &self.examiner.exam, class.lang))
             });
+            results.push((hash, result));
         }
-        Graded { work: work::fingerprint(student, self.unpacker), rows }
-    }
-
-    fn judge(&self, program: &Program, host: Host) -> Result<Judged> {
-        let project = program.project.as_ref().map_err(Clone::clone)?;
-        self.interrupts.check()?;
-        let outcome = self.examiner.judge_source(project, host)?;
-        // No command can name a file that is still in a zip.
-        let repeat =
-            program.place.as_ref().map(|place| format!("{} {}", self.repeat, path_word(place)));
-        let reader = Reader::AtATerminal {
-            repeat,
-            confinement: self.examiner.runner.confinement,
-            edits: Edits::HeldBack,
-        };
-        Ok(Judged::new(&outcome, &project.main, self.examiner.exam.problem, reader, self.lang))
+        results
     }
 }

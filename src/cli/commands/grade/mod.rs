@@ -7,19 +7,21 @@ mod rows;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressFinish};
-
 use crate::check::Exam;
 use crate::check::outcome::Verdict;
 use crate::check::report::Confinement;
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
-use crate::class::decisions::{self, Decision};
+use crate::class::cache::{self, Cache};
 use crate::class::download::{Lister, Unpacker, is_a_zip};
-use crate::class::marks::{Mark, Status};
-use crate::class::returns::{self, Returns};
-use crate::class::roster::{MAX_TABLE_BYTES, Roster};
-use crate::class::students::Class;
+use crate::class::grading::{Class, Given};
+use crate::class::marks::mark::Status;
+use crate::class::marks::summary::count_students;
+use crate::class::marks_csv;
+use crate::class::output::{self, CLASS_PAGE, MARKS_FILE};
+use crate::class::roster::RosterFile;
+use crate::class::roster::own::ChosenColumns;
+use crate::class::table::read::{MAX_TABLE_BYTES, TableFile};
 use crate::cli::args::Grade;
 use crate::cli::setting::path_word;
 use crate::cli::terminal;
@@ -27,10 +29,10 @@ use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 use crate::package::answers::AnswerFile;
 use crate::package::own_tests;
+use crate::quoting::shell_word;
 use crate::run::examiner::{Examiner, Sanitizer};
 use crate::run::runner::Runner;
 use crate::show::layout::TextStyle;
-use crate::show::quoting::shell_word;
 use crate::source::FileKind;
 use crate::source::dialect::HEADERS;
 use crate::source::paths::extension;
@@ -45,25 +47,24 @@ pub fn run(args: &Grade, style: TextStyle) -> Result {
     let (problem, lang) = (&args.run.problem()?, style.lang);
     let own_tests =
         args.run.tests.as_ref().map(|path| own_tests::read(path, problem)).transpose()?;
-    let roster = args.roster.as_ref().map(|path| read_table(path, Roster::read)).transpose()?;
-    let (suite, interrupts, unpacker) =
-        (&TestSuite::new(problem), &Interrupts::catch()?, &Unpacker::default());
+    let (suite, interrupts) = (&TestSuite::new(problem), &Interrupts::catch()?);
     let inputs = teachers_inputs(args)?;
     let mut runner = Runner::new(interrupts, &[&args.paths[..], &inputs].concat())?;
     if !args.run.unconfined && runner.confine()? == Confinement::Unavailable {
         return refuse(Lang::cannot_confine);
     }
     let out = args.out.as_deref().map(EmptyFolder::claim).transpose()?;
-    let lister = Lister { unpacker, lang, go_on: &|| interrupts.check() };
-    let downloads =
-        Disk { lister, not_students: &not_students(args, &inputs) }.downloads(&args.paths)?;
-    let class = Class::new(&downloads, roster.as_ref());
-    let decisions = match &args.decisions {
-        Some(path) => read_table(path, |name, bytes| {
-            decisions::read(name, bytes, &class.students, problem.points())
-        })?,
-        None => vec![Decision::default(); class.students.len()],
+    let lister = Lister { unpacker: &Unpacker::default(), lang, go_on: &|| interrupts.check() };
+    let given = Given {
+        problem,
+        own_tests: own_tests.as_deref(),
+        downloads: &Disk { lister, not_students: &not_students(args, &inputs) }
+            .downloads(&args.paths)?,
+        roster: &roster_file(args)?,
+        lang,
+        runner: if args.run.unconfined { "unconfined" } else { "confined" },
     };
+    let mut class = open_the_class(given, args.decisions.as_deref())?;
     if let Some(csv) = &args.csv {
         check_the_csv(csv, &args.paths, &inputs)?;
     }
@@ -71,49 +72,55 @@ pub fn run(args: &Grade, style: TextStyle) -> Result {
     let exam = Exam { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
     let examiner =
         &Examiner::new(exam, runner, if out.is_some() { Sanitizer::Use } else { Sanitizer::Skip });
-    let grader = Grader { examiner, unpacker, interrupts, lang, repeat: args.run.repeat(problem)? };
-    let bar = ProgressBar::new(class.students.len() as u64).with_finish(ProgressFinish::AndClear);
-    let graded = grader.grade(&class.students, &bar);
-    drop(bar);
+    Grader { examiner, interrupts }.grade(&mut class);
 
-    let mut marks = Vec::new();
-    for ((student, graded), decision) in class.students.iter().zip(&graded).zip(decisions) {
-        marks.push(Mark::new(student, graded, decision, problem.points(), lang));
-    }
-    returns::sort(&mut marks);
-    let command = args.out.as_deref().map(command_to_decide);
-    let returns = Returns {
-        marks: &marks,
-        ignored: &class.ignored,
-        roster: roster.as_ref(),
-        problem,
-        lang,
-        command_to_decide: command.as_deref(),
-    };
-    let rows = Rows {
-        marks: &marks,
-        problem,
-        total: examiner.exam.files().len(),
-        is_confined: examiner.is_confined(),
-    };
-    // Each is tried, so that a failure of one does not lose the others.
-    let filled = interrupts.check().and_then(|()| match out {
-        Some(out) => out.fill(|draft| returns.write(|name, bytes| draft.write(name, bytes))),
-        None => Ok(()),
+    // Each output is tried, so that a failure of one does not lose the others.
+    let filled = interrupts.check().and_then(|()| match (out, &args.out) {
+        (Some(out), Some(path)) => out.fill(|draft| {
+            draft.write(cache::FILE_NAME, class.cache.to_bytes())?;
+            output::write_all(&class, Some(&command_to_decide(path)), |name, bytes| {
+                draft.write(name, bytes)
+            })
+        }),
+        _ => Ok(()),
     });
+    let rows =
+        Rows { class: &class, marks: class.marks(), examiner, repeat: args.run.repeat(problem)? };
     let saved = args.csv.as_ref().map_or(Ok(()), |path| save_the_csv(path, &rows, lang));
     let printed = print(args, &rows, args.out.as_deref().filter(|_| filled.is_ok()), style);
     filled.and(saved).and(terminal::whoever_listens(printed))?;
     check_that_it_ran(&rows)
 }
 
-fn read_table<T>(path: &Path, read: impl Fn(&str, &[u8]) -> Result<T>) -> Result<T> {
+/// The class with her decisions, and with the results that lie beside them. A decision that cannot be
+/// used is refused here, before anything runs.
+fn open_the_class(given: Given, decisions: Option<&Path>) -> Result<Class> {
+    let Some(path) = decisions else { return Class::new(given, &[], Cache::default()) };
+    let decisions = marks_csv::read::decisions(&read_table(path)?).context(|_| quoted(path))?;
+    let mut kept = Vec::new();
+    // Results that cannot be read cost only time.
+    let _ = files::open(&path.with_file_name(cache::FILE_NAME))
+        .map(|mut file| file.read_to_end(&mut kept));
+    let mut class = Class::new(given, &decisions, Cache::from_bytes(&kept))?;
+    if let Some((decision, error)) = class.placement.unusable.first() {
+        let row = decision.about.row.unwrap_or_default();
+        return Err(error.clone().within(|lang| lang.in_row(row)).about(quoted(path)));
+    }
+    class.forget(|mark| mark.status == Status::Look);
+    Ok(class)
+}
+
+fn roster_file(args: &Grade) -> Result<Option<RosterFile>> {
+    let Some(path) = &args.roster else { return Ok(None) };
+    let columns = ChosenColumns { id: args.id_column.clone(), name: args.name_column.clone() };
+    Ok(Some(RosterFile { table: read_table(path)?, columns }))
+}
+
+fn read_table(path: &Path) -> Result<TableFile> {
     let mut bytes = Vec::new();
-    let file = files::open(path)?;
-    file.take(MAX_TABLE_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .context(|lang| lang.cannot_read(quoted(path)))?;
-    read(&path.to_string_lossy(), &bytes).context(|_| quoted(path))
+    let mut file = files::open(path)?.take(MAX_TABLE_BYTES + 1);
+    file.read_to_end(&mut bytes).context(|lang| lang.cannot_read(quoted(path)))?;
+    Ok(TableFile { name: path.to_string_lossy().into(), bytes })
 }
 
 /// This very command, with the marks in `out` as its decisions and another folder to write.
@@ -126,7 +133,7 @@ fn command_to_decide(out: &Path) -> String {
             let next = format!("{}-decided", out.components().as_path().display());
             command += &format!(
                 " grade --decisions {} --out {}",
-                path_word(&out.join("marks.csv")),
+                path_word(&out.join(MARKS_FILE)),
                 path_word(Path::new(&next))
             );
         } else if REPLACED.contains(&&*text) {
@@ -210,21 +217,27 @@ fn print(args: &Grade, rows: &Rows, out: Option<&Path>, style: TextStyle) -> Res
     }
     terminal::print(rows.table(style))?;
     let Some(out) = out else { return Ok(()) };
-    let (students, page) = (rows.marks.len(), quoted(out.join("index.html")));
+    let (students, page) = (count_students(&rows.marks), quoted(out.join(CLASS_PAGE)));
     let summary = match rows.marks.iter().filter(|mark| mark.status == Status::Look).count() {
         0 => style.lang.wrote_sure_marks(students, page),
         looks => style.lang.wrote_marks(students, looks, page),
     };
+    let class = rows.class;
+    if let Some(advice) =
+        class.roster.as_ref().and_then(|roster| roster.upload_advice(&class.problem, style.lang))
+    {
+        terminal::print(format_args!("\n{}", style.paragraph("", &advice)))?;
+    }
     terminal::print(format_args!("\n{summary}\n"))
 }
 
 fn check_that_it_ran(rows: &Rows) -> Result {
-    let unrun: Vec<_> = rows.of_programs().filter(|row| row.is_our_error()).collect();
-    if let Some(Err(first)) = unrun.first().map(|row| &row.result) {
+    let unrun: Vec<_> = rows.of_programs().filter(|graded| graded.is_unknown()).collect();
+    if let Some(first) = unrun.first().and_then(|graded| graded.error()) {
         return refuse(|lang| lang.left_unrun(unrun.len(), first.say(lang)));
     }
     let is_undecided = rows.marks.iter().all(|mark| mark.status != Status::Decided);
-    if is_undecided && rows.of_programs().all(|row| row.verdict() == Verdict::NotRun) {
+    if is_undecided && rows.of_programs().all(|graded| graded.verdict() == Verdict::NotRun) {
         return refuse(Lang::nothing_was_run);
     }
     Ok(())
@@ -246,7 +259,7 @@ messages! {
         ko: "학생 {students}명 중 {looks}명은 직접 확인이 필요합니다. {page} 파일을 여세요."
     }
     left_unrun(count, why) {
-        en: "programs left unrun by a trouble on this machine: {count}. The first: {why}",
+        en: "programs left unrun by a fault on this machine: {count}. The first: {why}",
         ko: "이 컴퓨터의 문제로 프로그램 {count}개를 실행하지 못했습니다. 첫 번째 원인: {why}"
     }
     nothing_was_run() { en: "no program could be run", ko: "실행할 수 있는 프로그램이 없습니다" }

@@ -4,17 +4,20 @@ use serde::Serialize;
 
 use crate::check::outcome::Verdict;
 use crate::check::report::json::Json;
-use crate::class::judged::Score;
-use crate::class::marks::{Mark, Row, Status, count_mistakes};
-use crate::class::pages::class::captions;
-use crate::class::sheets::{self, cell, shown_cell};
+use crate::class::grading::Class;
+use crate::class::marks::mark::{Mark, Status};
+use crate::class::marks::programs::Graded;
+use crate::class::marks::summary::{captions, changed_marks, count_mistakes};
+use crate::class::result::Score;
+use crate::class::table::cells::{as_text, cell, shown, write_csv};
+use crate::cli::setting::path_word;
 use crate::error::Result;
 use crate::excerpt::clipped;
-use crate::language::messages;
-use crate::problem::Problem;
+use crate::language::{Lang, messages};
 use crate::problem::points::Points;
+use crate::quoting::inert;
+use crate::run::examiner::Examiner;
 use crate::show::layout::{TextStyle, left_aligned};
-use crate::show::quoting::inert;
 
 const CSV_COLUMNS: [&str; 13] = [
     "file",
@@ -35,15 +38,16 @@ const TERMINAL_COLUMNS: [&str; 8] =
     ["file", "verdict", "passed", "score", "seconds", "MiB", "smallest failure", "mistake"];
 const INPUT_CHARS_AT_A_TERMINAL: usize = 28;
 
+#[derive(Debug)]
 pub struct Rows<'a> {
-    pub marks: &'a [Mark<'a>],
-    pub problem: &'a Problem,
-    /// How many test files there are.
-    pub total: usize,
-    pub is_confined: bool,
+    pub class: &'a Class,
+    pub marks: Vec<Mark<'a>>,
+    pub examiner: &'a Examiner<'a>,
+    /// The command that checks one file again, without the file.
+    pub repeat: String,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct JsonRow<'a> {
     file: &'a str,
     student: &'a str,
@@ -59,38 +63,62 @@ pub struct JsonRow<'a> {
 }
 
 impl Rows<'_> {
-    /// Without the students who sent nothing.
-    pub fn of_programs(&self) -> impl Iterator<Item = &Row> {
-        self.marks
-            .iter()
-            .filter(|mark| !mark.student.is_missing())
-            .flat_map(|mark| &mark.graded.rows)
+    /// The marks whose programs get rows. Those of an entry that has owners stand under the owners.
+    fn shown_marks(&self) -> impl Iterator<Item = &Mark<'_>> {
+        self.marks.iter().filter(|mark| mark.counts_for.as_ref().is_none_or(Vec::is_empty))
     }
 
+    pub fn of_programs(&self) -> impl Iterator<Item = &Graded<'_>> {
+        self.shown_marks().flat_map(|mark| &mark.programs.all)
+    }
+
+    /// A student who sent nothing has one row, with no file.
     pub fn json(&self) -> impl Iterator<Item = JsonRow<'_>> {
-        self.marks
-            .iter()
-            .flat_map(move |mark| mark.graded.rows.iter().map(move |row| self.json_row(mark, row)))
+        // Making the tests only to count them would cost more than the whole of a second pass.
+        let known = self.of_programs().find_map(|graded| Some(graded.judged()?.details.total));
+        let total = known.unwrap_or_else(|| self.examiner.exam.files().len());
+        self.shown_marks().flat_map(move |mark| {
+            let programs = mark.programs.all.iter().map(Some);
+            let programs = programs.chain(mark.programs.all.is_empty().then_some(None));
+            programs.map(move |graded| self.json_row(mark, graded, total))
+        })
     }
 
-    fn json_row<'r>(&self, mark: &'r Mark, row: &'r Row) -> JsonRow<'r> {
-        let (judged, error) =
-            (row.result.as_ref().ok(), row.result.as_ref().err().map(ToString::to_string));
-        let (check, summary) = match judged.and_then(|judged| judged.details.as_ref()) {
-            Some(details) => (details.json.clone(), details.message.clone()),
-            None => (Json::not_run(error.clone(), self.problem, self.is_confined), cell(error)),
+    fn json_row<'r>(
+        &self,
+        mark: &'r Mark,
+        graded: Option<&Graded<'r>>,
+        total: usize,
+    ) -> JsonRow<'r> {
+        let (judged, confined) = (graded.and_then(Graded::judged), self.examiner.is_confined());
+        let (mut check, summary) = match judged {
+            Some(judged) => (judged.details.json.clone(), judged.details.message.clone()),
+            None => {
+                let why = graded
+                    .and_then(Graded::error)
+                    .map_or(Lang::En.handed_in_nothing(), ToString::to_string);
+                (Json::not_run(Some(why.clone()), &self.class.problem, confined), why)
+            }
         };
-        let score =
-            if std::ptr::eq(row, mark.best) { mark.score() } else { row.score().map(Score::total) };
+        let score = graded.and_then(Graded::score);
+        let is_counted =
+            graded.map(|graded| graded.id) == mark.programs.counted.map(|counted| counted.id);
+        check.score = if is_counted { mark.score } else { score.map(Score::total) };
+        check.confined = confined;
+        // No command can name a file that is still in a zip.
+        let place = graded
+            .and_then(|graded| graded.program.place.as_ref())
+            .filter(|_| check.input.is_some());
+        check.repeat = place.map(|place| format!("{} {}", self.repeat, path_word(place)));
         JsonRow {
-            file: &row.file,
-            student: &mark.student.name,
-            id: mark.student.id.as_deref(),
+            file: graded.map_or("", |graded| &graded.program.shown),
+            student: mark.name,
+            id: mark.id,
             passed: judged.map(|judged| judged.passed),
-            total: self.total,
+            total,
             status: mark.status,
-            winners_score: row.score().map(|score| score.winners),
-            check: Json { score, ..check },
+            winners_score: score.map(|score| score.winners),
+            check,
             summary,
         }
     }
@@ -113,9 +141,9 @@ impl Rows<'_> {
                 cell(row.id),
                 cell(row.check.score),
             ];
-            cells.iter().map(|text| shown_cell(text)).collect()
+            cells.iter().map(|text| as_text(&shown(text))).collect()
         };
-        sheets::write(
+        write_csv(
             [CSV_COLUMNS.map(String::from).to_vec()].into_iter().chain(self.json().map(cells)),
         )
     }
@@ -147,21 +175,26 @@ impl Rows<'_> {
             left_aligned(&cells),
             lang.accepted_count(accepted, self.of_programs().count())
         );
-        let counts: String = count_mistakes(self.marks, lang)
+        let counts: String = count_mistakes(&self.marks, lang)
             .iter()
             .map(|(name, count)| format!("{count:>5}  {name}\n"))
             .collect();
         let (mut looks, mut missing) = (String::new(), String::new());
-        for (mark, caption) in self.marks.iter().zip(captions(self.marks)) {
+        for (mark, caption) in self.marks.iter().zip(captions(&self.marks)) {
             match mark.status {
                 Status::Look => looks += &format!("  {caption}: {}\n", inert(&mark.note(lang))),
                 Status::Missing => missing += &format!("  {caption}\n"),
                 Status::Sure | Status::Decided => {}
             }
         }
+        let changes = changed_marks(&self.marks, &self.class.placement, lang);
         for (heading, lines) in [
             (lang.mistakes_heading(), counts),
             (lang.missing_heading(), missing),
+            (
+                lang.changes_heading(),
+                changes.iter().map(|change| format!("  {change}\n")).collect(),
+            ),
             (lang.needs_a_look(), looks),
         ] {
             if !lines.is_empty() {

@@ -12,6 +12,7 @@ use super::sample::{Activity, Sample};
 const FIRST_SEARCH: u32 = 8;
 const SAMPLES_A_SEARCH: u32 = 16;
 
+#[derive(Debug)]
 pub struct Descendants {
     /// Those that were last found.
     known: Vec<i32>,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Sample {
     pub time: Duration,
     pub memory_bytes: u64,
@@ -10,7 +10,7 @@ pub struct Sample {
     pub activity: Activity,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
     /// Or we cannot tell.

@@ -9,6 +9,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions
 
 use super::sample::Sample;
 
+#[derive(Debug)]
 pub struct Family {
     #[cfg(target_os = "linux")]
     descendants: super::linux::Descendants,

@@ -16,6 +16,7 @@ use super::sample::Sample;
 const NANOS_A_TICK: u64 = 100;
 
 /// The job holds the supervisor too. The system closes it when the supervisor ends, and so ends the rest.
+#[derive(Debug)]
 pub struct Family(ManuallyDrop<Job>);
 
 impl Family {

@@ -1,51 +1,38 @@
 //! The teacher's page: who needs a look, the mistakes, and the marks.
 
-use std::collections::HashMap;
-
 use maud::{Markup, html};
 
-use super::tone;
 use crate::check::outcome::Verdict;
-use crate::class::marks::{Mark, Status, count_mistakes};
-use crate::class::returns::Returns;
-use crate::class::sheets::cell;
+use crate::check::report::html::tone;
+use crate::class::grading::Class;
+use crate::class::marks::mark::{Mark, Status};
+use crate::class::marks::summary::{captions, changed_marks, count_mistakes, count_students};
+use crate::class::table::cells::cell;
 use crate::language::{Lang, Say, messages};
+use crate::quoting::inert;
 use crate::show::html::page;
-use crate::show::quoting::inert;
 
-/// What to call each student. Namesakes get their id, or else their entry.
-pub fn captions(marks: &[Mark]) -> Vec<String> {
-    let mut counts = HashMap::<&str, usize>::new();
-    for mark in marks {
-        *counts.entry(&mark.student.name).or_default() += 1;
+/// `links` has the path of each row's page, if it has one. `next_command` takes her decisions back.
+pub fn whole(
+    class: &Class,
+    marks: &[Mark],
+    links: &[Option<String>],
+    next_command: Option<&str>,
+) -> String {
+    let (problem, lang, ignored) = (&class.problem, class.lang, &class.submissions.owners.ignored);
+    let mut names = Vec::new();
+    for (caption, link) in captions(marks).iter().zip(links) {
+        names.push(html! {
+            @if let Some(link) = link { a href=(link) { (caption) } } @else { (caption) }
+        });
     }
-    let caption = |Mark { student, .. }: &Mark| match student.id.as_ref().unwrap_or(&student.entry)
-    {
-        detail if counts[&*student.name] > 1 && !detail.is_empty() => {
-            inert(&format!("{} ({detail})", student.name))
-        }
-        _ => inert(&student.name),
-    };
-    marks.iter().map(caption).collect()
-}
-
-/// `links` has the page of each student who has one.
-pub fn whole(returns: &Returns, links: &[Option<String>]) -> String {
-    let Returns { marks, problem, lang, ignored, .. } = *returns;
-    let names: Vec<Markup> = captions(marks)
-        .iter()
-        .zip(links)
-        .map(|(caption, link)| {
-            html! {
-                @if let Some(link) = link { a href=(link) { (caption) } } @else { (caption) }
-            }
-        })
-        .collect();
     let count = |status| marks.iter().filter(|mark| mark.status == status).count();
-    let full = marks.iter().filter(|mark| mark.score() == Some(problem.points())).count();
+    let full =
+        marks.iter().filter(|mark| mark.is_a_student() && mark.score == Some(problem.points()));
+    let changes = changed_marks(marks, &class.placement, lang);
     let markup = html! {
         h1 { (problem.title(lang)) }
-        p { (lang.class_summary(marks.len(), full, problem.points(), count(Status::Missing))) }
+        p { (lang.class_summary(count_students(marks), full.count(), problem.points(), count(Status::Missing))) }
         h2 { (lang.needs_a_look()) }
         @if count(Status::Look) == 0 {
             p { (lang.nobody_needs_a_look()) }
@@ -56,9 +43,17 @@ pub fn whole(returns: &Returns, links: &[Option<String>]) -> String {
                 }
             }
             p { (lang.how_to_decide(problem.points())) }
-            @if let Some(command) = returns.command_to_decide { pre { (command) } }
+            @if let Some(command) = next_command { pre { (command) } }
         }
-        (chart(marks, lang))
+        @if !changes.is_empty() {
+            h2 { (lang.changes_heading()) }
+            ul { @for change in &changes { li { (change) } } }
+        }
+        @if let Some(advice) = class.roster.as_ref().and_then(|roster| roster.upload_advice(problem, lang)) {
+            h2 { (lang.before_you_upload()) }
+            p { (advice) }
+        }
+        (chart(lang.mistakes_heading(), &count_mistakes(marks, lang)))
         h2 { (lang.marks_heading()) }
         (table(marks, &names, lang))
         @if !ignored.is_empty() {
@@ -71,13 +66,12 @@ pub fn whole(returns: &Returns, links: &[Option<String>]) -> String {
     page(&problem.title(lang), lang, &markup)
 }
 
-fn chart(marks: &[Mark], lang: Lang) -> Markup {
-    let mistakes = count_mistakes(marks, lang);
+fn chart(heading: String, counts: &[(String, usize)]) -> Markup {
     html! {
-        @if let Some((_, most)) = mistakes.first() {
-            h2 { (lang.mistakes_heading()) }
+        @if let Some(most) = counts.iter().map(|(_, count)| count).max() {
+            h2 { (heading) }
             table.chart {
-                @for (name, count) in &mistakes {
+                @for (name, count) in counts {
                     tr { td { (name) } td.number { (count) } td { div.bar style={ "width: " (100 * count / most) "%" } {} } }
                 }
             }
@@ -95,24 +89,13 @@ fn table(marks: &[Mark], names: &[Markup], lang: Lang) -> Markup {
             }
             @for (mark, name) in marks.iter().zip(names) {
                 tr {
-                    td { (name) @if let Some(id) = &mark.student.id { br; span.quiet { (inert(id)) } } }
-                    td.number { (cell(mark.score())) }
+                    td { (name) @if let Some(id) = mark.id { br; span.quiet { (inert(id)) } } }
+                    td.number { (cell(mark.score)) }
                     td.tight { (mark.status.say(lang)) }
-                    td.tight.(tone(mark.best.verdict())) { (mark.best.verdict().say(lang)) }
+                    td.tight.(tone(mark.verdict())) { (mark.verdict().say(lang)) }
                     td { (inert(&mark.note(lang))) }
                 }
             }
-        }
-    }
-}
-
-impl Say for Status {
-    fn say(&self, lang: Lang) -> String {
-        match self {
-            Self::Sure => lang.status_sure(),
-            Self::Look => lang.status_look(),
-            Self::Decided => lang.status_decided(),
-            Self::Missing => lang.status_missing(),
         }
     }
 }
@@ -139,9 +122,10 @@ messages! {
     }
     nobody_needs_a_look() { en: "Nobody needs a look.", ko: "확인이 필요한 학생은 없습니다." }
     how_to_decide(points) {
-        en: "These marks reach no gradebook until you decide them. Open marks.csv, type a score from 0 to {points} in the column override, and a comment if you like. Save it, and grade again with that file as the decisions.",
-        ko: "이 점수들은 선생님이 정하기 전에는 성적표에 들어가지 않습니다. marks.csv를 열어 override 열에 0 이상 {points} 이하의 점수를 적으세요. comment 열에는 의견을 적을 수 있습니다. 저장한 뒤 그 파일을 넣어 다시 채점하세요."
+        en: "These marks reach no gradebook until you decide them in marks.csv. Type a score from 0 to {points} in override, and a comment if you like. To say whose some work is, type yes for our guess, an id or a name, several joined by +, or none in owner. To pick one of several programs, type its name in use_file. Then grade again with that file as the decisions.",
+        ko: "이 점수들은 marks.csv에서 정하기 전에는 성적표에 들어가지 않습니다. override 열에 0 이상 {points} 이하의 점수를, comment 열에 의견을 적으세요. 제출물의 주인은 owner 열에 적습니다. 짐작이 맞으면 yes, 아니면 학번이나 이름(여럿이면 +로 연결), 누구의 것도 아니면 none입니다. 여러 프로그램 중 하나를 고르려면 use_file 열에 파일 이름을 적으세요. 저장한 뒤 그 파일을 넣어 다시 채점하세요."
     }
+    before_you_upload() { en: "Before you upload", ko: "올리기 전에" }
     ignored_files(count) { en: "Files that are nobody's work: {count}", ko: "제출물로 보지 않은 파일 {count}개" }
     marks_heading() { en: "Marks", ko: "점수표" }
     student_column() { en: "Student", ko: "학생" }
@@ -149,10 +133,6 @@ messages! {
     status_column() { en: "Status", ko: "상태" }
     verdict_column() { en: "Verdict", ko: "결과" }
     note_column() { en: "Note", ko: "메모" }
-    status_sure() { en: "sure", ko: "확정" }
-    status_look() { en: "needs a look", ko: "확인 필요" }
-    status_decided() { en: "decided", ko: "직접 정함" }
-    status_missing() { en: "missing", ko: "미제출" }
     verdict_accepted() { en: "accepted", ko: "맞았습니다" }
     verdict_wrong() { en: "wrong answer", ko: "틀렸습니다" }
     verdict_crash() { en: "runtime error", ko: "런타임 에러" }

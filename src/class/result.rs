@@ -3,21 +3,27 @@
 use serde::{Deserialize, Serialize};
 
 use super::doubt::Doubt;
-use super::pages::feedback;
+use crate::check::Exam;
 use crate::check::mistakes::{form, state};
 use crate::check::outcome::{Finding, Outcome, Verdict, WarningKind};
+use crate::check::report::html;
+#[cfg(feature = "cli")]
 use crate::check::report::json::Json;
 use crate::check::report::subtasks::how_it_fails;
 use crate::check::report::{Reader, Report};
+use crate::check::run::program::Ending;
 use crate::check::run::subtask_result::{Share, Timing};
 use crate::excerpt::clipped;
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
 use crate::problem::points::Points;
+use crate::source::code::groups;
+use crate::source::paths::last_part;
+use crate::source::project::Project;
 use crate::source::{FileKind, Source};
 
-/// What a runtime says when it is refused something, or lacks a library.
-const HINDRANCES: [&str; 7] = [
+/// What a runtime says when it is refused something, or lacks a library or a file.
+const HINDRANCES: [&str; 11] = [
     "Permission denied",
     "Function not implemented",
     "EACCES",
@@ -25,38 +31,49 @@ const HINDRANCES: [&str; 7] = [
     "No module named",
     "Cannot find module",
     "No space left on device",
+    "o such file or directory",
+    "NoSuchFileException",
+    "FileNotFound",
+    "ENOENT",
 ];
-const OPENS_A_FILE: &str = r"\b(?:f?open|freopen|i?fstream|File\w*)\b";
+/// A call that opens a file, with the file's name as a group.
+const OPENS_A_FILE: &str = r#"(?i)\b(?:\w*open\w*|i?fstream\s*\w*|\w*file\w*|read_?\w*|assign)\s*\(\s*(?:&?\w+\s*,\s*)?r?["']([^"'\s%]+\.\w+)["']"#;
 const LINE_CHARS: usize = 200;
 
-#[derive(Serialize, Deserialize)]
-pub struct Judged {
+/// Its texts are in the teacher's language.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ProgramResult {
     pub verdict: Verdict,
     pub passed: usize,
-    /// There is none for a program that answered no game.
+    /// A program that answered no game has no score.
     pub score: Option<Score>,
-    /// The rest is in the teacher's language.
     pub mistakes: Vec<String>,
     pub note: String,
     pub doubts: Vec<Doubt>,
-    /// The report and the source, as HTML.
-    pub feedback: String,
-    /// Only the command prints these.
-    #[serde(skip)]
-    pub details: Option<Details>,
+    /// The report for the student's page, as HTML.
+    pub report: String,
+    /// The line to mark in the source.
+    pub line: Option<usize>,
+    #[cfg(feature = "cli")]
+    pub details: Details,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Score {
     /// For each subtask, its points and why it was not earned.
     pub subtasks: Vec<(Points, Option<String>)>,
     pub winners: Points,
 }
 
+/// What only the command prints.
+#[cfg(feature = "cli")]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Details {
     pub json: Json,
     /// The one line of a compiler's or a crash's message that says most, in English.
     pub message: String,
+    /// How many test files there are.
+    pub total: usize,
 }
 
 impl Score {
@@ -65,15 +82,11 @@ impl Score {
     }
 }
 
-impl Judged {
-    pub fn new(
-        outcome: &Outcome,
-        source: &Source,
-        problem: &Problem,
-        reader: Reader,
-        lang: Lang,
-    ) -> Self {
-        let report = Report { outcome, problem, source: Some(&source.text), reader };
+impl ProgramResult {
+    pub fn new(outcome: &Outcome, project: &Project, exam: &Exam, lang: Lang) -> Self {
+        let (source, problem) = (&project.main, exam.problem);
+        let report =
+            Report { outcome, problem, source: Some(&source.text), reader: Reader::Marked };
         let has_a_score = outcome.has_answered || outcome.verdict() == Verdict::Accepted;
         let score = has_a_score.then(|| Score {
             subtasks: outcome.points(problem).into_iter().zip(report.losses(lang)).collect(),
@@ -86,17 +99,18 @@ impl Judged {
             passed: outcome.passed,
             note: note(outcome, source, problem, &mistakes, lang),
             doubts: if has_a_score {
-                doubts(outcome, source, problem)
+                doubts(outcome, project, problem)
             } else {
                 vec![Doubt::NoAnswer]
             },
-            details: Some(Details { json: report.json(), message: message(outcome, Lang::En) }),
-            feedback: feedback::report(
-                &Report { reader: Reader::Marked, ..report },
-                &source.name,
-                lang,
-            )
-            .into_string(),
+            #[cfg(feature = "cli")]
+            details: Details {
+                json: report.json(),
+                message: message(outcome, Lang::En),
+                total: exam.files().len(),
+            },
+            report: html::markup(&report, lang).into_string(),
+            line: outcome.location().map(|location| location.line),
             score,
             mistakes,
         }
@@ -173,8 +187,8 @@ fn note(
     sentences.join(" ")
 }
 
-fn doubts(outcome: &Outcome, source: &Source, problem: &Problem) -> Vec<Doubt> {
-    let mut doubts = Vec::new();
+fn doubts(outcome: &Outcome, project: &Project, problem: &Problem) -> Vec<Doubt> {
+    let (source, mut doubts) = (&project.main, Vec::new());
     let has = |mistake| {
         outcome
             .failed()
@@ -190,7 +204,10 @@ fn doubts(outcome: &Outcome, source: &Source, problem: &Problem) -> Vec<Doubt> {
     if score == problem.points() {
         return doubts;
     }
-    if score < winners_score && problem.keys.form_deduction.is_none() {
+    let prints_more = outcome.failed().is_some_and(|failed| failed.diagnosis.reading.skips_lines());
+    if score < winners_score && prints_more && FileKind::of(&source.name) == FileKind::Notebook {
+        doubts.push(Doubt::CellPrints { winners_score });
+    } else if score < winners_score && problem.keys.form_deduction.is_none() {
         doubts.push(Doubt::Form { winners_score });
     }
     if source.cells_that_read > 1 {
@@ -207,7 +224,19 @@ fn doubts(outcome: &Outcome, source: &Source, problem: &Problem) -> Vec<Doubt> {
     {
         doubts.push(Doubt::WindowsOnly);
     }
-    if has(&form::IGNORES_INPUT) && source.code.has(OPENS_A_FILE) {
+    // C and C++ say nothing when a file is not there. They crash, or go on without its data.
+    let opened = groups(OPENS_A_FILE, &source.code.with_strings);
+    let was_handed_in =
+        |name: &String| project.files.iter().any(|file| last_part(&file.path) == last_part(name));
+    let mut failures = outcome.subtask_results.iter().filter_map(|result| result.failure.as_ref());
+    let has_stopped =
+        failures.any(|failure| matches!(failure.run.ending, Ending::Signal(_) | Ending::Exit(_)));
+    let shows_the_want =
+        has_stopped || has(&form::IGNORES_INPUT) || opened.iter().any(was_handed_in);
+    let may_open = !opened.is_empty()
+        || (has(&form::IGNORES_INPUT)
+            && source.code.has(r"\b(?:f?open|freopen|i?fstream|File\w*)\b"));
+    if hindrance.is_none() && may_open && shows_the_want {
         doubts.push(Doubt::OpensAFile);
     }
     doubts
@@ -218,4 +247,71 @@ messages! {
     may_be_another_language() { en: "It came as plain text, and may be in another language.", ko: "텍스트 파일이라 다른 언어로 쓴 것일 수 있습니다." }
     only_the_form(names) { en: "Every winner is right, and only the form is wrong ({names}).", ko: "승자는 모두 맞고 형식만 틀렸습니다({names})." }
     likely_mistakes(names) { en: "Likely: {names}.", ko: "의심되는 실수: {names}." }
+}
+
+#[cfg(all(test, feature = "cli", not(wine)))]
+mod tests {
+    use std::convert::Infallible;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::check::run::first_pass::Purpose;
+    use crate::check::run::program::{Batch, Program, Run, Sharing};
+    use crate::check::suite::TestSuite;
+    use crate::judge::Solver;
+    use crate::problem::keys::Keys;
+    use crate::problem::values::SourceLanguage;
+
+    /// A right program that claims to take so many milliseconds among other runs, and so many alone.
+    struct Timed([u64; 2]);
+
+    impl Program for Timed {
+        type Error = Infallible;
+
+        async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>, Infallible> {
+            let time = Duration::from_millis(self.0[usize::from(batch.sharing == Sharing::Alone)]);
+            let mut runs = Vec::new();
+            for index in 0..batch.count {
+                let mut output = Vec::new();
+                Solver::default().solve((batch.input)(index).as_bytes(), &mut output).unwrap();
+                let ending =
+                    if time > batch.limits.time { Ending::TimeLimit } else { Ending::Success };
+                runs.push(Run {
+                    ending,
+                    time,
+                    ..Run::printing(String::from_utf8(output).unwrap())
+                });
+                if (batch.is_last)(index, &runs[index]) {
+                    break;
+                }
+            }
+            Ok(runs)
+        }
+    }
+
+    #[test]
+    fn a_late_run_is_repeated_alone_before_it_costs_points() {
+        let problem = &Problem::new(Keys { max_number: Some(9), ..Keys::default() }).unwrap();
+        let exam = Exam {
+            problem,
+            suite: &TestSuite::new(problem),
+            own_tests: None,
+            purpose: Purpose::Marks,
+        };
+        let project = Project::alone(Source::new("a.py", SourceLanguage::Python, Vec::new()));
+        for (milliseconds, points, doubts) in [
+            ([100, 100], 100, vec![]),
+            ([1900, 1900], 100, vec![Doubt::NearTheTimeLimit]),
+            ([2500, 500], 100, vec![Doubt::Unsteady]),
+            ([2500, 2500], 0, vec![Doubt::NearTheTimeLimit]),
+            ([9000, 9000], 0, vec![]),
+        ] {
+            let Ok(outcome) = pollster::block_on(exam.judge(&Timed(milliseconds)));
+            let result = ProgramResult::new(&outcome, &project, &exam, Lang::En);
+            assert_eq!(
+                (result.score.unwrap().total(), result.doubts),
+                (Points::whole(points), doubts)
+            );
+        }
+    }
 }

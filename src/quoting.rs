@@ -1,11 +1,32 @@
 //! Someone else's text, made safe to show or to paste into a shell.
 
-/// The text, with whatever a terminal would act on written out as an escape.
+use crate::invisible::is_invisible;
+
+/// The text, with whatever a terminal would act on written out as an escape. That is a control
+/// character, or one that reverses the text after it. Letters, emoji and spaces of any script stay.
 pub fn inert(text: &str) -> String {
-    let escape = |c: char| {
-        if matches!(c, '"' | '\'' | '\\') { c.into() } else { c.escape_debug().to_string() }
-    };
-    text.chars().map(escape).collect()
+    escaping(text, is_a_control)
+}
+
+/// The same for a program's source or output, where a character that cannot be seen may be the fault.
+pub fn spelled_out(text: &str) -> String {
+    escaping(text, |character| is_a_control(character) || is_invisible(character))
+}
+
+fn is_a_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        if is_escaped(character) {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
 }
 
 /// A word that a Unix shell reads back unchanged.
