@@ -11,7 +11,7 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Error {
     pub kind: ErrorKind,
-    said: Message,
+    message: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -33,7 +33,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub fn new(say: impl Fn(Lang) -> String) -> Self {
-        Self { kind: ErrorKind::Refusal, said: Message::new(say) }
+        Self { kind: ErrorKind::Refusal, message: Message::new(say) }
     }
 
     pub fn of_kind(self, kind: ErrorKind) -> Self {
@@ -45,7 +45,7 @@ impl Error {
     }
 
     pub fn say(&self, lang: Lang) -> &str {
-        self.said.say(lang)
+        self.message.say(lang)
     }
 
     /// Puts what we were doing in front.

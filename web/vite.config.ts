@@ -53,9 +53,19 @@ const withPython: Plugin = {
   },
 };
 
+const edition = (code: string) =>
+  JSON.stringify(createHash("sha256").update(code).digest("hex").slice(0, 12));
+
 export default defineConfig({
   plugins: [embed, solutions, viteSingleFile(), withPython],
   html: { cspNonce: NONCE },
-  define: { PYTHON_EDITION: JSON.stringify(createHash("sha256").update(python).digest("hex").slice(0, 12)) },
+  define: {
+    PYTHON_EDITION: edition(python),
+    RUNTIMES_EDITION: edition(
+      python +
+        (await bundle("src/runtimes/javascript/worker.ts", "es")) +
+        readFileSync("src/runtimes/runner.ts", "utf8"),
+    ),
+  },
   build: { modulePreload: false },
 });

@@ -316,13 +316,13 @@ fn best_play_follows_the_judges_rules() {
 fn a_pasted_output_shows_the_mistake() {
     let format = Format::new(Judge::default());
     let usual = Problem::new(Keys::default()).ok().unwrap();
-    let input = format.input(&pasted::cases(&usual));
+    let input = format.input(&pasted::inputs::parts(&usual)[0].cases);
     let output = |reply: &dyn Fn(Pair) -> Reply| {
         Model { format, reply }.answer(&input, Duration::MAX).stdout
     };
     let judge = |output: &str| {
         let (verdict, groups) =
-            pasted::judge(&usual, output, &Reader::Marked, TextStyle::plain(Lang::En));
+            pasted::judge(&usual, &[output.into()], &Reader::Marked, TextStyle::plain(Lang::En));
         (<&str>::from(verdict), serde_json::to_string(&groups).unwrap())
     };
     let (right, parity) = (output(&|_| RIGHT), judge(&output(&by_parity)).1);
@@ -344,6 +344,8 @@ fn a_pasted_output_shows_the_mistake() {
     }
     for judge in Judge::all() {
         let problem = problem_of(*judge);
-        assert!(problem.format.input(&pasted::cases(&problem)).lines().count() <= 300);
+        assert!(
+            problem.format.input(&pasted::inputs::parts(&problem)[0].cases).lines().count() <= 300
+        );
     }
 }

@@ -62,6 +62,11 @@ impl Cache {
         self.results.remove(hash);
     }
 
+    #[cfg(feature = "web")]
+    pub fn has_passing_failures(&self) -> bool {
+        !self.results.values().all(is_lasting)
+    }
+
     /// Forgets each failure whose cause may have passed, so that its program is tried again.
     pub fn forget_passing_failures(&mut self) {
         self.results.retain(|_, result| is_lasting(result));

@@ -161,6 +161,24 @@ impl Class {
         self.marks().into_iter().map(|mark| mark.decision).chain(unusable).collect()
     }
 
+    pub fn replace_decisions(&mut self, decisions: &[Decision]) {
+        self.placement = Placement::new(decisions, &self.submissions, self.scale());
+    }
+
+    /// Takes in each row of a table in which she has typed something, in place of the decision that is on
+    /// that row here. If one cannot be used, nothing changes.
+    pub fn take_in(&mut self, table: &[Decision]) -> Result {
+        let new = Placement::new(table, &self.submissions, self.scale());
+        new.refuse_the_unusable()?;
+        let marks = self.marks().into_iter().filter(|mark| !new.placed.contains_key(&mark.target));
+        let unusable = self.placement.unusable.iter().map(|(decision, _)| decision.clone());
+        let typed = table.iter().filter(|decision| decision.has_anything_of_hers()).cloned();
+        let decisions: Vec<Decision> =
+            marks.map(|mark| mark.decision).chain(unusable).chain(typed).collect();
+        self.replace_decisions(&decisions);
+        Ok(())
+    }
+
     /// Puts what she has typed in one row. If that cannot be used, nothing changes.
     pub fn decide(
         &mut self,

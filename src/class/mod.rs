@@ -22,7 +22,7 @@ pub mod result;
 pub mod work;
 
 pub mod cache;
-mod fingerprint;
+pub mod fingerprint;
 pub mod submissions;
 
 pub mod decision;

@@ -107,10 +107,8 @@ impl Pass {
             runner: "",
         };
         let class = Class::new(given, decisions, cache)?;
-        match class.placement.unusable.first() {
-            Some((_, error)) => Err(error.clone()),
-            None => Ok(class),
-        }
+        class.placement.refuse_the_unusable()?;
+        Ok(class)
     }
 
     /// `marks` is the text of a `marks.csv`, or empty.

@@ -173,6 +173,11 @@ fn the_page_decides_row_by_row_and_a_refusal_changes_nothing() {
     assert_eq!(columns(&before, "score"), "100; ; 40; ");
     assert!(class.decide(Target::Student(2), |typed| typed.use_file = "y.py".into()).is_err());
     assert_eq!(marks_csv(&class), before);
+    class.decide(Target::Student(1), |typed| typed.comment = "Kept.".into()).unwrap();
+    class
+        .take_in(&read::decisions(&table(&typed(&before, "Cy", &["override=50"]))).unwrap())
+        .unwrap();
+    assert_eq!(columns(&marks_csv(&class), "score comment"), "100; Kept.; 50; ");
 }
 
 fn feedback_for_moodle(pass: &Pass, decisions: &str) -> BTreeMap<String, String> {

@@ -9,6 +9,7 @@ use strum::{Display, EnumString, VariantArray};
 use super::points::Points;
 use crate::error::{Error, Result, refuse};
 use crate::excerpt::Excerpt;
+use crate::invisible::is_invisible;
 use crate::judge::Judge;
 use crate::judge::format::MAX_GAMES_IN_A_FILE;
 use crate::language::{Lang, messages};
@@ -223,15 +224,21 @@ pub fn paragraphs(text: &str) -> Result<String> {
     Ok(text)
 }
 
-/// They are leaked, since a [`Judge`] holds its words for good.
+/// A word that was copied from a document may hold a no-break or invisible space, which no student
+/// would type, so such spaces become plain ones or go. The words are leaked, since a [`Judge`] holds
+/// them for good.
 pub fn words(texts: &[String]) -> Result<[&'static str; 2]> {
-    match texts {
-        [first, second] if first != second && is_a_line(first) && is_a_line(second) => {
-            Ok([first, second].map(|word| &*word.clone().leak()))
-        }
-        [_, _] => refuse(Lang::bad_words),
-        _ => refuse(Lang::needs_two_words),
+    const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+    let plain = |text: &String| {
+        let spaced = text.replace(|c: char| is_invisible(c) && c.is_whitespace(), " ");
+        spaced.replace(|c: char| is_invisible(c) && !JOINERS.contains(&c), "")
+    };
+    let [first, second] = texts else { return refuse(Lang::needs_two_words) };
+    let [first, second] = [first, second].map(plain);
+    if first == second || !is_a_line(&first) || !is_a_line(&second) {
+        return refuse(Lang::bad_words);
     }
+    Ok([first, second].map(|word| &*word.leak()))
 }
 
 pub fn time_limit(text: &str) -> Result<Duration> {
@@ -282,7 +289,7 @@ pub fn whole_number(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     }
 }
 
-/// As people write a limit: `1000`, `1_000`, `1,000`, `1e3`, `10^3` or `2^31-1`.
+/// As people write a limit: `1000`, `1_000`, `1,000`, `1 000`, `1e3`, `10^3` or `2^31-1`.
 fn written_number(text: &str) -> Option<u128> {
     if let Some((base, rest)) = text.split_once('^') {
         let (exponent, less) = rest.split_once('-').unwrap_or((rest, "0"));
@@ -295,12 +302,13 @@ fn written_number(text: &str) -> Option<u128> {
     grouped_digits(text)
 }
 
-/// A comma must part thousands, since `1,5` may be a fraction.
+/// A comma or a space must part thousands, since `1,5` may be a fraction and `1 5` two numbers.
 fn grouped_digits(text: &str) -> Option<u128> {
-    if text.split(',').skip(1).any(|group| group.len() != 3) {
+    let groups: Vec<&str> = text.split(|c: char| c == ',' || c.is_whitespace()).collect();
+    if groups[0].is_empty() || groups[1..].iter().any(|group| group.len() != 3) {
         return None;
     }
-    text.replace([',', '_'], "").parse().ok()
+    groups.concat().replace('_', "").parse().ok()
 }
 
 messages! {
@@ -322,11 +330,19 @@ messages! {
 
 #[test]
 fn a_limit_is_read_as_people_write_it() {
-    for text in ["10^9", "1e9", "1E+9", "1_000_000_000", "1,000,000,000", "1000000000"] {
+    for text in [
+        "10^9",
+        "1e9",
+        "1E+9",
+        "1_000_000_000",
+        "1,000,000,000",
+        "1 000\u{202f}000 000",
+        "1000000000",
+    ] {
         assert_eq!(max_number(text).ok(), Some(1_000_000_000), "{text}");
     }
     assert_eq!(max_number("2^63-1").ok(), Some(LARGEST_NUMBER));
-    for text in ["", "0", "-1", "1,5", "1.000", "1e-3", "2^63", "10^999", "^2", "1e"] {
+    for text in ["", "0", "-1", "1,5", "1 5", "1.000", "1e-3", "2^63", "10^999", "^2", "1e"] {
         assert!(max_number(text).is_err(), "{text}");
     }
 }

@@ -15,8 +15,13 @@ use crate::show::picture;
 /// The worked game is the first of these within the limit. None ends at once under any rules.
 const WORKED_GAMES: [[u64; 2]; 3] = [[25, 7], [5, 2], [3, 2]];
 
-/// Plain elements that need no style, so that it can be pasted into a course.
+/// The statement and then a worked game, in plain elements that can be pasted into a course.
 pub fn markup(problem: &Problem, lang: Lang) -> Markup {
+    html! { (without_best_play(problem, lang)) (worked_game(problem, lang)) }
+}
+
+/// The statement alone, for an assessment.
+pub fn without_best_play(problem: &Problem, lang: Lang) -> Markup {
     let (statement, format) = (Statement::new(problem, lang), &problem.format);
     let sample = sample(format);
     html! {
@@ -42,7 +47,6 @@ pub fn markup(problem: &Problem, lang: Lang) -> Markup {
             tr { th { (lang.input_heading()) } th { (lang.output_heading()) } }
             tr { td { pre { (format.input(&sample)) } } td { pre { (format.answers(&sample)) } } }
         }
-        (worked_game(problem, lang))
     }
 }
 

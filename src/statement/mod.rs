@@ -45,7 +45,9 @@ impl Statement {
             in_thousands(format.capacity(), THIN_SPACE),
             in_thousands(judge.max_number, THIN_SPACE),
         );
-        let mut story = vec![lang.story()];
+        // A teacher's story replaces only our opening, so it cannot leave out how the game ends.
+        let own = problem.keys.statement.as_deref();
+        let mut story = vec![if own.is_some() { lang.the_rules_are() } else { lang.story() }];
         story.push(match judge.rules.set {
             RuleSet::Classic => lang.ends_at_zero(),
             RuleSet::Grossman => lang.ends_when_equal(),
@@ -94,11 +96,11 @@ impl Statement {
             subtasks.push((subtask.points, spans(limit)));
         }
         Self {
-            story: problem
-                .keys
-                .statement
-                .as_deref()
-                .map_or_else(|| vec![spans(story.join("\n"))], own_story),
+            story: own
+                .map_or(Vec::new(), own_story)
+                .into_iter()
+                .chain([spans(story.join("\n"))])
+                .collect(),
             input: spans(input),
             output: spans(output),
             subtasks,
@@ -149,6 +151,10 @@ messages! {
     story() {
         en: "Two positive integers are written on a board, and two players take turns.\nA move subtracts a positive multiple of the smaller number from the larger one.",
         ko: "칠판에 자연수 두 개가 적혀 있고, 두 사람이 번갈아 게임을 한다.\n자기 차례에는 큰 수에서 작은 수의 양의 배수를 뺀다."
+    }
+    the_rules_are() {
+        en: "In short, a move subtracts a positive multiple of the smaller number on the board from the larger one.",
+        ko: "정리하면, 자기 차례에는 큰 수에서 작은 수의 양의 배수를 뺀다."
     }
     ends_at_zero() {
         en: "The result may not be negative; of two equal numbers, either counts as the larger.\nOnce a number is $0$, the board allows no move.",

@@ -7,26 +7,21 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsError, JsValue};
 
+use super::engine::{Engine, Occasion, Result};
 use super::problem::ProblemKeys;
 use super::submission::{InThePage, Runtime, Submission};
-use super::{Engine, Result};
+use crate::bundle::Bundle;
 use crate::check::outcome::Verdict;
 use crate::check::report::section::Section;
+use crate::check::report::subtasks::limits_of;
 use crate::check::report::{Reader, Report};
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
 use crate::check::{Exam, pasted};
+use crate::class::fingerprint;
 use crate::language::messages;
 use crate::show::layout::TextStyle;
 use crate::source::Source;
-
-/// What a copy of the page is for.
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Occasion {
-    Practice,
-    Assessment,
-}
 
 impl From<Occasion> for Reader {
     fn from(occasion: Occasion) -> Self {
@@ -53,15 +48,24 @@ pub struct Checked {
     groups: Vec<Vec<Section>>,
 }
 
+/// What a student runs their program on, for one subtask.
+#[derive(Debug, Serialize, Tsify)]
+pub struct PartShown {
+    limits: String,
+    inputs: Vec<String>,
+}
+
 impl Engine {
-    fn suite_of(&self, keys: ProblemKeys) -> Result<Rc<TestSuite>> {
+    pub(super) fn suite_of(&self, keys: &ProblemKeys) -> Result<Rc<TestSuite>> {
+        let problem = self.said(keys.problem())?;
+        let fingerprint = fingerprint::of_problem(&problem, None);
         if let Some((known, suite)) = &*self.tests.borrow()
-            && *known == keys
+            && *known == fingerprint
         {
             return Ok(suite.clone());
         }
-        let suite = Rc::new(TestSuite::new(&self.said(keys.problem())?));
-        self.tests.replace(Some((keys, suite.clone())));
+        let suite = Rc::new(TestSuite::new(&problem));
+        self.tests.replace(Some((fingerprint, suite.clone())));
         Ok(suite)
     }
 }
@@ -71,7 +75,7 @@ impl Engine {
     /// Makes a problem's tests ahead of a check, which is then some tenths of a second quicker.
     #[wasm_bindgen(js_name = makeTests)]
     pub fn make_tests(&self, keys: Ts<ProblemKeys>) -> Result<()> {
-        self.suite_of(keys.to_rust()?)?.fill();
+        self.suite_of(&keys.to_rust()?)?.fill();
         Ok(())
     }
 
@@ -83,7 +87,7 @@ impl Engine {
     ) -> std::result::Result<Ts<Checked>, JsValue> {
         let CheckOrder { runtime, source, keys, occasion } =
             order.to_rust().map_err(JsError::from)?;
-        let suite = &*self.suite_of(keys)?;
+        let suite = &*self.suite_of(&keys)?;
         let (problem, lang) = (&suite.problem, self.lang);
         let source = Source::new("", runtime.language(), source.into());
         let program = InThePage::new(&submission, &source, problem, lang);
@@ -105,22 +109,36 @@ impl Engine {
         Ok(checked.into_ts().map_err(JsError::from)?)
     }
 
-    #[wasm_bindgen(js_name = inputToPaste)]
-    pub fn input_to_paste(&self, keys: Ts<ProblemKeys>) -> Result<String> {
-        let problem = self.problem_of(&keys)?;
-        Ok(problem.format.input(&pasted::cases(&problem)))
+    #[wasm_bindgen(js_name = inputsToPaste)]
+    pub fn inputs_to_paste(&self, keys: Ts<ProblemKeys>) -> Result<Vec<Ts<PartShown>>> {
+        let (problem, mut all) = (self.problem_of(&keys)?, Vec::new());
+        for part in pasted::inputs::parts(&problem) {
+            let inputs = part.inputs().map(|cases| part.format.input(cases)).collect();
+            all.push(PartShown { limits: limits_of(&part.subtask, self.lang), inputs }.into_ts()?);
+        }
+        Ok(all)
+    }
+
+    /// The texts as files of one zip, numbered so that a shell lists them in order.
+    #[wasm_bindgen(js_name = zipInputs)]
+    pub fn zip_inputs(&self, inputs: Vec<String>) -> Result<Vec<u8>> {
+        let mut zip = Bundle::default();
+        for (number, input) in (1..).zip(inputs) {
+            self.said(zip.add(&format!("{number:03}.in"), input.as_bytes()))?;
+        }
+        self.said(zip.finish())
     }
 
     #[wasm_bindgen(js_name = checkPasted)]
     pub fn check_pasted(
         &self,
-        output: &str,
+        outputs: Vec<String>,
         keys: Ts<ProblemKeys>,
         occasion: Ts<Occasion>,
     ) -> Result<Ts<Checked>> {
         let (problem, reader) = (self.problem_of(&keys)?, occasion.to_rust()?.into());
         let (verdict, groups) =
-            pasted::judge(&problem, output, &reader, TextStyle::plain(self.lang));
+            pasted::judge(&problem, &outputs, &reader, TextStyle::plain(self.lang));
         Ok(Checked { verdict, line: None, groups }.into_ts()?)
     }
 }

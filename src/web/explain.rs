@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{Engine, Numbers, Result, Side};
+use super::engine::{Engine, Numbers, Result, Side};
 use crate::Rules;
 use crate::language::Lang;
 use crate::show::explanation::{self, Explanation};

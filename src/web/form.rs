@@ -5,10 +5,12 @@ use strum::VariantArray;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::problem::{ProblemKeys, SUBTASK};
-use super::{Engine, Result};
+use super::engine::{Engine, Result};
+use super::problem::{ProblemFields, ProblemKeys};
 use crate::error::Error;
+use crate::language::{Lang, messages};
 use crate::problem::keys::{Audience, Key, Keys, Kind, SubtaskKeys};
+use crate::problem::points::Points;
 use crate::problem::{Problem, file};
 
 #[derive(Debug, Serialize, Tsify)]
@@ -33,7 +35,10 @@ pub enum Control {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct FormChecked {
+    keys: ProblemKeys,
     faults: Vec<Fault>,
+    /// What is allowed, but is seldom meant.
+    warnings: Vec<String>,
     /// What holds where a field is left empty.
     defaults: ProblemKeys,
 }
@@ -74,19 +79,21 @@ impl Engine {
         Ok(all)
     }
 
-    /// Every fault, and not only the first.
+    #[wasm_bindgen(js_name = fieldsOf)]
+    pub fn fields_of(&self, keys: Ts<ProblemKeys>) -> Result<Ts<ProblemFields>> {
+        Ok(ProblemFields::from(&keys.to_rust()?).into_ts()?)
+    }
+
+    /// Gives every fault, and not only the first.
     #[wasm_bindgen(js_name = checkForm)]
-    pub fn check_form(&self, given: Ts<ProblemKeys>) -> Result<Ts<FormChecked>> {
-        let ProblemKeys(pairs) = given.to_rust()?;
-        let texts_of = |wanted: &str| -> Vec<String> {
-            pairs.iter().filter(|(name, _)| name == wanted).map(|(_, text)| text.clone()).collect()
-        };
+    pub fn check_form(&self, fields: Ts<ProblemFields>) -> Result<Ts<FormChecked>> {
+        let fields = fields.to_rust()?;
         let (mut keys, mut faults) = (Keys::default(), Vec::new());
         let mut blame = |key: String, subtask, error: Error| {
             faults.push(Fault { key, subtask, message: error.say(self.lang).into() })
         };
         for &key in Key::VARIANTS {
-            let texts = texts_of(&key.to_string());
+            let texts = fields.keys.texts_of(key);
             if !texts.is_empty()
                 && let Err(error) = keys.set(key, &texts)
             {
@@ -98,10 +105,12 @@ impl Engine {
             Problem::new(Keys::default())
         });
         let problem = self.said(problem)?;
-        for (index, subtask) in texts_of(SUBTASK).iter().enumerate() {
+        for (index, subtask) in fields.subtasks.iter().enumerate() {
             let names =
                 [file::POINTS.into(), Key::MaxNumber.to_string(), Key::MaxGames.to_string()];
-            for (name, text) in names.into_iter().zip(subtask.splitn(3, ':')) {
+            for (name, text) in
+                names.into_iter().zip([&subtask.points, &subtask.max_number, &subtask.max_games])
+            {
                 let is_left_out = text.is_empty() && name != file::POINTS;
                 if !is_left_out
                     && let Err(error) = SubtaskKeys::default().set(&name, text, &problem.format)
@@ -114,6 +123,29 @@ impl Engine {
             &Keys::defaults(&problem, self.lang),
             &[Audience::Students, Audience::Teacher],
         );
-        Ok(FormChecked { faults, defaults }.into_ts()?)
+        let keys = ProblemKeys::from(&fields);
+        let warnings = keys.problem().map_or(Vec::new(), |problem| warnings(&problem, self.lang));
+        Ok(FormChecked { keys, faults, warnings, defaults }.into_ts()?)
     }
+}
+
+/// A stored problem may have these, so they are not refused.
+fn warnings(problem: &Problem, lang: Lang) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let (most, subtasks) = (problem.format.judge.max_number, &problem.subtasks);
+    if subtasks.iter().all(|subtask| subtask.max_number < most) {
+        warnings.push(lang.no_subtask_reaches(most));
+    }
+    for (number, _) in (1..).zip(subtasks).filter(|(_, subtask)| subtask.points == Points::ZERO) {
+        warnings.push(lang.subtask_is_worthless(number));
+    }
+    warnings
+}
+
+messages! {
+    no_subtask_reaches(most) {
+        en: "No subtask reaches the largest number, {most}, so a program that fails on large numbers gets every point. Leave the last subtask's limit empty, or lower the largest number.",
+        ko: "가장 큰 수 {most}까지 다루는 서브태스크가 없어서, 큰 수에서 틀리는 프로그램도 만점을 받습니다. 마지막 서브태스크의 상한을 비우거나 가장 큰 수를 낮추세요."
+    }
+    subtask_is_worthless(number) { en: "Subtask {number} is worth 0 points, so it changes no mark.", ko: "서브태스크 {number}의 배점이 0이어서 점수에 영향을 주지 않습니다." }
 }

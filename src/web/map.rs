@@ -3,7 +3,7 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{Engine, Result, RulesName};
+use super::engine::{Engine, Result, RulesName};
 use crate::judge::Judge;
 use crate::judge::format::{Format, Pair, position};
 use crate::{Player, Rules};

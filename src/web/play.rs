@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{Engine, Numbers, Result, RulesName, Side};
+use super::engine::{Engine, Numbers, Result, RulesName, Side};
 use crate::language::Lang;
 use crate::show::explanation::ratio;
 use crate::show::layout::{NUMBER_WIDTH, pair, shortened};

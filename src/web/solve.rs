@@ -6,8 +6,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::engine::{Engine, Result};
 use super::problem::ProblemKeys;
-use super::{Engine, Result};
 use crate::judge::Solver;
 use crate::language::Say;
 

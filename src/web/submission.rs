@@ -118,7 +118,6 @@ impl Crash {
     }
 }
 
-#[derive(Debug)]
 pub struct InThePage<'a> {
     submission: &'a Submission,
     source: &'a Source,

@@ -2,13 +2,21 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use serde::Deserialize;
-use tsify::Tsify;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::class::download::{Content, Download, Item, Lister, Store, Stored, Stream, shown_name};
+use super::engine::{self, Engine};
+use crate::class::download::{
+    Content, Download, Item, Lister, Store, Stored, Stream, Unpacker, shown_name,
+};
+use crate::class::fingerprint;
+use crate::class::owners::Owners;
+use crate::class::owners::entry::Entry;
+use crate::class::sites;
 use crate::error::{Context, Result};
+use crate::language::Lang;
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,49 +25,109 @@ extern "C" {
     fn read_upload(file: usize, start: f64, length: usize) -> Result<Vec<u8>, JsValue>;
 }
 
-/// Each file is known by its place in the list.
+/// A download, as the worker describes it.
 #[derive(Debug, Deserialize, Tsify)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Uploads {
-    Zip { name: String, size: u64 },
-    Folder { name: String, files: Vec<(String, u64)> },
+pub struct Upload {
+    kind: UploadKind,
+    name: String,
+    /// Each file has its path, its size, and the number by which the worker knows it.
+    files: Vec<(String, u64, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum UploadKind {
+    Zip,
+    /// A folder, or files that were given one by one.
+    Folder,
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct Uploads(Vec<Upload>);
+
+/// What one download holds.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Surveyed {
+    entries: usize,
+    /// Whether the last download is a fresh copy of this one.
+    is_outdated: bool,
 }
 
 impl Uploads {
-    pub fn download(self, lister: &Lister) -> Result<Download> {
-        let stored = |file, size| Stored::new(Upload { file, size, place: 0 }, size);
-        match self {
-            Self::Zip { name, size } => {
-                lister.zip(shown_name(name.as_bytes()), &stored(0, size)).context(|_| name.clone())
-            }
-            Self::Folder { name, files } => {
-                let item = |(file, (path, size)): (usize, &(String, u64))| Item {
-                    path: shown_name(path.as_bytes()),
-                    content: Content::File(stored(file, *size)),
-                };
-                lister.folder(
-                    shown_name(name.as_bytes()),
-                    files.iter().enumerate().map(item).collect(),
-                )
-            }
+    pub(super) fn downloads(&self, lang: Lang) -> Result<Vec<Download>> {
+        let lister = Lister { unpacker: &Unpacker::default(), lang, go_on: &|| Ok(()) };
+        self.0.iter().map(|upload| upload.download(&lister)).collect()
+    }
+}
+
+impl Upload {
+    fn download(&self, lister: &Lister) -> Result<Download> {
+        let stored = |size, file| Stored::new(BrowserFile { file, size, place: 0 }, size);
+        let name = shown_name(self.name.as_bytes());
+        if let (UploadKind::Zip, &[(_, size, file)]) = (self.kind, &self.files[..]) {
+            return lister.zip(name, &stored(size, file)).context(|_| self.name.clone());
         }
+        let item = |(path, size, file): &(String, u64, usize)| Item {
+            path: shown_name(path.as_bytes()),
+            content: Content::File(stored(*size, *file)),
+        };
+        lister.folder(name, self.files.iter().map(item).collect())
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// Whether a site gave this name to one student's zip or folder.
+    #[wasm_bindgen(js_name = isAnUpload)]
+    pub fn is_an_upload(&self, name: &str) -> bool {
+        sites::is_an_upload(name)
+    }
+
+    /// A download is a fresh copy of an earlier one if it has all the same entries, and either a site
+    /// named them or at least half are unchanged. Another section shares only a name or two.
+    pub fn survey(&self, uploads: Ts<Uploads>) -> engine::Result<Vec<Ts<Surveyed>>> {
+        let downloads = self.said(uploads.to_rust()?.downloads(self.lang))?;
+        let (entries, unpacker) = (Owners::find(&downloads, None).entries, Unpacker::default());
+        let of = |download: usize| entries.iter().filter(move |entry| entry.download == download);
+        let last = downloads.len().saturating_sub(1);
+        let key = |entry: &Entry| match &entry.account {
+            Some(account) => (Some(account.site), account.id.clone()),
+            None => (None, entry.name.clone()),
+        };
+        let mut surveyed = Vec::new();
+        for download in 0..downloads.len() {
+            let pairs: Option<Vec<_>> = of(download)
+                .map(|old| Some((old, of(last).find(|new| key(new) == key(old))?)))
+                .collect();
+            let is_unchanged = |(old, new): &&(&Entry, &Entry)| {
+                fingerprint::of_entry(old, &unpacker) == fingerprint::of_entry(new, &unpacker)
+            };
+            let is_outdated =
+                pairs.filter(|pairs| download < last && pairs.len() > 1).is_some_and(|pairs| {
+                    pairs[0].0.account.is_some()
+                        || 2 * pairs.iter().filter(is_unchanged).count() >= pairs.len()
+                });
+            surveyed.push(Surveyed { entries: of(download).count(), is_outdated }.into_ts()?);
+        }
+        Ok(surveyed)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Upload {
+struct BrowserFile {
     file: usize,
     size: u64,
     place: u64,
 }
 
-impl Store for Upload {
+impl Store for BrowserFile {
     fn open(&self) -> Result<Box<dyn Stream>> {
         Ok(Box::new(*self))
     }
 }
 
-impl Read for Upload {
+impl Read for BrowserFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let bytes = read_upload(self.file, self.place as f64, buffer.len())
             .map_err(|_| io::ErrorKind::NotFound)?;
@@ -69,7 +137,7 @@ impl Read for Upload {
     }
 }
 
-impl Seek for Upload {
+impl Seek for BrowserFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let place = match to {
             SeekFrom::Start(place) => Some(place),

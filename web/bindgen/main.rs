@@ -1,7 +1,11 @@
-//! Writes the engine's JavaScript and its types: bindgen ENGINE.wasm FOLDER
+//! Writes the engine's JavaScript and its types, and packs its wasm: bindgen ENGINE.wasm FOLDER
 
 use std::error::Error;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
 
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -18,5 +22,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
+
+    // The wasm is most of the page, and xz makes it a fifth smaller than gzip does.
+    let wasm = Path::new(folder).join("engine_bg.wasm");
+    let mut options = XzOptions::with_preset(5);
+    options.set_check_sum_type(CheckType::Crc32);
+    let mut packed = XzWriter::new(Vec::new(), options)?;
+    packed.write_all(&fs::read(&wasm)?)?;
+    fs::write(wasm.with_extension("xz"), packed.finish()?)?;
     Ok(())
 }

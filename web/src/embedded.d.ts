@@ -6,13 +6,13 @@ declare module "*?script" {
   export default code;
 }
 
-/** A file, as unpack.ts takes it. */
-declare module "*?packed" {
+/** A file's bytes. */
+declare module "*?base64" {
   const base64: string;
   export default base64;
 }
 
-/** A module with all that it imports, likewise. */
+/** A module with all that it imports, as unpack.ts takes it. */
 declare module "*?packed-module" {
   const base64: string;
   export default base64;
@@ -20,3 +20,6 @@ declare module "*?packed-module" {
 
 /** It changes with python.js, so that no cache gives a page an old one. */
 declare const PYTHON_EDITION: string;
+
+/** It changes with the code that runs programs, so that no kept result outlives that. */
+declare const RUNTIMES_EDITION: string;

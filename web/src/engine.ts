@@ -1,9 +1,10 @@
 // The Rust engine. Its types are generated from those of src/web, and a refusal is thrown as an Error.
 
+import { XzReadableStream } from "xz-decompress";
 import start, { Engine } from "../generated/engine";
-import packed from "../generated/engine_bg.wasm?packed";
+import packed from "../generated/engine_bg.xz?base64";
 import { language } from "./language";
-import { unpackBytes } from "./unpack";
+import { bytesOf } from "./unpack";
 
 export type * from "../generated/engine";
 
@@ -12,7 +13,10 @@ export let engine: Engine;
 export let engineModule: WebAssembly.Module;
 
 export async function startEngine(): Promise<void> {
-  engineModule = await WebAssembly.compile(await unpackBytes(packed));
+  const wasm = new XzReadableStream(new Blob([bytesOf(packed)]).stream());
+  engineModule = await WebAssembly.compileStreaming(
+    new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
+  );
   await start({ module_or_path: engineModule });
   engine = new Engine(language);
 }

@@ -5,7 +5,7 @@ import "./styles/check.css";
 import "./styles/drawings.css";
 import "./styles/teach.css";
 import { aside, button, fill, html, messageOf, remark } from "./dom";
-import { startEngine } from "./engine";
+import { engine, startEngine } from "./engine";
 import { language, say } from "./language";
 import { save } from "./parts/export";
 import { carried, handedOut, occasion } from "./problem";
@@ -31,31 +31,41 @@ function tab(name: string, label: string, make: () => View): Tab {
   return { name, label, make, link: html("a", { href: `#${name}` }, label) };
 }
 
-const check = tab("check", say("Check", "채점"), checkView);
-const forStudents: [Tab, ...Tab[]] = [
-  tab("learn", say("Learn", "배우기"), learnView),
-  tab("play", say("Play", "대결"), playView),
-  tab("explain", say("Explain", "해설"), explainView),
-  tab("map", say("Map", "지도"), mapView),
-  check,
-  tab("solve", say("Solve", "정답"), solveView),
-];
-const teach = tab("teach", say("Teach", "수업"), teachView);
-const tabs: [Tab, ...Tab[]] =
-  occasion === "assessment" ? [check] : handedOut ? forStudents : [...forStudents, teach];
+/** The engine must have started, since a handout's rules decide which tabs it has. */
+function tabsOfThisCopy(): [Tab, ...Tab[]] {
+  const check = tab("check", say("Check", "채점"), checkView);
+  if (occasion === "assessment") return [check];
+  const [play, map] = [tab("play", say("Play", "대결"), playView), tab("map", say("Map", "지도"), mapView)];
+  const solve = tab("solve", say("Solve", "정답"), solveView);
+  const rules = handedOut ? engine.problem(handedOut, occasion).rules : "classic";
+  if (rules !== "classic") {
+    // The lesson and Explain know only the classic rules, under which the winners differ.
+    for (const { name, link } of [play, map]) link.href = address([name], { rules });
+    return [check, play, map, solve];
+  }
+  const [learn, explain] = [
+    tab("learn", say("Learn", "배우기"), learnView),
+    tab("explain", say("Explain", "해설"), explainView),
+  ];
+  const teach = handedOut ? [] : [tab("teach", say("Teach", "수업"), teachView)];
+  return [learn, play, explain, map, check, solve, ...teach];
+}
+
+let tabs: [Tab, ...Tab[]];
+const nav = html("nav");
 const title = say("Euclid's game", "유클리드 게임");
 const main = html("main");
 const otherLanguage = html("a", { lang: say("ko", "en") }, say("한국어", "English"));
 let shown: Tab | undefined;
 let wasCarried = false;
 
-/** Both links come back to this place. */
+/** A tab's link and the other language's come back to this address. Teach opens its draft instead. */
 function updateLinks(hash: string): void {
-  if (shown && hash.startsWith(`#${shown.name}`)) shown.link.href = hash;
+  if (shown && shown.name !== "teach" && hash.startsWith(`#${shown.name}`)) shown.link.href = hash;
   // The other view of a problem must not bring back one that has since been replaced.
   for (const { name, link } of tabs.filter((tab) => tab !== shown && ["check", "solve"].includes(tab.name))) {
     const language = new URLSearchParams(link.hash.split("?")[1]).get("language") ?? "";
-    if (["check", "solve"].includes(shown?.name ?? "") && (carried().length || wasCarried))
+    if (["check", "solve", "teach"].includes(shown?.name ?? "") && (carried().length || wasCarried))
       link.href = address([name], [...carried(), ["language", language]]);
   }
   wasCarried = carried().length > 0;
@@ -92,17 +102,7 @@ function licences(): HTMLElement {
 
 document.documentElement.lang = language;
 document.body.append(
-  html(
-    "header",
-    {},
-    html("h1", {}, title),
-    html(
-      "nav",
-      {},
-      tabs.map(({ link }) => link),
-    ),
-    otherLanguage,
-  ),
+  html("header", {}, html("h1", {}, title), nav, otherLanguage),
   main,
   html(
     "footer",
@@ -120,6 +120,11 @@ document.body.append(
 
 startEngine().then(
   () => {
+    tabs = tabsOfThisCopy();
+    fill(
+      nav,
+      tabs.map(({ link }) => link),
+    );
     addEventListener("hashchange", show);
     addEventListener(NOTED, (event) => updateLinks((event as CustomEvent<string>).detail));
     show();

@@ -20,12 +20,17 @@ export const withoutLanguage = (keys: ProblemKeys) =>
 /** A teacher's problem, which stays in force in this tab until another is chosen. */
 export const carried = () => [...new URLSearchParams(recall("problem"))];
 
+/** The seed is left out, since another page that is opened in this tab could read it. */
+export function putInForce(keys: ProblemKeys): void {
+  keep("problem", `${new URLSearchParams(withoutLanguage(keys).filter(([name]) => name !== "seed"))}`);
+}
+
 export function problemOf(options: URLSearchParams): Problem {
   const named = withoutLanguage(handedOut ?? [...options]);
   const keys = named.length || handedOut ? named : carried();
   try {
-    const problem = { state: "sound", keys, shown: engine.problem(keys) } as const;
-    if (!handedOut) keep("problem", isTeachers(problem) ? `${new URLSearchParams(keys)}` : "");
+    const problem = { state: "sound", keys, shown: engine.problem(keys, occasion) } as const;
+    if (!handedOut) putInForce(isTeachers(problem) ? keys : []);
     return problem;
   } catch (error) {
     return { state: "faulty", keys, message: messageOf(error) };

@@ -35,17 +35,49 @@ export function address(path: (string | number)[], options: Options = {}): strin
   return `#${path.map(encodeURIComponent).join("/")}${query && "?"}${query}`;
 }
 
+/** What must outlast a reload, and must not lie in storage that other pages can read. */
+export interface Secrets {
+  seed?: { name: string; value: string } | undefined;
+  /** What the teacher has typed in a row of the class with this id, and has not yet saved. */
+  typed?: { id: string; key: string; score: string; comment: string } | undefined;
+}
+
+/** The state of an entry of the tab's history. It has the address if `note` wrote that. */
+interface Entry {
+  secrets?: Secrets;
+  address?: string | undefined;
+}
+
+const entry = () => (history.state ?? {}) as Entry;
+let secrets: Secrets = entry().secrets ?? {};
+
+// A link makes an entry with no state, and Back returns to one with an old state.
+addEventListener("hashchange", () => {
+  if (Object.keys(secrets).length) history.replaceState({ ...entry(), secrets } satisfies Entry, "");
+});
+
+export const remembered = () => secrets;
+
+export function remember(change: Secrets): void {
+  const before = JSON.stringify(secrets);
+  secrets = { ...secrets, ...change };
+  if (JSON.stringify(secrets) !== before) note(unwritten?.target ?? location.hash);
+}
+
+/** Whether the page wrote this address itself, to match what it showed. */
+export const wasNoted = () => entry().address === location.hash;
+
 /**
  * A step that Back undoes. It is shown at once: the browser announces a new `location.hash` only
  * later, and a click that came in between would act on the old view.
  */
 export function go(target: string): void {
   writeNote();
-  if (target !== location.hash) history.pushState(null, "", target);
+  if (target !== location.hash) history.pushState({ secrets }, "", target);
   dispatchEvent(new Event("hashchange"));
 }
 
-/** Its `detail` is the address, which the browser may not have been given yet. */
+/** The `detail` of this event is the address, which the browser may not have been given yet. */
 export const NOTED = "addressnoted";
 
 /** Browsers drop changes of address past 100 or 200 in ten seconds. These keep us under 80. */
@@ -56,7 +88,7 @@ let unwritten: { target: string; over: string } | undefined;
 function writeNote(): void {
   // The reader may have gone elsewhere since.
   if (unwritten?.over === location.hash) {
-    history.replaceState(null, "", unwritten.target);
+    history.replaceState({ secrets, address: unwritten.target } satisfies Entry, "", unwritten.target);
     recentWrites++;
     setTimeout(() => recentWrites--, PERIOD_MILLISECONDS);
   }

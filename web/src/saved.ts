@@ -1,7 +1,14 @@
 // What the reader has typed, kept by the browser for this tab. The keys are a stored format.
 
 export type Key =
-  "source" | "output" | "input" | "problem" | `lesson.${string}` | `answer.${string}` | `numbers.${string}`;
+  | "source"
+  | "output"
+  | `output.${number}`
+  | "input"
+  | "problem"
+  | `lesson.${string}`
+  | `answer.${string}`
+  | `numbers.${string}`;
 
 export function recall(key: Key): string {
   try {
@@ -16,6 +23,26 @@ export function keep(key: Key, text: string): "kept" | "refused" {
   try {
     sessionStorage.removeItem(`euclid.v1.${key}`);
     sessionStorage.setItem(`euclid.v1.${key}`, text);
+    return "kept";
+  } catch {
+    return "refused";
+  }
+}
+
+/** Storage that outlasts the tab. Any other page on the disk can read it, so nothing secret goes here. */
+export function readLocal(key: string): string {
+  try {
+    return localStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** An empty text removes the key. */
+export function writeLocal(key: string, text: string): "kept" | "refused" {
+  try {
+    if (text) localStorage.setItem(key, text);
+    else localStorage.removeItem(key);
     return "kept";
   } catch {
     return "refused";

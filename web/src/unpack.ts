@@ -8,3 +8,10 @@ export async function unpack(base64: string): Promise<Response> {
 
 export const unpackText = async (base64: string) => (await unpack(base64)).text();
 export const unpackBytes = async (base64: string) => (await unpack(base64)).arrayBuffer();
+
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}

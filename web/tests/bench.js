@@ -113,7 +113,7 @@ for (const name of [
 const folder = mkdtempSync(join(tmpdir(), "euclid-bench-"));
 /** Of Chromium's processes together. Memory that they share counts once. */
 const mebibytes = () => Number(execSync(PROPORTIONAL_MEMORY, { encoding: "utf8" })) / 1024;
-for (const count of [30, 300]) {
+for (const count of process.env.STUDENTS?.split(" ").map(Number) ?? [30, 300]) {
   for (let number = 0; number < count; number++) {
     const own = join(folder, `${count}`, `Student ${number}_${number}_assignsubmission_file`);
     mkdirSync(own, { recursive: true });
@@ -137,6 +137,15 @@ for (const count of [30, 300]) {
   row(
     `a class of ${count}`,
     `${seconds.toFixed(0)} s, ${(seconds / command).toFixed(1)} times the command's; ${most.toFixed(0)} MiB`,
+  );
+  await page.reload();
+  start = performance.now();
+  await page.getByLabel("Class").setInputFiles(join(folder, `${count}.zip`));
+  await page.getByText(`Graded: ${count} of`).waitFor();
+  const runners = page.workers().filter((worker) => worker.url().startsWith("data:")).length;
+  row(
+    `the same class, opened again`,
+    `${((performance.now() - start) / 1000).toFixed(1)} s; programs run: ${runners}`,
   );
   await page.close();
 }

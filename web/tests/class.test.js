@@ -1,66 +1,36 @@
 // A class that is graded in the page: the command's marks or a look, kept as they come.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
-import { AS_ONE_FILE, EUCLID, launch, press, read, shows } from "./browser.js";
+import { AS_ONE_FILE, launch, press, read, shows } from "./browser.js";
+import {
+  ADDRESS,
+  answer,
+  COARSE,
+  decide,
+  downloadMarks,
+  drop,
+  folder,
+  FRAME,
+  graded,
+  hasMark,
+  JS_FRAME,
+  JS_RULE,
+  marksByCommand,
+  marksOn,
+  RIGHT,
+  RULE,
+  zipOf,
+} from "./classes.js";
 
 const { open, close } = await launch();
-const folder = mkdtempSync(join(tmpdir(), "euclid-class-"));
-after(() => (rmSync(folder, { recursive: true }), close()));
+after(close);
 
-const ADDRESS = "#teach?seed=7&time-limit=1&subtask=40:100&subtask=60";
-writeFileSync(
-  join(folder, "p.toml"),
-  "seed = 7\ntime-limit = 1\n[[subtask]]\nmax-number = 100\npoints = 40\n[[subtask]]\npoints = 60\n",
-);
-const RULE = "def wins(a, b):\n    return a == b or b * (b - a) > a * a\n";
-const FRAME =
-  "while (game := sorted(map(int, input().split())))[0]:\n    print('AB'[not wins(*game)], 'wins')\n";
-const [RIGHT, COARSE] = [RULE + FRAME, RULE.replace("b * (b - a) > a * a", "b / a > 1.618") + FRAME];
-const JS_RULE = "(a, b) => a == b || b * (b - a) > a * a";
-const JS_FRAME = `for (const line of fs.readFileSync(0, "utf8").trim().split("\\n")) {
-  const [a, b] = line.split(" ").map(BigInt).sort((x, y) => (x < y ? -1 : 1));
-  if (a) console.log(wins(a, b) ? "A wins" : "B wins");
-}`;
-
-const run = (command, ...words) => execFileSync(command, words, { cwd: folder, encoding: "utf8" });
-
-function zipOf(name, files) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name, path)), { recursive: true });
-    writeFileSync(join(folder, name, path), text);
-  }
-  run("python3", "-m", "zipfile", "-c", `${name}.zip`, name);
-  return join(folder, `${name}.zip`);
-}
-
-const marksOn = async (page) =>
-  Object.fromEntries(
-    await page
-      .locator("[data-student]")
-      .evaluateAll((rows) =>
-        rows.map(({ dataset }) => [dataset.student, `${dataset.score} ${dataset.status}`]),
-      ),
-  );
-
-function marksByCommand(...words) {
-  const rows = run(EUCLID, "grade", "--problem", "p.toml", "--json", ...words)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  return Object.fromEntries(rows.map(({ student, score, status }) => [student, `${score ?? ""} ${status}`]));
-}
-
-async function graded(page, zip) {
-  await page.getByLabel("Class").setInputFiles(zip);
-  await shows(page, /Graded: \d+ of/);
-  return marksOn(page);
-}
+const PROMPTS = RIGHT.replace("input()", "input('? ')");
+const file = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
 
 test("each mark is the command's or needs a look, whoever was graded before", async () => {
   const zip = zipOf("mixed", {
@@ -86,11 +56,12 @@ test("each mark is the command's or needs a look, whoever was graded before", as
   assert.deepEqual([marks.e, marks.i, marks.j], ["100 sure", "40 sure", "0 sure"]);
   await press(page, "k");
   await shows(page, "euclid grade");
+  await page.locator(".desk .source").getByText("#include").first().waitFor();
   assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
   assert.deepEqual([...page.errors, ...page.requests], []);
 });
 
-test("marks outlast a stop and a closed tab, until she erases them", async () => {
+test("marks outlast a stop and a closed tab, and a passing failure is not kept", async () => {
   const zip = zipOf(
     "long",
     Object.fromEntries(["a", "b", "c", "d", "e", "f"].map((name) => [`${name}.py`, `${RIGHT}# ${name}`])),
@@ -100,6 +71,8 @@ test("marks outlast a stop and a closed tab, until she erases them", async () =>
   await first.locator("[data-student]").first().waitFor();
   await press(first, "Stop");
   await shows(first, /Graded: [1-5] of 6/);
+  await shows(first, /Not graded yet: [1-5]/);
+  assert.equal(await first.getByText("Nobody needs a look").count(), 0);
   const kept = await marksOn(first);
   await first.close();
 
@@ -107,19 +80,11 @@ test("marks outlast a stop and a closed tab, until she erases them", async () =>
   const second = await open("#teach", { beside: first });
 
   await second.route("**/python.js*", (route) => route.abort());
-  assert.deepEqual(await graded(second, zip), kept);
+  const sure = Object.entries(await graded(second, zip)).filter(([, mark]) => mark === "100 sure");
+  assert.deepEqual(Object.fromEntries(sure), kept);
   await second.unroute("**/python.js*");
-  await press(second, "Go on");
-  await shows(second, "Graded: 6 of 6");
-
-  await press(second, "Erase what this browser keeps");
-  await shows(second, "Erased");
-  const left = await second.evaluate(async () => {
-    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await result(indexedDB.open("euclid.v1.class"));
-    return [localStorage.length, await result(database.transaction("kept").objectStore("kept").count())];
-  });
-  assert.deepEqual(left, [0, 0]);
+  await second.reload();
+  assert.deepEqual(Object.values(await graded(second, zip)), Array(6).fill("100 sure"));
 });
 
 test("a program that crashed the tab is not run again", async () => {
@@ -127,62 +92,126 @@ test("a program that crashed the tab is not run again", async () => {
   const first = await open(ADDRESS, { base: AS_ONE_FILE });
   await first.getByLabel("Class").setInputFiles(zip);
   const running = await (
-    await first.waitForFunction(() => localStorage.getItem("euclid.v1.running"))
+    await first.waitForFunction(() => localStorage.getItem("euclid.v2.running"))
   ).jsonValue();
   await first.goto("about:blank");
   const second = await open(ADDRESS, { base: AS_ONE_FILE, beside: first });
   // A tab that is left clears the note, and one that crashes leaves it.
-  assert.equal(await second.evaluate(() => localStorage.getItem("euclid.v1.running")), null);
-  await second.evaluate((note) => localStorage.setItem("euclid.v1.running", note), running);
+  assert.equal(await second.evaluate(() => localStorage.getItem("euclid.v2.running")), null);
+  await second.evaluate((note) => localStorage.setItem("euclid.v2.running", note), running);
   assert.deepEqual(await graded(second, zip), { a: " look", b: "100 sure" });
   await shows(second, "the tab crashed");
 });
 
-test("she decides by keyboard, and marks.csv goes to the command and back", async () => {
-  const zip = zipOf("small", {
+test("her week ends in a download that the command gives back unchanged", async () => {
+  const zip = zipOf("week", {
     "Ann.py": RIGHT,
-    "Bob.py": RIGHT.replace("input()", "input('? ')"),
+    "Bob.py": PROMPTS,
     "Cyd.pdf": "%PDF",
+    "Eve/a.py": COARSE,
+    "Eve/b.py": RIGHT,
   });
-  writeFileSync(join(folder, "roster.csv"), "name\nAnn\nBob\nCyd\nDee\n");
+  const roster = file("roster.csv", "Nr,Wer\n1001,Ann\n1002,Bob\n1003,Cyd\n1004,Dee\n1005,Eve\n1006,Fay\n");
   const page = await open(ADDRESS, { base: AS_ONE_FILE });
-  await page.getByLabel("Roster").setInputFiles(join(folder, "roster.csv"));
-  await shows(page, "Students on roster.csv: 4");
-  assert.deepEqual(Object.keys(await graded(page, zip)), ["Bob", "Cyd", "Ann", "Dee"]);
+  assert.deepEqual(Object.keys(await graded(page, zip)), ["Bob", "Cyd", "Eve", "Ann"]);
+
   await page.locator(".desk").getByText("input('? ')").first().waitFor();
   await page.getByLabel("Your score").fill("101");
   await page.keyboard.press("Enter");
   await shows(page, "no number from 0 to 100");
-  for (const keys of ["90", "Tab", "No <b>prompts</b>.", "Enter"])
-    await page.keyboard[/^[TE]/.test(keys) ? "press" : "type"](keys);
+  await page.getByLabel("Your score").fill("90");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("No <b>prompts</b>.");
+  await page.keyboard.press("Enter");
   await page.locator(".desk h3").getByText("Cyd").waitFor();
   await page.keyboard.type("5");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Which upload counts").selectOption({ label: "a.py: 40" });
+  await hasMark(page, "Eve", "40", "sure");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the marks")]);
-  run("python3", "-m", "zipfile", "-e", await download.path(), "page");
-  const decided = { Ann: "100 sure", Bob: "90 decided", Cyd: "5 decided", Dee: " missing" };
+  await page.getByLabel("Roster").setInputFiles(roster);
+  await page.getByLabel("Heading of the ids").fill("Nr");
+  await page.getByLabel("Heading of the names").fill("Wer");
+  await page.keyboard.press("Enter");
+  await shows(page, "Students on roster.csv: 6");
+  await graded(page, file("late work.py", PROMPTS + "# late"));
+  await press(page, "late work");
+  await page.getByLabel("Whose work").selectOption("Dee (1004)");
+  await page.getByLabel("Together with").selectOption("Fay (1006)");
+  await hasMark(page, "Fay", "0", "look");
+  await press(page, "Fay");
+  await page.locator(".desk h3").getByText("Fay").waitFor();
+  await page.keyboard.press("Enter");
+  await hasMark(page, "Fay", "0", "decided");
+
+  await page.getByLabel("Title").fill("Week 3");
+  await press(page, "Grade again");
+  await page.getByText("another problem").first().waitFor({ state: "detached" });
+  await press(page, "Ann");
+  await page.locator(".desk h3").getByText("Ann").waitFor();
+  await page.getByLabel("Your comment").fill("Typed just before a reload.");
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.reload();
+
+  const decided = {
+    Bob: "90 decided",
+    Cyd: "5 decided",
+    Dee: "0 look",
+    Fay: "0 decided",
+    Ann: "100 sure",
+    Eve: "40 sure",
+  };
+  assert.deepEqual(await graded(page, zip), { ...decided, "late work": " decided" });
   assert.deepEqual(
-    marksByCommand(
-      "small.zip",
-      "--roster",
-      "roster.csv",
-      "--decisions",
-      "page/marks.csv",
-      "--out",
-      "command",
-    ),
-    decided,
+    page.workers().filter((worker) => worker.url().startsWith("data:")),
+    [],
   );
-  const [ofThePage, ofTheCommand] = ["page", "command"].map(
-    (name) => (path) => readFileSync(join(folder, name, path), "utf8"),
-  );
-  for (const path of ["gradebook.csv", "marks.csv"]) assert.equal(ofThePage(path), ofTheCommand(path));
-  assert.match(ofThePage("feedback/Bob.html"), /No &lt;b&gt;prompts/);
+  assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
+  const ofThePage = await downloadMarks(page, "page");
+  const options =
+    "--title|Week 3|--roster|roster.csv|--id-column|Nr|--name-column|Wer|--decisions|page/marks.csv|--out|command";
+  marksByCommand("week.zip", "late work.py", ...options.split("|"));
+  for (const path of ["gradebook.csv", "marks.csv"])
+    assert.equal(ofThePage(path), readFileSync(join(folder, "command", path), "utf8"));
+  assert.match(ofThePage("feedback/Bob_1002.html"), /No &lt;b&gt;prompts/);
+  assert.match(ofThePage("feedback/Ann_1001.html"), /Typed just before a reload/);
 
-  writeFileSync(
-    join(folder, "marks.csv"),
-    ofTheCommand("marks.csv").replace(",decided,100,90,", ",decided,100,80,"),
-  );
-  await page.locator(".review [type=file]").setInputFiles(join(folder, "marks.csv"));
-  await page.locator("[data-student=Bob][data-score='80']").waitFor();
+  const edited = file("marks.csv", ofThePage("marks.csv").replace(",decided,100,90,", ",decided,100,80,"));
+  await answer(page, "accept", () => page.locator(".review [type=file]").setInputFiles(edited));
+  await hasMark(page, "Bob", "80", "decided");
+  await press(page, "Remove the roster");
+  await shows(page, /Kept, but not in force: Fay/);
+  await hasMark(page, "Bob", "80", "decided");
+  assert.deepEqual(page.errors, []);
+});
+
+test("dropped files and folders join the class, and no decision goes astray", async () => {
+  const [one, two] = [
+    zipOf("one", { "Kim.pdf": "1", "Lee.pdf": "2" }),
+    zipOf("two", { "Kim.pdf": "3", "Ma.pdf": "4" }),
+  ];
+  const page = await open(ADDRESS, { base: AS_ONE_FILE });
+  await drop(page, one, join(folder, "two"));
+  await shows(page, "Graded: 4 of 4");
+  await decide(page, "Kim (one.zip/one/Kim.pdf)", "10");
+  await decide(page, "Kim (two/Kim.pdf)", "20");
+  await decide(page, "Lee", "30");
+  const scores = () =>
+    page.locator("[data-student]").evaluateAll((rows) => rows.map(({ dataset }) => dataset.score).join());
+  assert.equal(await scores(), "10,20,30,");
+
+  await graded(page, zipOf("fresh", { "Kim.pdf": "1", "Lee.pdf": "2, again", "No.pdf": "5" }));
+  await shows(page, "Graded: 5 of 5");
+  assert.equal(await scores(), "10,20,,,");
+  await press(page, "Lee");
+  await shows(page, "changed since you gave it 30");
+
+  await press(page, "New class");
+  await shows(page, "to open it, give one.zip");
+  await graded(page, two);
+  assert.equal(await scores(), ",");
+  await press(page, "New class");
+  await graded(page, one);
+  assert.equal(await scores(), "10,20,,,");
+  assert.deepEqual(page.errors, []);
 });

@@ -337,3 +337,24 @@ test("a control that is drawn anew keeps the keyboard", async () => {
     }
   }
 });
+
+test("the editor indents as the program does, and an old trace marks no line of a new text", async () => {
+  const page = await open("#check");
+  await page.getByLabel("Program").click();
+  await page.keyboard.insertText("def f(a):\n  if a:  # why");
+  for (const keys of ["Enter", "return 1", "Enter", "x = 2", "Tab"])
+    await page.keyboard[/^[ET]/.test(keys) ? "press" : "type"](keys);
+  assert.equal(await program(page), "def f(a):\n  if a:  # why\n    return 1\n    x = 2");
+
+  await check(page, "python", read("examples/step_parity.py"));
+  await page.getByLabel("Program").press("ControlOrMeta+Home");
+  await page.keyboard.insertText("# new\n");
+  await page.locator("details:has(.trace) summary").click();
+  await page.getByRole("slider").press("ArrowRight");
+  assert.equal(await page.locator(".marked-line").count(), 0);
+
+  assert.match((await check(page, "python", read("tests/programs/right.js"))).text, /looks like JavaScript/);
+  await press(page, "Choose JavaScript");
+  await press(page, "Check");
+  assert.equal((await outcome(page)).verdict, "accepted");
+});

@@ -1,8 +1,8 @@
 // A teacher's problem: from her file or the address, to a link and a copy for her class.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -45,6 +45,19 @@ async function copyOf(page, name) {
     text: readFileSync(path, "utf8"),
     name: download.suggestedFilename(),
   };
+}
+
+/** Runs a program on each input that the page gives, and pastes what it prints. A crash leaves that box empty. */
+async function pasteFor(page, source) {
+  for (const [index, input] of (await page.locator(".short pre").allInnerTexts()).entries()) {
+    const { stdout, status } = spawnSync("python3", ["-c", source], { input });
+    await page
+      .getByLabel("Paste what it printed")
+      .nth(index)
+      .fill(status ? "" : `\n${stdout}`);
+  }
+  await press(page, "Check");
+  return outcome(page);
 }
 
 test("her file becomes a link and a copy, which hold neither seed nor solutions", async () => {
@@ -133,22 +146,18 @@ test("a copy for assessment gives the verdict and the game, in any language, and
   await hers.getByLabel("What it is for").selectOption("assessment");
   await shows(hers, "determined student");
   const copy = await copyOf(hers, "exam.html");
-  assert.equal(copy.name, "Week 3  a b.html");
+  assert.equal(copy.name, "Week 3  a b (assessment).html");
   const page = await open("#solve", { base: copy.base });
   assert.deepEqual(await page.locator("header nav a").allInnerTexts(), ["Check"]);
 
-  const input = await page.locator(".short pre").innerText();
-  await page
-    .getByLabel("Paste what it printed")
-    .fill(`\n${execFileSync("python3", ["-c", ROUGH], { input })}`);
-  await press(page, "Check");
-  const pasted = await outcome(page);
+  assert.doesNotMatch(await page.locator(".statement").innerText(), /best play/);
+  const pasted = await pasteFor(page, ROUGH);
   const run = await check(
     page,
     "python",
     read("tests/programs/lines/no_return.py").replace("A wins", "Alice").replace("B wins", "Bob"),
   );
-  assert.match(pasted.text, /Score on this input: 40 of 100[^]*377 233/);
+  assert.match(pasted.text, /Score on this input: 40 of 100[^]*322 521/);
   assert.match(run.text, /Wrong answer[^]*5 3/);
   for (const { text } of [pasted, run]) assert.doesNotMatch(text, /mistake|One change|Best play|See why/);
 });
@@ -161,4 +170,80 @@ test("her problem follows a student to the other views", async () => {
   await page.getByRole("link", { name: "Solve" }).click();
   await press(page, "Use the sample");
   await shows(page, /Alice\s+Bob/);
+});
+
+test("pasted output earns each subtask on an input within its own limits", async () => {
+  const page = await open(
+    "#check?words=Alice&words=Bob&language=other&subtask=40:100:120&subtask=60&form-deduction=25",
+  );
+  const small = `games = open(0).readlines()\nassert len(games) <= 121 and max(map(int, " ".join(games).split())) <= 100\n${ROUGH.replace("open(0)", "games")}`;
+  assert.match((await pasteFor(page, small)).text, /40 of 100[^]*not checked/);
+  assert.match((await pasteFor(page, HERS.replace("Alice", "ALICE"))).text, /75 of 100/);
+
+  await follow(
+    page,
+    "#check?judge=kattis-blockgame2&words=Alice&words=Bob&language=other&subtask=40:100&subtask=60",
+  );
+  for (const index of [0, 1]) {
+    const saver = page.getByRole("button", { name: "Save the inputs" }).nth(index);
+    const [download] = await Promise.all([page.waitForEvent("download"), saver.click()]);
+    const cwd = join(folder, `inputs-${index}`);
+    execFileSync("python3", ["-m", "zipfile", "-e", await download.path(), cwd]);
+    writeFileSync(
+      join(cwd, "main"),
+      `#!/bin/sh\nawk '{ a = $1 < $2 ? $1 : $2; b = $1 + $2 - a; printf(a == b || b / a > 1.618 ? "Alice" : "Bob") }'`,
+      { mode: 0o755 },
+    );
+    execFileSync("sh", ["-c", (await page.getByText("for f in").first().innerText()).split("\n")[0]], {
+      cwd,
+    });
+    await page
+      .getByLabel("Paste what it printed")
+      .nth(index)
+      .fill(readFileSync(join(cwd, "output.txt"), "utf8"));
+  }
+  await press(page, "Check");
+  assert.match((await outcome(page)).text, /40 of 100/);
+});
+
+test("a right answer is not refused for its code page, or for a space that cannot be seen", async () => {
+  const page = await open("#check?words=%EC%8A%B9&words=Bob%C2%A0wins&language=other");
+  assert.equal(
+    (await pasteFor(page, HERS.replace("Alice", "승").replace("Bob", "Bob wins"))).verdict,
+    "accepted",
+  );
+  const output = await page.getByLabel("Paste what it printed").inputValue();
+  await openFile(page, "output.txt", Buffer.from(output.replaceAll("승", "\xbd\xc2"), "latin1"));
+  await page.locator("[data-verdict]").waitFor({ state: "detached" });
+  await page.waitForFunction(() => document.querySelector("textarea").value.includes("\ufffd"));
+  await press(page, "Check");
+  assert.match((await outcome(page)).text, /No verdict: the output was not saved as UTF-8/);
+});
+
+test("a practice copy of a misère problem teaches no classic rule, and her story still says who wins", async () => {
+  const hers = await open("#teach?misere=true&statement=Two+friends+play.");
+  const page = await open("#learn", { base: (await copyOf(hers, "misere.html")).base });
+  assert.deepEqual(await page.locator("header nav a").allInnerTexts(), ["Check", "Play", "Map", "Solve"]);
+  assert.match(await page.locator(".statement").innerText(), /Two friends play[^]*makes a number 0 loses/);
+  await page.getByRole("link", { name: "Play" }).click();
+  assert.equal(await page.getByLabel("Rules").inputValue(), "classic-misere");
+});
+
+test("a problem that makes no sense is not taken in silence, and its form fits a phone", async () => {
+  const page = await open("#teach?subtask=0:100&subtask=60:1000", { viewport: { width: 360, height: 700 } });
+  await page.getByLabel("Largest number").fill("1 000 000 000");
+  await shows(page, "No subtask reaches the largest number, 1000000000");
+  await shows(page, "Subtask 1 is worth 0 points");
+  await page.getByLabel("2: numbers up to").fill("0");
+  await shows(page, "expected a whole number from 1 to 1000000000");
+  const widths = await page
+    .locator(".subtask input, .keys input")
+    .evaluateAll((all) => all.map((input) => input.offsetWidth));
+  assert.ok(Math.min(...widths) > 110, `${widths}`);
+
+  await follow(page, "#map?show=values");
+  await page.getByLabel("First number").fill("100");
+  await page.getByLabel("Second number").fill("70");
+  await press(page, "Go there");
+  await page.waitForURL(/#map\/94\/64\/12\?/);
 });

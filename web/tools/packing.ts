@@ -35,7 +35,7 @@ export const embed: Plugin = {
   async load(id) {
     const [entry = "", query] = id.split("?");
     const exported = (text: string) => `export default ${JSON.stringify(text)}`;
-    if (query === "packed") return exported(pack(readFileSync(entry)));
+    if (query === "base64") return exported(readFileSync(entry).toString("base64"));
     if (query === "packed-module") return exported(pack(Buffer.from(await bundle(entry, "es"))));
     if (query === "script") return exported(await bundle(entry, "iife"));
     return null;

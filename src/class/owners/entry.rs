@@ -21,6 +21,8 @@ pub struct Entry {
     pub shown: String,
     /// The same path, from the top of its download.
     pub path: String,
+    /// The place of its download among those given.
+    pub download: usize,
     pub account: Option<Account>,
     pub is_late: bool,
     pub files: Vec<File>,

@@ -15,8 +15,6 @@ use crate::source::paths::{last_part, stem};
 #[derive(Debug)]
 pub struct Grouped {
     pub entry: Entry,
-    /// The place of its download among those given.
-    pub download: usize,
     /// What each part of its paths mentions, the outermost first.
     pub mentions: Vec<Mentions>,
 }
@@ -86,9 +84,10 @@ impl Grouping {
                 None => Key::Path(path.parts[start]),
             };
             let place = *places.entry(key).or_insert_with(|| {
-                let entry = new_entry(download, path, Some(start).filter(|_| outside.is_none()));
+                let entry =
+                    new_entry(number, download, path, Some(start).filter(|_| outside.is_none()));
                 let mentions = Vec::from_iter(outside.clone());
-                self.entries.push(Grouped { entry, download: number, mentions });
+                self.entries.push(Grouped { entry, mentions });
                 self.entries.len() - 1
             });
             let Grouped { entry, mentions, .. } = &mut self.entries[place];
@@ -128,7 +127,7 @@ fn start_of_entry(path: &ItemPath, paths: &Paths, folders: Option<&Folders>) -> 
 }
 
 /// With no `start`, the entry is the whole download.
-fn new_entry(download: &Download, path: &ItemPath, start: Option<usize>) -> Entry {
+fn new_entry(number: usize, download: &Download, path: &ItemPath, start: Option<usize>) -> Entry {
     let account = path.upload.as_ref().map(|(_, upload)| upload.account.clone());
     let (name, within) = match start {
         Some(start) => (path.name_of(start), path.parts[start]),
@@ -138,6 +137,7 @@ fn new_entry(download: &Download, path: &ItemPath, start: Option<usize>) -> Entr
         name: account.as_ref().map_or(name, |account| &account.name).into(),
         shown: if within.is_empty() { download.shown.clone() } else { download.find(within) },
         path: within.into(),
+        download: number,
         account,
         is_late: false,
         files: Vec::new(),

@@ -31,7 +31,7 @@ pub fn find_owners(entries: &mut [Grouped], roster: &Roster) {
     }
     // Two accounts in one download are two people, even if the roster has only one of that name.
     let mut accounts = HashMap::<(usize, Vec<usize>), usize>::new();
-    let key = |grouped: &Grouped| (grouped.download, grouped.entry.ownership.sure.clone());
+    let key = |grouped: &Grouped| (grouped.entry.download, grouped.entry.ownership.sure.clone());
     for grouped in entries.iter().filter(|grouped| grouped.entry.account.is_some()) {
         *accounts.entry(key(grouped)).or_default() += 1;
     }

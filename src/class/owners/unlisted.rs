@@ -41,11 +41,14 @@ fn find_second_uploads(entries: &mut [Grouped]) {
     let (mut first_with_base, mut with_name) = (HashMap::new(), HashMap::<_, Vec<usize>>::new());
     for &index in &plain {
         let grouped = &entries[index];
-        first_with_base.entry((grouped.download, base_of(grouped))).or_insert(index);
-        with_name.entry((grouped.download, grouped.entry.name.clone())).or_default().push(index);
+        first_with_base.entry((grouped.entry.download, base_of(grouped))).or_insert(index);
+        with_name
+            .entry((grouped.entry.download, grouped.entry.name.clone()))
+            .or_default()
+            .push(index);
     }
     for index in plain {
-        let (download, base) = (entries[index].download, base_of(&entries[index]));
+        let (download, base) = (entries[index].entry.download, base_of(&entries[index]));
         let starts = beginnings(&base).into_iter();
         let mut others = starts.filter_map(|start| first_with_base.get(&(download, start.into())));
         entries[index].entry.ownership.resembles = others.find(|&&other| other != index).copied();

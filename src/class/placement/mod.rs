@@ -74,6 +74,12 @@ impl Placement {
         placer.placement
     }
 
+    /// Fails with the first decision that cannot be used, and its row.
+    pub fn refuse_the_unusable(&self) -> Result {
+        let Some((decision, error)) = self.unusable.first() else { return Ok(()) };
+        Err(error.clone().within(|lang| lang.in_row(decision.about.row.unwrap_or_default())))
+    }
+
     pub fn on_entry(&self, entry: usize) -> Option<&Placed> {
         self.placed.get(&Target::Entry(entry))
     }

@@ -1,12 +1,15 @@
 // The editor of a student's program.
 
 import { standardKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { type IndentContext, indentService, indentUnit } from "@codemirror/language";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { indentOnInput, indentUnit } from "@codemirror/language";
 import { Compartment, EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { aside, fill, html } from "../dom";
 import { say } from "../language";
 import { NOT_KEPT } from "../parts/text-box";
+import type { Runtime } from "../runtimes/protocol";
 import { keep, recall } from "../saved";
 
 const LABEL = say("Program: paste it, or drop a file", "코드: 붙여 넣거나 파일을 끌어다 놓으세요");
@@ -14,16 +17,19 @@ const LABEL = say("Program: paste it, or drop a file", "코드: 붙여 넣거나
 const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]|([\u200b\u200c\u2060\ufeff]|\u200d)/g;
 const MARKED = Decoration.line({ class: "marked-line" });
 
-/** A new line stands as the one before it does, and deeper if that opens a block. */
-function indentation(context: IndentContext, position: number): number {
-  const opensBlock = /[:{]\s*$/.test(context.lineAt(position, -1).text);
-  return context.lineIndent(position, -1) + (opensBlock ? context.unit : 0);
+const LANGUAGES = { python: pythonLanguage, javascript: javascriptLanguage };
+const USUAL_INDENT = "    ";
+
+/** The indentation of the program's first block. Python refuses a block that mixes tabs and spaces. */
+function indentOf(text: string): string {
+  return /^[^\s#/].*[:{][ \t]*(?:(?:#|\/\/).*)?\n(?:[ \t]*\n)*(\t| +)(?=\S)/m.exec(text)?.[1] ?? USUAL_INDENT;
 }
 
 export class Editor {
   readonly element: HTMLElement;
   private readonly view: EditorView;
   private readonly marker = new Compartment();
+  private readonly language = new Compartment();
   private readonly message = html("div", { class: "message", role: "alert" });
   private readonly note = aside();
 
@@ -37,10 +43,10 @@ export class Editor {
       lineNumbers(),
       highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
       history(),
-      // Python refuses spaces among tabs.
-      indentUnit.compute(["doc"], ({ doc }) => (/^\t/m.test(doc.toString()) ? "\t" : "    ")),
+      indentUnit.compute(["doc"], ({ doc }) => indentOf(doc.toString())),
       keymap.of([...standardKeymap, ...historyKeymap, indentWithTab]),
-      indentService.of(indentation),
+      this.language.of([]),
+      indentOnInput(),
       EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: "0" }),
       // A dropped file replaces the program, and is not put into it.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
@@ -71,6 +77,10 @@ export class Editor {
       ),
     );
     return [change, { changes, sequential: true }];
+  }
+
+  setLanguage(runtime: Runtime): void {
+    this.view.dispatch({ effects: this.language.reconfigure(LANGUAGES[runtime]) });
   }
 
   get value(): string {

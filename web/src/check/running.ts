@@ -1,5 +1,6 @@
 // The form of a program that the page runs itself.
 
+import { proxy } from "comlink";
 import wrongPython from "../../../examples/step_parity.py?raw";
 import { aside, button, type Child, disable, fill, html, messageOf, p, remark, row } from "../dom";
 import { say } from "../language";
@@ -7,8 +8,7 @@ import { opener, takeDrops } from "../parts/opener";
 import { OPEN_A_FILE } from "../parts/text-box";
 import { isTeachers, occasion, type Problem } from "../problem";
 import type { Runtime } from "../runtimes/protocol";
-import { Errand } from "../workers/errand";
-import type { Progress } from "../workers/messages";
+import { SingleJob } from "../workers/single-job";
 import { Editor } from "./editor";
 import { report } from "./report";
 
@@ -19,6 +19,7 @@ export interface Surroundings {
   markOld: () => void;
   showProgress: (text: string) => void;
   toPasted: () => void;
+  toRuntime: (runtime: Runtime) => void;
   onFile: (file: File) => void;
 }
 
@@ -28,10 +29,24 @@ const BY_PASTING = say("Check by pasting the output", "출력을 붙여 넣어 �
 const LINE_OF_ANOTHER_LANGUAGE =
   /#include\s*<[^>\n]+>|\b(static\s+void|int|fn|func|fun)\s+[mM]ain\b|\busing\s+(System|namespace)\b/;
 
+/** For each language that the page runs, the other one, and a piece of code that only that has. */
+const OTHER_RUNTIME = {
+  python: {
+    runtime: "javascript",
+    name: "JavaScript",
+    sign: /\bconsole\.log\b|\brequire\(|\bprocess\.std(in|out)\b/,
+  },
+  javascript: {
+    runtime: "python",
+    name: "Python",
+    sign: /^\s*def \w+\(.*:$|^\s*import sys$|\bmap\(int,|^\s*while True:/m,
+  },
+} as const;
+
 export class RunningForm {
   readonly element: HTMLElement;
   readonly editor = new Editor(() => this.onEdit());
-  private readonly errand = new Errand();
+  private readonly job = new SingleJob();
   private readonly start = button(say("Check", "채점하기"), () => this.check(), { class: "primary" });
   private readonly stop = button(say("Stop", "중단"), () => this.reset(), { disabled: true });
   private readonly example = button(say("Try a wrong one", "틀린 예시 넣기"), () =>
@@ -44,11 +59,12 @@ export class RunningForm {
   constructor(private readonly around: Surroundings) {
     const actions = row(this.start, this.stop, opener(OPEN_A_FILE, around.onFile), this.example);
     this.element = html("div", {}, this.editor.element, actions, this.readiness, this.terms);
-    takeDrops(this.element, around.onFile);
+    takeDrops(this.element, ([given]) => given && around.onFile(given.file));
   }
 
   show(runtime: Runtime, problem: Problem & { state: "sound" }): void {
     this.setting = { runtime, problem };
+    this.editor.setLanguage(runtime);
     const { seconds } = problem.shown;
     fill(
       this.terms,
@@ -65,7 +81,7 @@ export class RunningForm {
     );
     this.reset();
     // The tests are made while the student writes. If that fails, the check meets the fault and tells of it.
-    this.errand.assistant.ask("tests", problem.keys).catch(() => {});
+    this.job.worker.jobs.makeTests(problem.keys).catch(() => {});
   }
 
   hide(): void {
@@ -86,7 +102,7 @@ export class RunningForm {
   }
 
   private dropCheck(): void {
-    this.errand.drop();
+    this.job.drop();
     disable(this.stop, this.start);
     // The editor may be in the middle of a change.
     queueMicrotask(() => this.editor.markLine(null));
@@ -97,17 +113,17 @@ export class RunningForm {
     this.prepare(runtime);
   }
 
-  private awaited: { assistant: object; runtime: Runtime } | undefined;
+  private awaited: { worker: object; runtime: Runtime } | undefined;
 
   /** Starts the language, so that it is ready by the click. */
   private prepare(runtime: Runtime): void {
-    const { assistant } = this.errand;
-    if (this.awaited?.assistant === assistant && this.awaited.runtime === runtime) return;
-    const awaited = (this.awaited = { assistant, runtime });
+    const { worker } = this.job;
+    if (this.awaited?.worker === worker && this.awaited.runtime === runtime) return;
+    const awaited = (this.awaited = { worker, runtime });
     const tell = (news: Child) =>
       this.awaited === awaited && fill(this.readiness, runtime === "python" && news);
     tell(aside(STARTING));
-    assistant.prepare(runtime).then(
+    worker.prepare(runtime).then(
       (version) => tell(aside(say(`${version} is ready.`, `${version} 준비 완료.`))),
       (error: unknown) =>
         tell(this.noVerdict(say("Python cannot start.", "Python을 시작할 수 없습니다."), error)),
@@ -115,7 +131,17 @@ export class RunningForm {
   }
 
   /** For a source that does not build, and has a line that only another language has. */
-  private otherLanguage(source: string): HTMLElement[] {
+  private otherLanguage(source: string, chosen: Runtime): HTMLElement[] {
+    const other = OTHER_RUNTIME[chosen];
+    const sign = other.sign.exec(source)?.[0].trim();
+    if (sign) {
+      const hint = say(
+        `“${sign}” looks like ${other.name}, which is not the language chosen.`,
+        `“${sign}” 부분은 지금 고른 언어가 아니라 ${other.name} 코드로 보입니다.`,
+      );
+      const label = say(`Choose ${other.name}`, `${other.name} 선택`);
+      return [p(hint), p(button(label, () => this.around.toRuntime(other.runtime)))];
+    }
     const line = LINE_OF_ANOTHER_LANGUAGE.exec(source)?.[0].trim();
     if (!line) return [];
     const hint = say(
@@ -137,29 +163,32 @@ export class RunningForm {
     // A start that failed is tried again.
     this.awaited = undefined;
     this.reset();
-    const [{ runtime, problem }, { assistant }] = [this.setting, this.errand];
+    const [{ runtime, problem }, { worker }] = [this.setting, this.job];
     const finish = (result: Child) => {
       disable(this.stop, this.start);
       this.around.showResult(result);
     };
     this.stop.disabled = false;
     this.around.showProgress(runtime === "python" ? STARTING : "…");
-    this.errand.start(
+    this.job.start(
       async (isWanted) => {
-        const version = await assistant.prepare(runtime);
-        const hear = (news: Progress) => {
-          if (news.kind === "progress" && isWanted()) this.around.showProgress(news.text);
-        };
+        const version = await worker.prepare(runtime);
+        const hear = proxy((progress: string) => {
+          if (isWanted()) this.around.showProgress(progress);
+        });
         return {
           version,
-          found: await assistant.ask("check", { runtime, source, keys: problem.keys, occasion }, hear),
+          found: await worker.jobs.check({ runtime, source, keys: problem.keys, occasion }, hear),
         };
       },
       ({ version, found }) => {
-        const element = report(found, (line) => this.editor.markLine(line));
+        const element = report(found, (line) => {
+          // After an edit, the lines of the old trace are no longer those of the editor.
+          if (this.editor.value === source) this.editor.markLine(line);
+        });
         element.append(aside(say(`Run in this browser: ${version}.`, `이 브라우저에서 실행: ${version}.`)));
         if (found.verdict === "compile-error")
-          element.firstElementChild?.after(...this.otherLanguage(source));
+          element.firstElementChild?.after(...this.otherLanguage(source, runtime));
         this.editor.markLine(found.line);
         finish(element);
       },

@@ -68,8 +68,8 @@ export class MapState {
     this.aimAt(this.cellAt([0.5, 0.5]));
   }
 
-  centreOn([a, b]: Cell): void {
-    this.exact = bounded({ a: a - USUAL_SPAN / 2, b: b - USUAL_SPAN / 2, span: USUAL_SPAN });
+  centreOn([a, b]: Cell, span: number): void {
+    this.exact = bounded({ a: a - span / 2, b: b - span / 2, span });
     this.aimAt([a, b]);
   }
 

@@ -22,6 +22,7 @@ export class TextBox extends Field<HTMLTextAreaElement> {
     private readonly key: Key,
     private readonly onChange: () => void,
     onFile: (file: File) => Promise<void>,
+    drops: "takes-drops" | "one-of-several" = "takes-drops",
   ) {
     const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
     super(label, html("textarea", { rows: 12, wrap: "off", ...plain }));
@@ -32,7 +33,7 @@ export class TextBox extends Field<HTMLTextAreaElement> {
       onFile(file).catch(() => this.complain(UNREADABLE));
     };
     this.opener = opener(OPEN_A_FILE, open);
-    takeDrops(this.element, open);
+    if (drops === "takes-drops") takeDrops(this.element, ([given]) => given && open(given.file));
   }
 
   write(text: string): void {

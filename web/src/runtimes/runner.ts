@@ -1,6 +1,7 @@
 // Runs a student's program in a sandbox, and ends it when its time is up.
 
 import type { RunOrder, RunResult } from "../../generated/engine";
+import { Stopped, Unsupported } from "./errors";
 import type { Ended, OwnFiles, Runtime } from "./protocol";
 import { Sandbox } from "./sandbox";
 
@@ -22,9 +23,6 @@ const MILLISECONDS_TO_SHOW_A_REPORT = 100;
 
 /** When the next sandbox starts. That slows the program which runs, but another may be waiting. */
 export type NextStart = "at once" | "afterwards";
-
-/** Its message names what the program needs and the page does not have. */
-export class Lack extends Error {}
 
 /** The sandboxes of one language. One is started ahead of need, so that no program waits long. */
 export class Supply {
@@ -95,7 +93,7 @@ export class Runner {
     const { sandbox } = this;
     if (this.isOver || !sandbox) {
       this.discard();
-      throw new Error("stopped");
+      throw new Stopped();
     }
     const allowed = order ? { ...order, milliseconds: order.milliseconds * slowness } : null;
     return new Promise((resolve, reject) => {
@@ -112,7 +110,7 @@ export class Runner {
       };
       this.abort = () => {
         release("broken");
-        reject(new Error("stopped"));
+        reject(new Stopped());
       };
       sandbox.give({ source, files: this.files, order: allowed }, (news) => {
         switch (news.kind) {
@@ -129,7 +127,7 @@ export class Runner {
             return end(news, "sound");
           case "lacks":
             release("sound");
-            return reject(new Lack(news.what));
+            return reject(new Unsupported(news.what));
           case "trouble":
             release("broken");
             return reject(new Error(news.text));

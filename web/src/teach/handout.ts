@@ -20,13 +20,17 @@ const HOLDS: Record<Occasion, string> = {
     "문제와 함께 배우기, 지도, 정답 보기가 들어가며, 채점하면 조언과 고칠 줄도 알려 줍니다.",
   ),
   assessment: say(
-    "It has only your statement and Check, which gives the verdict and the failing game. A determined student can still dig answers out of the file, since Check needs them.",
-    "문제와 채점만 들어가며, 채점 결과와 반례만 알려 줍니다. 다만 채점에 정답이 필요하므로, 마음먹은 학생은 파일에서 정답을 알아낼 수 있습니다.",
+    "It has only your statement, with no worked game, and Check, which gives the verdict and the failing game. A determined student can still dig answers out of the file, since Check needs them.",
+    "게임 진행의 예를 뺀 문제와 채점만 들어가며, 채점 결과와 반례만 알려 줍니다. 다만 채점에 정답이 필요하므로, 마음먹은 학생은 파일에서 정답을 알아낼 수 있습니다.",
   ),
 };
 const NO_SEED = say(
   "Your problem has no seed of its own, so students will practise on the very tests that you grade with. Draw one in step 1.",
   "문제에 시드가 없어서 학생이 연습하는 테스트와 채점에 쓰는 테스트가 같습니다. 1단계에서 시드를 뽑으세요.",
+);
+const NO_LESSON = say(
+  "The lesson and Explain teach the classic rules, so this copy leaves them out.",
+  "배우기와 해설은 기본 규칙을 가르치므로 이 사본에서는 뺍니다.",
 );
 const LINK_GIVES = say(
   "A link opens the whole page, with the lesson, its ready-made solutions, the solver and this view, and anyone can change the problem in it. It does not hold your seed.",
@@ -59,23 +63,31 @@ export function handoutStep() {
 
   function saveCopy(): void {
     if (!problem) return;
-    const { keys, title } = problem.shown;
+    const { keys, title, rules } = problem.shown;
+    const isAssessed = chosen() === "assessment";
     fill(message);
     copyOfThePage(
       keys,
       chosen(),
-      withSolutions.checked && chosen() === "practice" ? "kept" : "left-out",
+      withSolutions.checked && !isAssessed && rules === "classic" ? "kept" : "left-out",
     ).then(
-      (page) => save(fileName(title, ".html"), page),
+      (page) =>
+        save(fileName(title, isAssessed ? say(" (assessment).html", " (평가용).html") : ".html"), page),
       (error: unknown) => fill(message, messageOf(error)),
     );
   }
 
   function draw(): void {
     const hasSeed = problem?.keys.some(([name]) => name === "seed");
-    fill(holds, p(HOLDS[chosen()]), problem && !hasSeed && remark("plain", "", NO_SEED));
+    const hasNoLesson = chosen() === "practice" && problem !== undefined && problem.shown.rules !== "classic";
+    fill(
+      holds,
+      p(HOLDS[chosen()]),
+      hasNoLesson && p(NO_LESSON),
+      problem && !hasSeed && remark("plain", "", NO_SEED),
+    );
     fill(shownLink, listing(link()));
-    solutions.hidden = chosen() === "assessment";
+    solutions.hidden = chosen() === "assessment" || hasNoLesson;
     saver.disabled = linking.hidden = !problem;
   }
 

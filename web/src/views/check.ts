@@ -105,6 +105,7 @@ export function checkView(): View {
       state.scrollIntoView({ block: "nearest" });
     },
     toPasted: () => open(keys, "other"),
+    toRuntime: (runtime) => open(keys, runtime),
     onFile: (file) => void take(file).catch((error: unknown) => running.editor.complain(messageOf(error))),
   });
   const heading =

@@ -19,6 +19,9 @@ const GRUNDY = say(
 /** Below this width, the usual cells are too small to hold a value. */
 const [PHONE_WIDTH, PHONE_SPAN] = [600, 12];
 
+const usualSpan = (measure: string | null) =>
+  measure === "values" && innerWidth < PHONE_WIDTH ? PHONE_SPAN : USUAL_SPAN;
+
 const MEASURES: [Measure, string][] = [
   ["winners", say("Winners", "승자")],
   ["values", say("Grundy values", "그런디 수")],
@@ -60,7 +63,7 @@ export function mapView(): View {
     game?.forEach((number, index) => number > MAX_NUMBER && numbers.fields[index]?.complain(tooLarge));
     const [a, b] = game ?? [];
     if (!a || !b || Math.max(a, b) > MAX_NUMBER) return;
-    state.centreOn([a, b]);
+    state.centreOn([a, b], usualSpan(measure.value));
     go(here());
     drawing.plot.scrollIntoView({ block: "nearest" });
   }
@@ -87,11 +90,10 @@ export function mapView(): View {
     ),
     show({ parts: [a, b, span], options }) {
       const number = (text: string | number | undefined) => within(text, 1, MAX_NUMBER);
-      const needsLargerCells = options.get("show") === "values" && innerWidth < PHONE_WIDTH;
       state.show({
         a: number(a),
         b: number(b),
-        span: number(span ?? (needsLargerCells ? PHONE_SPAN : USUAL_SPAN)),
+        span: number(span ?? usualSpan(options.get("show"))),
       });
       rules.value = state.rules = rulesNamed(options.get("rules"));
       measure.value = state.measure = oneOf(options.get("show"), ["winners", "values"]);

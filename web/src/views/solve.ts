@@ -9,7 +9,7 @@ import { problemField } from "../parts/problem-field";
 import { TextBox } from "../parts/text-box";
 import { type Problem, problemOf } from "../problem";
 import { address, go, type View } from "../route";
-import { Errand } from "../workers/errand";
+import { SingleJob } from "../workers/single-job";
 
 const MAX_MIB = 256;
 /** A longer text would freeze the box, so it is held as a file. */
@@ -17,13 +17,13 @@ const MAX_IN_BOX = 200_000;
 const MAX_SHOWN = 20_000;
 
 export function solveView(): View {
-  const [errand, result, state] = [new Errand(), html("div"), status()];
+  const [solving, result, state] = [new SingleJob(), html("div"), status()];
   let held: Blob | undefined;
   let problem: Problem | undefined;
 
   /** Answers belong to one input and one problem, and go when either does. */
   function forget(): void {
-    errand.drop();
+    solving.drop();
     fill(result);
     fill(state);
   }
@@ -65,7 +65,7 @@ export function solveView(): View {
     forget();
     fill(state, say("Solving…", "푸는 중…"));
     const fail = (error: unknown) => fill(state, remark("bad", "", messageOf(error)));
-    errand.start(() => errand.assistant.ask("solve", job), showAnswers, fail);
+    solving.start(() => solving.worker.jobs.solve(job.input, job.keys), showAnswers, fail);
   }
 
   function hold(input?: Blob, name = ""): void {

@@ -1,39 +1,35 @@
 // Teach: set the problem, hand it out, grade the class, and decide what is in doubt.
 
 import { html } from "../dom";
-import { engine, type ProblemKeys } from "../engine";
+import { engine } from "../engine";
 import { say } from "../language";
-import { takeDrops } from "../parts/opener";
-import { address, note, type View } from "../route";
+import { type GivenFile, takeDrops } from "../parts/opener";
+import { putInForce } from "../problem";
+import { address, note, type View, wasNoted } from "../route";
 import { ClassStep } from "../teach/class-step";
 import { handoutStep } from "../teach/handout";
-import { freshProblem, ProblemForm } from "../teach/problem-form";
+import { ProblemForm } from "../teach/problem-form";
 import { Review } from "../teach/review";
-import { keepProblem, lastProblem } from "../teach/store";
+
+const MARKS_HEADER = /^\ufeff?student[,;\t]id[,;\t]score[,;\t]verdict/;
 
 export function teachView(): View {
   const [handout, review] = [handoutStep(), new Review()];
-  const grading = new ClassStep(review);
   const secrets = engine.keys().flatMap(({ name, isSecret }) => (isSecret ? [name] : []));
-  /** An address is easily passed on, so it holds no seed. The browser keeps that beside it. */
-  const addressOf = (keys: ProblemKeys) =>
-    address(
-      ["teach"],
-      keys.filter(([name]) => !secrets.includes(name)),
-    );
-  let shown: string | undefined;
-  const form = new ProblemForm((keys, sound) => {
-    shown = addressOf(keys);
-    note(shown);
-    keepProblem(keys);
-    handout.show(sound);
-    grading.show(sound);
+  const form: ProblemForm = new ProblemForm(() => {
+    // An address is easily passed on, so it holds no seed.
+    const shown = form.keys.filter(([name]) => !secrets.includes(name));
+    if (form.publicKeys && element.isConnected) putInForce(form.publicKeys);
+    if (element.isConnected) note(address(["teach"], shown));
+    handout.show(form.sound);
+    classStep.onProblem();
   });
+  const classStep = new ClassStep(form, review);
 
   const steps = [
     [say("1. The problem", "1. 문제 만들기"), form.element],
     [say("2. The handout", "2. 나누어 주기"), handout.element],
-    [say("3. The class", "3. 제출물 채점"), grading.element],
+    [say("3. The class", "3. 제출물 채점"), classStep.element],
     [say("4. The review", "4. 확인하고 내려받기"), review.element],
   ] as const;
   const headings = steps.map(([title]) => html("h2", { tabindex: -1 }, title));
@@ -52,21 +48,25 @@ export function teachView(): View {
     steps.map(([, step], index) => [headings[index], step]),
   );
 
-  takeDrops(element, (file) => {
-    if (/\.toml(\.txt)?$/i.test(file.name)) return form.open(file);
-    headings[2]?.scrollIntoView();
-    if (/^marks.*\.(csv|xlsx)$/i.test(file.name)) review.readDecisions(file);
-    else if (/\.(csv|xlsx?)$/i.test(file.name)) void grading.takeRoster(file);
-    else grading.takeZip(file);
-  });
+  /** The problem is taken first and her decisions last, whatever order the files came in. */
+  async function take(given: GivenFile[]): Promise<void> {
+    const [work, marks] = [[] as GivenFile[], [] as File[]];
+    for (const { path, file } of given) {
+      const isLoose = !path.includes("/");
+      if (isLoose && /\.toml(\.txt)?$/i.test(path)) await form.open(file);
+      else if (!isLoose || !/\.(csv|xlsx?)$/i.test(path)) work.push({ path, file });
+      else if (/^marks/i.test(path) || MARKS_HEADER.test(await file.slice(0, 99).text())) marks.push(file);
+      else await classStep.roster.take(file);
+    }
+    if (work.length) headings[2]?.scrollIntoView();
+    if (work.length) await classStep.take(work);
+    for (const file of marks) await review.readDecisions(file);
+  }
+  takeDrops(element, (given) => void take(given));
 
   return {
     element,
-    show({ options }) {
-      const given = [...options];
-      const last = shown ? form.read() : lastProblem();
-      if (given.length && address(["teach"], given) !== addressOf(last)) form.write(given);
-      else form.write(last.length ? last : freshProblem());
-    },
+    // An address that this view wrote may be an old one that Back has returned to, and the draft is newer.
+    show: ({ options }) => form.show(wasNoted() ? [] : [...options]),
   };
 }

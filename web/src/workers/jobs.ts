@@ -1,90 +1,42 @@
-// The assistant's worker: an engine of its own, for solving, checking and grading.
+// The inside of the engine's worker: the jobs of solving, checking and grading.
 
-import start, { Engine, type Runtime } from "../../generated/engine";
+import { expose, proxy } from "comlink";
+import init, { type CheckOrder, Engine, type Lang, type ProblemKeys } from "../../generated/engine";
 import { decode } from "../decode";
-import { messageOf } from "../dom";
-import { bytesOf, Clerk } from "./clerk";
-import type { Job, Jobs, Kind, News } from "./messages";
+import type { PythonParts } from "../runtimes/python/parts";
+import { ClassJobs } from "./class-jobs";
 import { ALL_MODES, Programs } from "./programs";
 
-/** How a job speaks to the page. */
-interface Line {
-  tell: (progress: string) => void;
-  need: (runtime: Runtime) => Promise<void>;
-}
+/** Every job waits for this, since the page sends the first ones right behind `start`. */
+let started: Promise<{ engine: Engine; programs: Programs }>;
 
-type Workers = {
-  [K in Kind]: (given: Jobs[K]["given"], line: Line) => Jobs[K]["result"] | Promise<Jobs[K]["result"]>;
-};
-
-let engine: Engine;
-let programs: Programs;
-let clerk: Clerk;
-let started: Promise<void>;
-
-const workers: Workers = {
-  async start({ engine: module, language, lacks }) {
-    await start({ module_or_path: module });
-    [engine, programs] = [new Engine(language), new Programs(lacks)];
+const jobs = {
+  /** `lacks` opens the message on what a browser does not have. */
+  start(module: WebAssembly.Module, language: Lang, lacks: string): void {
+    started = init({ module_or_path: module }).then(() => ({
+      engine: new Engine(language),
+      programs: new Programs(lacks),
+    }));
   },
-  solve: async ({ input, keys }) => engine.solve(await decode(input, engine), keys),
-  python: (parts) => programs.preparePython(parts),
-  javascript: (code) => programs.prepare("javascript", code),
-  tests: (keys) => engine.makeTests(keys),
-  async check(order, { tell }) {
-    const submission = programs.launch(
-      order.runtime,
-      [],
-      order.occasion === "practice" ? ALL_MODES : ["plain"],
-      "afterwards",
-      tell,
-    );
+  async solve(input: Blob, keys: ProblemKeys) {
+    const { engine } = await started;
+    return engine.solve(await decode(input, engine), keys);
+  },
+  preparePython: async (parts: PythonParts) => (await started).programs.preparePython(parts),
+  prepareJavaScript: async (code: string) => (await started).programs.prepare("javascript", code),
+  makeTests: async (keys: ProblemKeys) => (await started).engine.makeTests(keys),
+  async check(order: CheckOrder, tell: (progress: string) => void) {
+    const { engine, programs } = await started;
+    const modes = order.occasion === "practice" ? ALL_MODES : ["plain" as const];
+    const submission = programs.launch(order.runtime, [], modes, "afterwards", (text) => tell(text));
     return engine.check(submission, order).finally(() => submission.end());
   },
-  async open(given) {
-    clerk = await Clerk.open(engine, programs, given);
-    return { students: clerk.classroom.students(), ignored: clerk.classroom.ignored() };
+  async forClass() {
+    const { engine, programs } = await started;
+    return proxy(new ClassJobs(engine, programs));
   },
-  grade: (index, { need }) => clerk.grade(index, need),
-  stop: () => clerk.stop(),
-  restore({ index, graded, decision }) {
-    const { classroom } = clerk;
-    classroom.restore(index, graded ?? classroom.crashed(index));
-    if (decision) classroom.restoreDecision(index, decision);
-    return classroom.mark(index);
-  },
-  decide({ index, score, comment }) {
-    clerk.classroom.decide(index, score, comment);
-    return clerk.classroom.mark(index);
-  },
-  async decisions(file) {
-    const { classroom } = clerk;
-    classroom.readDecisions(file.name, await bytesOf(file));
-    return classroom.students().map((_, index) => classroom.mark(index));
-  },
-  feedback: (index) => clerk.classroom.feedback(index),
-  returns: () => new Blob([clerk.classroom.returns() as Uint8Array<ArrayBuffer>]),
 };
 
-async function work<K extends Kind>({ kind, given }: Job<K>, port: MessagePort): Promise<void> {
-  const send = (news: News<K>) => port.postMessage(news);
-  const need = (runtime: Runtime) =>
-    new Promise<void>((resolve) => {
-      port.onmessage = () => resolve();
-      send({ kind: "needs", runtime });
-    });
-  try {
-    if (kind !== "start") await started;
-    send({
-      kind: "done",
-      result: await workers[kind](given, { tell: (text) => send({ kind: "progress", text }), need }),
-    });
-  } catch (error) {
-    send({ kind: "trouble", text: messageOf(error) });
-  }
-}
+export type Jobs = typeof jobs;
 
-onmessage = ({ data, ports: [port] }: MessageEvent<Job<Kind>>) => {
-  const done = port && work(data, port);
-  if (done && data.kind === "start") started = done;
-};
+expose(jobs);

@@ -1,9 +1,10 @@
-// The languages that an assistant can run, and a program of one as the engine wants it.
+// The languages that the engine's worker can run, and a program of one as the engine wants it.
 
 import type { Mode, Submission } from "../../generated/engine";
+import { Unsupported } from "../runtimes/errors";
 import { moduleAddress, type OwnFiles, type Runtime } from "../runtimes/protocol";
 import type { PythonParts, PythonSetup } from "../runtimes/python/parts";
-import { Lack, type NextStart, Runner, Supply } from "../runtimes/runner";
+import { type NextStart, Runner, Supply } from "../runtimes/runner";
 import { unpackBytes, unpackText } from "../unpack";
 
 export class Programs {
@@ -39,7 +40,7 @@ export class Programs {
     if (!supply) throw new Error(`${runtime} was not prepared`);
     const runner = new Runner(supply, files, next);
     const explain = (error: unknown): never => {
-      throw error instanceof Lack ? new Error(this.lacks + error.message) : error;
+      throw error instanceof Unsupported ? new Unsupported(this.lacks + error.message) : error;
     };
     return {
       modes: runtime === "python" ? modes : ["plain"],

@@ -102,10 +102,7 @@ fn open_the_class(given: Given, decisions: Option<&Path>) -> Result<Class> {
     let _ = files::open(&path.with_file_name(cache::FILE_NAME))
         .map(|mut file| file.read_to_end(&mut kept));
     let mut class = Class::new(given, &decisions, Cache::from_bytes(&kept))?;
-    if let Some((decision, error)) = class.placement.unusable.first() {
-        let row = decision.about.row.unwrap_or_default();
-        return Err(error.clone().within(|lang| lang.in_row(row)).about(quoted(path)));
-    }
+    class.placement.refuse_the_unusable().context(|_| quoted(path))?;
     class.forget(|mark| mark.status == Status::Look);
     Ok(class)
 }

@@ -1,13 +1,13 @@
-// One job at a time for an assistant. A job that is dropped is never heard of again.
+// A worker that does one job at a time. A job that is dropped is never heard of again.
 
-import { Assistant } from "./assistant";
+import { EngineWorker } from "./engine-worker";
 
-export class Errand {
-  private helper: Assistant | undefined;
+export class SingleJob {
+  private running: EngineWorker | undefined;
   private current: object | undefined;
 
-  get assistant(): Assistant {
-    return (this.helper ??= new Assistant());
+  get worker(): EngineWorker {
+    return (this.running ??= new EngineWorker());
   }
 
   /** `isWanted` lets the job keep quiet about its progress once it has been dropped. */
@@ -29,10 +29,10 @@ export class Errand {
     job(isWanted).then(once(onResult), once(onError));
   }
 
-  /** An idle assistant stays, since it may hold a Python that is ready. */
+  /** An idle worker stays, since it may hold a Python that is ready. */
   drop(): void {
     if (!this.current) return;
-    this.helper?.dismiss();
-    this.helper = this.current = undefined;
+    this.running?.terminate();
+    this.running = this.current = undefined;
   }
 }

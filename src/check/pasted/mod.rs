@@ -1,0 +1,176 @@
+//! A check of a program that we cannot run: inputs go out, and its outputs come back.
+
+pub mod inputs;
+mod output;
+
+use super::diagnose::form::slips;
+use super::mistakes::contrast::Contrast;
+use super::mistakes::evidence::Onset;
+use super::mistakes::solver::Named;
+use super::mistakes::{names_of, order, suspects};
+use super::outcome::Verdict;
+use super::report::Reader;
+use super::report::causes::{cause, either};
+use super::report::evidence::{difference, how_it_is_won};
+use super::report::section::{Section, quoted, said, shown};
+use super::report::subtasks::limits_of;
+use super::run::reading::Reading;
+use super::run::record::Record;
+use super::run::subtask_result::{Share, SubtaskResult};
+use super::run::trial::Attempt;
+use crate::judge::format::{Case, Format};
+use crate::language::{Lang, messages};
+use crate::problem::points::Points;
+use crate::problem::{Problem, Subtask};
+use crate::show::layout::TextStyle;
+use inputs::Part;
+use output::Pasted;
+
+/// A report shows no more lines of one case than this.
+const MAX_LINES: usize = 12;
+/// Fewer answers than this could fit a mistake by chance.
+const ENOUGH_TO_NAME: usize = 90;
+/// This many games that fail in one order and pass in the other are no chance either.
+const ENOUGH_IN_BOTH_ORDERS: usize = 5;
+
+/// `outputs` has one text for each of [`inputs::parts`], which is empty if the student left it out.
+pub fn judge(
+    problem: &Problem,
+    outputs: &[String],
+    reader: &Reader,
+    style: TextStyle,
+) -> (Verdict, Vec<Vec<Section>>) {
+    let (parts, lang) = (inputs::parts(problem), style.lang);
+    let pastes: Vec<(&Part, Pasted)> = parts
+        .iter()
+        .zip(outputs)
+        .map(|(part, text)| (part, output::read(part, text, lang)))
+        .collect();
+    let wrong = pastes.iter().filter_map(|(part, pasted)| match pasted {
+        Pasted::Read(attempt, reading)
+            if !attempt.results.passed() || *reading != Reading::default() =>
+        {
+            Some((part, attempt, reading))
+        }
+        _ => None,
+    });
+    let unreadable = pastes.iter().find_map(|(_, pasted)| match pasted {
+        Pasted::Unreadable(section) => Some(section.clone()),
+        _ => None,
+    });
+    // A wrong winner matters more than a fault of form.
+    let (verdict, mut groups) =
+        match (wrong.min_by_key(|(_, attempt, _)| attempt.results.passed()), unreadable) {
+            (Some((part, attempt, reading)), _) => {
+                (Verdict::WrongAnswer, faults(attempt, reading, &part.format, reader, style))
+            }
+            (None, Some(section)) => (Verdict::NotRun, vec![vec![section]]),
+            (None, None) if pastes.iter().any(|(_, pasted)| matches!(pasted, Pasted::Nothing)) => {
+                (Verdict::NotRun, vec![vec![said(lang.right_so_far(), String::new())]])
+            }
+            (None, None) => {
+                (Verdict::Accepted, vec![vec![said(lang.all_right_here(), String::new())]])
+            }
+        };
+    groups[0].splice(1..1, points(problem, &pastes, lang));
+    (verdict, groups)
+}
+
+/// A subtask is lost to any wrong answer in an input within its limits, and earned by its own inputs.
+fn share_of(subtask: &Subtask, pastes: &[(&Part, Pasted)]) -> Option<Share> {
+    let mut share = None;
+    for (part, pasted) in pastes {
+        let Pasted::Read(attempt, reading) = pasted else { continue };
+        let mut are_right = attempt.results.are_right.iter();
+        for input in part.inputs() {
+            let right = are_right.by_ref().take(input.len()).filter(|&&is_right| is_right).count();
+            if right < input.len() && subtask.holds(input) {
+                return Some(Share::Lost);
+            }
+        }
+        if part.is_for(subtask) {
+            share =
+                Some(if *reading == Reading::default() { Share::Earned } else { Share::OnlyForm });
+        }
+    }
+    share
+}
+
+/// There is no section where the verdict says it all, or where nothing could be read.
+fn points(problem: &Problem, pastes: &[(&Part, Pasted)], lang: Lang) -> Option<Section> {
+    let (mut earned, mut lines) = (Vec::new(), String::new());
+    for subtask in &problem.subtasks {
+        let share = share_of(subtask, pastes);
+        let points = share
+            .map(|share| SubtaskResult { share, ..SubtaskResult::EARNED }.points(subtask, problem));
+        let line = match points {
+            Some(points) => lang.subtask_result(limits_of(subtask, lang), points, subtask.points),
+            None => lang.subtask_is_unchecked(limits_of(subtask, lang)),
+        };
+        lines += &format!("  {line}\n");
+        earned.extend(points);
+    }
+    let (score, full) = (earned.iter().copied().sum::<Points>(), problem.points());
+    let is_plain = !problem.has_subtasks() && [Points::ZERO, full].contains(&score);
+    (!earned.is_empty() && !is_plain).then(|| shown(lang.score_on_this_input(score, full), lines))
+}
+
+fn faults(
+    attempt: &Attempt,
+    reading: &Reading,
+    format: &Format,
+    reader: &Reader,
+    style: TextStyle,
+) -> Vec<Vec<Section>> {
+    let may_help = !matches!(reader, Reader::Assessed);
+    let lang: Lang = style.lang;
+    let mut causes = match &of_winners(attempt, format)[..] {
+        [named] => vec![cause(named, None, lang)],
+        alike => either(alike, None, lang),
+    };
+    causes.extend(slips(reading, format).iter().map(|named| cause(named, None, lang)));
+    let mut groups = vec![vec![said(lang.wrong_answer(), String::new())]];
+    if may_help && attempt.cases.len() >= ENOUGH_TO_NAME {
+        groups[0].extend(causes);
+    }
+    let difference = difference(&format.answers(&attempt.cases), &attempt.run.stdout, lang);
+    if attempt.results.passed() {
+        groups.push(vec![difference]);
+        return groups;
+    }
+    let (case, number) = (attempt.suspect(), attempt.results.right_from_the_start() + 1);
+    let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
+    groups.push(vec![shown(lang.smallest_in_it(number), input), difference]);
+    groups.extend(
+        how_it_is_won(case, format, style).filter(|_| may_help).map(|section| vec![section]),
+    );
+    groups
+}
+
+/// With no second run, only a solver that gives every answer will do, or else many
+/// games that the input has in both orders.
+fn of_winners(attempt: &Attempt, format: &Format) -> Vec<Named> {
+    let mut record = Record::default();
+    record.observe(&attempt.cases, &attempt.results, attempt.run.ending, format);
+    let evidence = record.evidence(format, Onset::Gradual, |_| true);
+    let names = names_of(&suspects(&evidence), &evidence);
+    if !names.is_empty() {
+        return names;
+    }
+    let is_of_order =
+        |contrast: &Contrast| contrast.difference().mistake() == &order::ASSUMES_ORDER;
+    let turned = evidence
+        .failed_games()
+        .filter(|game| record.has_seen(&Case::game([game.pair[1], game.pair[0]])));
+    let is_proved = turned.count() >= ENOUGH_IN_BOTH_ORDERS
+        && Contrast::all_that_fit(&evidence).iter().any(is_of_order);
+    Vec::from_iter(is_proved.then(|| order::ASSUMES_ORDER.named(format.judge.rules)))
+}
+
+messages! {
+    all_right_here() { en: "Every answer to this input is right.", ko: "이 입력의 답은 모두 맞습니다." }
+    smallest_in_it(number) { en: "The smallest case that it gets wrong (number {number})", ko: "틀린 것 중 가장 작은 케이스 ({number}번째)" }
+    right_so_far() { en: "Every answer that you pasted is right, but some inputs have no output yet.", ko: "붙여 넣은 답은 모두 맞지만 아직 출력을 넣지 않은 입력이 있습니다." }
+    subtask_is_unchecked(limits) { en: "{limits}: not checked", ko: "{limits}: 채점하지 않음" }
+    score_on_this_input(score, points) { en: "Score on this input: {score} of {points}", ko: "이 입력에서의 점수: {points}점 중 {score}점" }
+}
