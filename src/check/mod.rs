@@ -14,9 +14,11 @@ pub mod run;
 pub mod shrink;
 
 pub mod diagnose;
-mod locate;
+pub mod facts;
 
+mod locate;
 pub mod repair;
+mod undefined;
 
 mod subtasks;
 
@@ -24,7 +26,7 @@ pub mod outcome;
 
 pub mod report;
 
-mod undefined;
+mod study;
 
 #[cfg(any(feature = "web", all(test, not(wine))))]
 pub mod pasted;
@@ -35,17 +37,15 @@ mod tests;
 
 use crate::problem::Problem;
 use crate::problem::points::Points;
-use cases::test_set::{Group, TestFile};
-use diagnose::{Diagnosis, diagnose};
-
-use mistakes::scope::Scope;
+use cases::test_set::TestFile;
 use outcome::{Failed, Finding, Outcome};
 use run::first_pass::{self, FirstPass, Purpose};
 use run::program::{Program, Progress};
 use run::reading::Reading;
 use run::subtask_result::SubtaskResult;
 use run::trial::{Attempt, Patience, Trial};
-use shrink::{Search, Shrunk, shrink};
+use shrink::Shrunk;
+use study::Study;
 use suite::TestSuite;
 
 /// What a program is put through.
@@ -83,17 +83,19 @@ impl Exam<'_> {
                 (first_pass::run(&mut trial, &files, self.purpose, sample).await?, None)
             }
         };
-        let mut finding = match pass.failure {
+        let study = Study { files: self.files(), suite: self.suite };
+        let (finding, warnings) = match pass.failure {
             None => {
-                Finding::Accepted { cases: self.files().iter().map(|file| file.cases.len()).sum() }
+                let cases = self.files().iter().map(|file| file.cases.len()).sum();
+                (Finding::Accepted { cases }, study.of_a_pass(&trial).await?)
             }
             Some((file, first)) => {
-                let failed = self.study(&mut trial, file, first, smallest).await?;
+                let (failed, warnings) =
+                    study.of_a_failure(&mut trial, file, first, smallest).await?;
                 self.settle_subtasks(&trial, &failed, &mut pass.subtask_results).await?;
-                Finding::Failed(Box::new(failed))
+                (Finding::Failed(Box::new(failed)), warnings)
             }
         };
-        let warnings = Vec::from_iter(undefined::warning(&trial, &mut finding, self.suite).await?);
         Ok(Outcome {
             finding,
             passed: pass.passed,
@@ -103,15 +105,6 @@ impl Exam<'_> {
             usage: Some(trial.usage),
             warnings,
         })
-    }
-
-    /// The verdict alone.
-    pub async fn is_passed_by<P: Program>(&self, program: &P) -> Result<bool, P::Error> {
-        let inputs: Vec<_> = self.files().iter().map(|file| &file.cases[..]).collect();
-        Ok(Trial::new(program, self.problem)
-            .first_failure(&inputs, Patience::Full)
-            .await?
-            .is_none())
     }
 
     /// A hang costs the whole time limit twice: when it is met, and when its smallest game is
@@ -135,49 +128,6 @@ impl Exam<'_> {
         Ok(Scouted::Sample(None))
     }
 
-    async fn study<P: Program>(
-        &self,
-        trial: &mut Trial<'_, P>,
-        file: usize,
-        first: Attempt,
-        smallest: Option<Shrunk>,
-    ) -> Result<Failed, P::Error> {
-        if first.cases.is_empty() {
-            let smallest = Shrunk { attempt: first, search: Search::Complete };
-            return Ok(Failed {
-                smallest,
-                diagnosis: Diagnosis::default(),
-                location: None,
-                trace: None,
-                repairs: Vec::new(),
-                has_passed_the_sample: false,
-            });
-        }
-        trial.program.tell(Progress::Shrinking);
-        let smallest = match smallest {
-            Some(smallest) => smallest,
-            None => shrink(trial, first.clone(), self.suite.by_size(), &Scope::default()).await?,
-        };
-        trial.program.tell(Progress::Diagnosing);
-        let mut diagnosis = diagnose(trial, &first, &smallest, self.suite).await?;
-        let smallest = diagnosis.weightier.take().unwrap_or(smallest);
-        let attempt = &smallest.attempt;
-        let trace = locate::trace(trial, attempt).await?;
-        let repairs = repair::find(trial, attempt, self.files(), self.suite).await?;
-        if !repairs.is_empty() {
-            diagnosis.keep_to_one_fault();
-        }
-        let in_a_loop = trace.as_ref().and_then(|trace| locate::endless_loop(trace, attempt));
-        let location = attempt
-            .run
-            .location
-            .clone()
-            .or(in_a_loop.filter(|_| smallest.search != Search::Gradual && repairs.is_empty()));
-        let has_passed_the_sample =
-            self.files()[..file].iter().any(|file| file.group == Group::Sample);
-        Ok(Failed { smallest, diagnosis, location, trace, repairs, has_passed_the_sample })
-    }
-
     /// Whether anyone will ask what a program would score without its faults of form.
     pub fn weighs_form(&self) -> bool {
         self.purpose == Purpose::Marks || self.problem.form_deduction() < Points::HUNDRED
@@ -190,18 +140,14 @@ impl Exam<'_> {
         subtask_results: &mut [SubtaskResult],
     ) -> Result<(), P::Error> {
         let (mut trial, reading) = (trial.continued(), &failed.diagnosis.reading);
-        if self.weighs_form() && *reading != Reading::default() {
+        // Each lost subtask is given its cause, which a fault of form would hide.
+        if (self.weighs_form() || self.problem.has_subtasks()) && *reading != Reading::default() {
             trial = trial.afresh_reading(reading.clone());
             subtasks::forgive(&mut trial, self.files(), self.purpose, subtask_results).await?;
         }
         if self.problem.has_subtasks() {
-            subtasks::shrink_failures(
-                &mut trial,
-                &failed.smallest.attempt,
-                self.suite,
-                subtask_results,
-            )
-            .await?;
+            subtasks::shrink_failures(&mut trial, failed.gravest(), self.suite, subtask_results)
+                .await?;
         }
         Ok(())
     }

@@ -3,16 +3,20 @@
 use strum::IntoStaticStr;
 
 use super::diagnose::Diagnosis;
-use super::repair::Repair;
-use super::run::program::{Ending, Location};
+use super::facts::Facts;
+use super::mistakes::form::PROMPT;
+use super::repair::Repairs;
+use super::run::program::Ending;
 use super::run::subtask_result::{Share, SubtaskResult};
 use super::run::trace::Trace;
-use super::run::trial::Usage;
+use super::run::trial::{Attempt, Usage};
 use super::shrink::Shrunk;
 use crate::language::{Lang, Message};
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use crate::problem::values::SourceLanguage;
+use crate::source::location::Location;
+use crate::source::warning::{Warning, WarningKind};
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -30,8 +34,14 @@ pub struct Outcome {
 
 #[derive(Debug)]
 pub enum Finding {
-    Accepted { cases: usize },
-    CompileError(CompileError),
+    Accepted {
+        cases: usize,
+    },
+    CompileError {
+        error: Box<CompileError>,
+        /// How the program fails once Visual Studio's own functions are supplied, if it then builds.
+        portable: Option<Box<Failed>>,
+    },
     Failed(Box<Failed>),
 }
 
@@ -48,45 +58,18 @@ pub struct CompileError {
 pub struct Failed {
     pub smallest: Shrunk,
     pub diagnosis: Diagnosis,
-    /// Of a crash on the input shown, or of a loop that never ends on it.
+    pub facts: Option<Facts>,
+    /// The line that is shown to cause the failure: that of a crash, an endless loop, undefined
+    /// behaviour or a compiler's warning.
     pub location: Option<Location>,
+    /// The lines that print what is no answer.
+    pub stray_lines: Vec<usize>,
+    /// The lines that the compiler warns of, whether or not one of them is the cause.
+    pub warned_lines: Vec<Location>,
     pub trace: Option<Trace>,
-    /// Each is of another line.
-    pub repairs: Vec<Repair>,
+    pub repairs: Repairs,
     /// Whether it passed the judge's sample, so that a judge with weak tests might accept it.
     pub has_passed_the_sample: bool,
-}
-
-/// Something to know of a program, whatever its verdict.
-#[derive(Clone, Debug)]
-pub struct Warning {
-    pub kind: WarningKind,
-    pub advice: Message,
-    pub location: Option<Location>,
-    /// A tool's own lines, which follow the advice.
-    pub quoted: Option<String>,
-    /// Those of a compiler's warnings that tell of a line which does not do what it seems to. They are
-    /// unknown for a language whose warnings we cannot tell apart.
-    pub telling: Option<Vec<Location>>,
-}
-
-impl Warning {
-    pub fn new(kind: WarningKind, advice: impl Fn(Lang) -> String) -> Self {
-        Self { kind, advice: Message::new(advice), location: None, quoted: None, telling: None }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum WarningKind {
-    JavaMain,
-    WindowsOnly,
-    #[strum(serialize = "python-2")]
-    Python2,
-    CompilerWarning,
-    UndefinedBehaviour,
-    OddSpaces,
-    OldCompiler,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, serde::Serialize, serde::Deserialize)]
@@ -104,10 +87,46 @@ pub enum Verdict {
     NotRun,
 }
 
+impl Failed {
+    /// How the run on the input shown ended. A crash after a wrong answer is not that game's doing,
+    /// so such a run counts as one that ended well, and the crash is reported apart.
+    pub fn ending_on_its_games(&self) -> Ending {
+        let attempt = &self.smallest.attempt;
+        let is_misjudged = attempt.has_every_answer() && attempt.results.are_right.contains(&false);
+        if self.diagnosis.fails_after_the_games && is_misjudged {
+            Ending::Success
+        } else {
+            attempt.run.ending
+        }
+    }
+
+    /// The failure that costs the points, which is that of a wrong winner if there is one.
+    pub fn gravest(&self) -> &Attempt {
+        self.diagnosis.past_the_form.as_ref().unwrap_or(&self.smallest.attempt)
+    }
+
+    /// The facts, unless the program's answers depend on something other than their games.
+    pub fn meaningful_facts(&self) -> Option<&Facts> {
+        self.facts.as_ref().filter(|_| self.diagnosis.answers_game_by_game())
+    }
+
+    /// The line that says most: that of the cause, of a repair, or else of stray output if that
+    /// is the fault which the input shows.
+    fn main_location(&self) -> Option<Location> {
+        let at = |line, cause: fn(Lang) -> String| Location::new(line, Message::new(cause));
+        let repair =
+            self.repairs.found.first().map(|repair| at(repair.line, Lang::one_change_mends_it));
+        let is_a_prompt = self.diagnosis.likely.as_ref().is_some_and(|it| it.mistake == &PROMPT);
+        let stray = self.stray_lines.first().filter(|_| is_a_prompt);
+        let stray = stray.map(|&line| at(line, Lang::prints_no_answer));
+        self.location.clone().or(repair).or(stray)
+    }
+}
+
 impl Outcome {
     pub fn compile_error(error: CompileError, problem: &Problem) -> Self {
         Self {
-            finding: Finding::CompileError(error),
+            finding: Finding::CompileError { error: error.into(), portable: None },
             passed: 0,
             subtask_results: vec![SubtaskResult::LOST; problem.subtasks.len()],
             has_answered: false,
@@ -117,11 +136,26 @@ impl Outcome {
         }
     }
 
+    /// Turns the outcome of a build that had Visual Studio's functions supplied into that of the source
+    /// as it was handed in. The source keeps its compile error, which counts as a fault of form.
+    pub fn of_a_portable_build(self, error: CompileError) -> Self {
+        let portable = match self.finding {
+            Finding::Failed(failed) => Some(failed),
+            Finding::Accepted { .. } | Finding::CompileError { .. } => None,
+        };
+        let mut subtask_results = self.subtask_results;
+        for result in subtask_results.iter_mut().filter(|result| result.share == Share::Earned) {
+            result.share = Share::OnlyForm;
+        }
+        let finding = Finding::CompileError { error: error.into(), portable };
+        Self { finding, subtask_results, passed: 0, usage: None, warnings: Vec::new(), ..self }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.finding {
             Finding::Accepted { .. } => Verdict::Accepted,
-            Finding::CompileError(_) => Verdict::CompileError,
-            Finding::Failed(failed) => match failed.smallest.attempt.run.ending {
+            Finding::CompileError { .. } => Verdict::CompileError,
+            Finding::Failed(failed) => match failed.ending_on_its_games() {
                 Ending::Success => Verdict::WrongAnswer,
                 Ending::Exit(_) | Ending::Signal(_) | Ending::ThreadLimit => Verdict::RuntimeError,
                 Ending::TimeLimit | Ending::Idle => Verdict::TimeLimit,
@@ -134,7 +168,8 @@ impl Outcome {
     pub fn failed(&self) -> Option<&Failed> {
         match &self.finding {
             Finding::Failed(failed) => Some(failed),
-            Finding::Accepted { .. } | Finding::CompileError(_) => None,
+            Finding::CompileError { portable, .. } => portable.as_deref(),
+            Finding::Accepted { .. } => None,
         }
     }
 
@@ -157,23 +192,18 @@ impl Outcome {
             .sum()
     }
 
-    /// The line that says most: that of a crash, of a repair, or else of a warning.
+    /// The line that says most: that of the error or the failure, or else of a warning.
     pub fn location(&self) -> Option<Location> {
-        if let Some(Failed { location: None, repairs, .. }) = self.failed()
-            && let Some(repair) = repairs.first()
-        {
-            return Some(Location::new(repair.line, Message::new(Lang::one_change_mends_it)));
-        }
         let warned =
-            |kind| self.warnings.iter().find(|warning| warning.kind == kind)?.location.as_ref();
+            |kind| self.warnings.iter().find(|warning| warning.kind == kind)?.location.clone();
         let own = match &self.finding {
             Finding::Accepted { .. } => None,
             // An odd space says more than the error that it causes.
-            Finding::CompileError(error) => {
-                warned(WarningKind::OddSpaces).or(error.location.as_ref())
+            Finding::CompileError { error, .. } => {
+                warned(WarningKind::OddSpaces).or(error.location.clone())
             }
-            Finding::Failed(failed) => failed.location.as_ref(),
+            Finding::Failed(failed) => failed.main_location(),
         };
-        own.or_else(|| self.warnings.iter().find_map(|warning| warning.location.as_ref())).cloned()
+        own.or_else(|| self.warnings.iter().find_map(|warning| warning.location.clone()))
     }
 }

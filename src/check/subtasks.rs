@@ -4,6 +4,7 @@ use super::cases::test_set::TestFile;
 use super::mistakes::scope::Scope;
 use super::run::first_pass::{self, Purpose};
 use super::run::program::Program;
+use super::run::reading::Terminator;
 use super::run::subtask_result::{Share, SubtaskResult};
 use super::run::trial::{Attempt, Trial};
 use super::shrink::shrink;
@@ -18,7 +19,11 @@ pub async fn forgive<P: Program>(
 ) -> Result<(), P::Error> {
     let subtasks = &trial.problem.subtasks;
     let may_be_forgiven = |&index: &usize| {
-        subtask_results[index].share == Share::Lost && !subtask_results[index].is_out_of_time()
+        let result = &subtask_results[index];
+        // A program that hangs on the terminator is in time once that line is left out.
+        let may_be_in_time =
+            !result.is_out_of_time() || trial.reading.terminator == Terminator::LeftOut;
+        result.share == Share::Lost && may_be_in_time
     };
     let open: Vec<usize> = (0..subtasks.len()).filter(may_be_forgiven).collect();
     let is_wanted = |file: &&TestFile| open.iter().any(|&index| subtasks[index].holds(&file.cases));

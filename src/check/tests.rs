@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::cases::numbers::{larger_first, quotients};
 use super::cases::random::Random;
+use super::cases::test_set::Group;
 use super::outcome::{Outcome, Verdict};
 use super::report::{Reader, Report};
 use super::run::first_pass::Purpose;
@@ -26,9 +27,10 @@ enum Reply {
     /// The right answer, after so many microseconds.
     After(u64),
     Crash,
+    BadIndex,
     FullStack,
 }
-use Reply::{After, Crash, FullStack, Wins};
+use Reply::{After, BadIndex, Crash, FullStack, Wins};
 
 const RIGHT: Reply = After(0);
 const FOREVER: Reply = After(1 << 40);
@@ -55,6 +57,10 @@ impl Model<'_> {
                 }
                 Crash => {
                     ending = Ending::Exit(1);
+                    break;
+                }
+                BadIndex => {
+                    (ending, stderr) = (Ending::Exit(1), "IndexError: list index out of range");
                     break;
                 }
                 FullStack => {
@@ -131,7 +137,7 @@ fn text(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> String {
         confinement: super::report::Confinement::Proven,
         edits: super::report::Edits::HeldBack,
     };
-    Report { outcome: &check(problem, reply), problem, source: None, reader }
+    Report { outcome: &check(problem, reply), problem, source: "", reader }
         .text(TextStyle::plain(Lang::En))
 }
 
@@ -162,7 +168,7 @@ fn known_mistakes_are_shrunk_and_named() {
         (&|_| Wins(true), [3, 2], "constant-answer"),
         (&by_threshold(1.618), [377, 233], "float-ratio"),
         (&|[a, b]| if a == b { Crash } else { RIGHT }, [1, 1], "equal-numbers"),
-        (&|[a, b]| if a.max(b) > 1000 { Crash } else { RIGHT }, [1001, 1], "table-too-small"),
+        (&|[a, b]| if a.max(b) > 1000 { BadIndex } else { RIGHT }, [1001, 1], "table-too-small"),
     ]);
 }
 
@@ -236,6 +242,8 @@ fn a_fault_with_no_name_gets_none() {
         (&|[a, b]| Wins((a + b) % 2 == 0), [2, 1], ""),
         (&|game| if game == [37, 58] { Wins(true) } else { RIGHT }, [37, 58], ""),
         (&|game| if game == [15, 24] { FOREVER } else { RIGHT }, [15, 24], ""),
+        // It fails where a table would, but not in the way that one does.
+        (&|[a, b]| if a.max(b) > 1000 { Crash } else { RIGHT }, [1001, 1], ""),
         // It is like a search in the games that it fails, but never slow in the rest.
         (&|game| if quotients(game)[0] >= 40 { FOREVER } else { RIGHT }, [40, 1], ""),
     ]);
@@ -310,6 +318,95 @@ fn best_play_follows_the_judges_rules() {
     let problem = problem(|judge| judge.rules = Rules::GROSSMAN);
     let text = text(&problem, &|game| if game == [6, 2] { Wins(false) } else { RIGHT });
     assert!(text.contains("(2, 2)") && !text.contains("(0, 2)"), "{text}");
+}
+
+/// For each fact: its games, how many of them are broken, and the first of those.
+fn plain_recount(wins: &dyn Fn(Pair) -> bool) -> [(usize, usize, Option<Pair>); 3] {
+    let mut counts = [(0, 0, None); 3];
+    for a in 1..100 {
+        for b in 1..=a {
+            let mut orders = vec![([a, b], [b, a - b])];
+            if a != b {
+                orders.push(([b, a], [a - b, b]));
+            }
+            for (game, next) in orders {
+                let (fact, is_kept) = if a % b == 0 {
+                    (0, wins(game))
+                } else if a < 2 * b {
+                    (1, wins(game) != wins(next))
+                } else {
+                    (2, wins(game))
+                };
+                counts[fact].0 += 1;
+                if !is_kept {
+                    counts[fact].1 += 1;
+                    counts[fact].2.get_or_insert(game);
+                }
+            }
+        }
+    }
+    counts
+}
+
+#[test]
+fn the_facts_are_those_of_a_plain_recount_and_a_wrong_program_breaks_one() {
+    let problem = problem_of(Judge::default());
+    let (suite, random) = (TestSuite::new(&problem), &mut Random::new(33));
+    let truth = |game| Rules::CLASSIC.winner(&position(game)) == Player::First;
+    for round in 0..16 {
+        let ([x, y], modulus) = ([random.roll(99), random.roll(99)], 1 + random.roll(12));
+        let wins = |game @ [a, b]: Pair| match round % 4 {
+            0 => truth(game) != (game == [x, y]),
+            1 => (a % 1000 * x + b % 1000 * y) % modulus < modulus / 2,
+            2 => truth(game) != (a < b && quotients(game).len() as u64 == 1 + modulus % 4),
+            _ => {
+                quotients(game).iter().take_while(|&&quotient| quotient <= 1 + modulus).count() % 2
+                    == 0
+            }
+        };
+        let exam =
+            Exam { problem: &problem, suite: &suite, own_tests: None, purpose: Purpose::Verdict };
+        let model = Model { format: problem.format, reply: &|game| Wins(wins(game)) };
+        let Ok(outcome) = pollster::block_on(exam.judge(&model));
+        let facts = outcome.failed().unwrap().facts.as_ref().unwrap();
+        let tallies = facts.tallies.map(|tally| (tally.games, tally.broken, tally.example));
+        assert_eq!(tallies, plain_recount(&wins), "round {round}");
+        assert!(facts.broken().count() > 0, "round {round}");
+    }
+}
+
+#[test]
+fn there_are_no_facts_without_a_wrong_small_game_or_under_other_rules() {
+    let has_facts = |problem: &Problem, reply: &dyn Fn(Pair) -> Reply| {
+        check(problem, reply).failed().unwrap().facts.is_some()
+    };
+    assert!(!has_facts(&problem(|_| {}), &by_threshold(1.618)));
+    assert!(!has_facts(&problem(|judge| judge.rules = Rules::GROSSMAN), &by_parity));
+}
+
+#[test]
+fn a_memo_whose_key_joins_the_numbers_fails() {
+    let keys: [fn(Pair) -> String; 5] = [
+        |[a, b]| format!("{a}{b}"),
+        |[a, b]| format!("{}{}", a.min(b), a.max(b)),
+        |[a, b]| (a.max(b) * 10_000 + a.min(b)).to_string(),
+        |[a, b]| (a.min(b) * 1_000_003 + a.max(b)).to_string(),
+        |[a, b]| ((a << 16) + b).to_string(),
+    ];
+    let suite = TestSuite::new(&problem_of(Judge::default()));
+    let file = suite.files().iter().find(|file| file.group == Group::Secret("keys")).unwrap();
+    for key in keys {
+        let mut memo = std::collections::HashMap::new();
+        let mut winners =
+            file.cases.iter().map(|case| (key(case.0[0]), suite.problem.format.winner(&case.0)));
+        assert!(winners.any(|(key, winner)| *memo.entry(key).or_insert(winner) != winner));
+    }
+}
+
+#[test]
+fn a_hang_on_other_games_does_not_hide_the_smallest_wrong_answer() {
+    let drifts = |[a, b]: Pair| if a <= b && a != 15 { FOREVER } else { Wins(true) };
+    assert_eq!(found(&check(&problem(|_| {}), &drifts)).0, [[3, 2]]);
 }
 
 #[test]

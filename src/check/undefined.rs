@@ -1,98 +1,114 @@
 //! What C and C++ leave undefined: where a program does it, and whether that is why it fails.
 
+use super::diagnose::Diagnosis;
 use super::locate::run;
 use super::mistakes::{overflow, table};
-use super::outcome::{Failed, Finding, Warning, WarningKind};
-use super::report::evidence::in_brief;
-use super::run::program::{Ending, Location, Mode, Program};
-use super::run::trial::{Patience, Trial};
+use super::run::program::{Ending, Mode, Program};
+use super::run::trial::{Attempt, Patience, Trial};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
 use crate::judge::table::Shape;
-use crate::language::messages;
+use crate::source::location::Location;
 
-/// Besides the telling games, the sanitizer is given this many of every family.
+/// Besides the distinguishing games, the sanitizer is given this many of every family.
 const ASSORTED_GAMES: usize = 2000;
-/// Under a judge that takes few cases, the sanitizer's runs.
+/// Under a judge that takes few cases, the sanitizer gets at most this many runs.
 const SANITIZED_RUNS: usize = 40;
+/// No number below this overflows a type, or is past the end of a table.
+const HARMLESS_NUMBERS: u64 = 50;
 
-/// If it is the cause of the failure that is shown, its line becomes that of the failure too.
-pub async fn warning<P: Program>(
+#[derive(Clone, Debug)]
+pub struct Undefined {
+    pub location: Location,
+    /// An input on which the line does something undefined.
+    pub cases: Vec<Case>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// The line is why the program fails on those cases.
+    Cause,
+    /// Nothing shows that the line makes the program fail.
+    Unproven,
+}
+
+/// For a program that passes every test.
+pub async fn without_a_failure<P: Program>(
     trial: &Trial<'_, P>,
-    finding: &mut Finding,
     suite: &TestSuite,
-) -> Result<Option<Warning>, P::Error> {
+) -> Result<Option<Undefined>, P::Error> {
     if !trial.program.offers(Mode::Sanitized) {
         return Ok(None);
     }
-    let mut games: Vec<Case> = suite
-        .distinguishing()
-        .iter()
-        .chain(suite.assorted().iter().take(ASSORTED_GAMES))
-        .cloned()
-        .collect();
+    anywhere(trial, &games_to_try(trial, suite)).await
+}
+
+/// The line that causes one of the failures, or else any line that does something undefined.
+pub async fn behind<P: Program>(
+    trial: &Trial<'_, P>,
+    shown: &Attempt,
+    diagnosis: &Diagnosis,
+    suite: &TestSuite,
+) -> Result<Option<Undefined>, P::Error> {
+    if !trial.program.offers(Mode::Sanitized) {
+        return Ok(None);
+    }
+    let (games, mut unproven) = (games_to_try(trial, suite), None);
+    for (cases, suspicion) in failures(shown, diagnosis) {
+        let Sanitized::Found(lines, _) = sanitized(trial, &[&cases]).await? else { continue };
+        let first = lines[0].clone();
+        if let Some(location) = cause_among(trial, lines, &cases, suspicion, &games).await? {
+            return Ok(Some(Undefined { location, cases, role: Role::Cause }));
+        }
+        unproven.get_or_insert(Undefined { location: first, cases, role: Role::Unproven });
+    }
+    if unproven.is_none() && !shown.is_costly() {
+        return anywhere(trial, &games).await;
+    }
+    Ok(unproven)
+}
+
+fn games_to_try<P>(trial: &Trial<'_, P>, suite: &TestSuite) -> Vec<Case> {
+    let assorted = suite.assorted().iter().take(ASSORTED_GAMES);
+    let mut games: Vec<Case> = suite.distinguishing().iter().chain(assorted).cloned().collect();
     games.truncate(SANITIZED_RUNS * trial.capacity);
     games.sort_by_cached_key(Case::size);
-    let Finding::Failed(failed) = finding else {
-        let found = anywhere(trial, &games).await?;
-        return Ok(found.map(|(location, cases)| Warning {
-            location: Some(location.clone()),
-            ..of(&location, &cases)
-        }));
-    };
-    let mut idle = None;
-    for (cases, suspicion) in failures(failed) {
-        let Sanitized::Found(lines, _) = sanitized(trial, &[&cases]).await? else { continue };
-        idle.get_or_insert_with(|| (lines[0].clone(), cases.clone()));
-        if let Some(location) = cause_among(trial, lines, &cases, suspicion, &games).await? {
-            if cases == failed.smallest.attempt.cases {
-                failed.location = Some(location.clone());
-            }
-            return Ok(Some(Warning { location: Some(location.clone()), ..of(&location, &cases) }));
-        }
-    }
-    if idle.is_none() && !failed.smallest.attempt.is_costly() {
-        idle = anywhere(trial, &games).await?;
-    }
-    Ok(idle.map(|(location, cases)| of(&location, &cases)))
+    games
 }
 
-fn of(location: &Location, cases: &[Case]) -> Warning {
-    let input = in_brief(cases);
-    Warning::new(WarningKind::UndefinedBehaviour, |lang| {
-        lang.does_the_undefined(input.say(lang), location.line)
-    })
-}
-
-/// Whether something apart from the sanitizer says that a failure comes of undefined behaviour.
+/// What, apart from the sanitizer, says that a failure comes of undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Suspicion {
-    /// A signal ended the run, or its mistake is an overflow or an overrun.
-    Founded,
-    Unfounded,
+    /// A signal ended the run.
+    Killed,
+    /// The failure's mistake is an overflow or an overrun, which only large numbers can cause.
+    LargeNumbers,
+    Nothing,
 }
 
-fn failures(failed: &Failed) -> Vec<(Vec<Case>, Suspicion)> {
-    let attempt = &failed.smallest.attempt;
-    let others = failed.diagnosis.others.iter().map(|fault| (&fault.shown_by, Some(&fault.named)));
+fn failures(shown: &Attempt, diagnosis: &Diagnosis) -> Vec<(Vec<Case>, Suspicion)> {
+    let others = diagnosis.others.iter().map(|fault| (&fault.shown_by, Some(&fault.named)));
     let mut failures = Vec::new();
-    for (cases, named) in
-        [(&attempt.cases, failed.diagnosis.likely.as_ref())].into_iter().chain(others)
-    {
-        let is_named_so = named.is_some_and(|named| {
+    for (cases, named) in [(&shown.cases, diagnosis.likely.as_ref())].into_iter().chain(others) {
+        let needs_large_numbers = named.is_some_and(|named| {
             [&overflow::OVERFLOW, &table::TABLE_TOO_SMALL].contains(&named.mistake)
         });
-        let was_killed = *cases == attempt.cases && matches!(attempt.run.ending, Ending::Signal(_));
-        failures.push((
-            cases.clone(),
-            if is_named_so || was_killed { Suspicion::Founded } else { Suspicion::Unfounded },
-        ));
+        let suspicion = if needs_large_numbers {
+            Suspicion::LargeNumbers
+        } else if *cases == shown.cases && matches!(shown.run.ending, Ending::Signal(_)) {
+            Suspicion::Killed
+        } else {
+            Suspicion::Nothing
+        };
+        failures.push((cases.clone(), suspicion));
     }
     failures
 }
 
-/// A line is cleared if it does the same in games that have the same winner and are answered
-/// rightly. The cause is the one line that is left.
+/// We ignore a line that the sanitizer also reports on games that have the same winner and pass. If
+/// exactly one line remains, it is the cause. An overflow often gives the right answer by luck, so
+/// where one is suspected, only small games can clear a line.
 async fn cause_among<P: Program>(
     trial: &Trial<'_, P>,
     mut lines: Vec<Location>,
@@ -100,14 +116,21 @@ async fn cause_among<P: Program>(
     suspicion: Suspicion,
     games: &[Case],
 ) -> Result<Option<Location>, P::Error> {
-    if lines.len() == 1 && suspicion == Suspicion::Founded {
+    if lines.len() == 1 && suspicion == Suspicion::Killed {
         return Ok(lines.pop());
     }
+    let only_small = lines.len() == 1 && suspicion == Suspicion::LargeNumbers;
     let format = trial.format;
     let winner = |case: &Case| (format.shape() != Shape::Rectangle).then(|| format.winner(&case.0));
     let alike: Vec<Case> = games
         .iter()
-        .filter(|game| failure.last().is_none_or(|last| winner(game) == winner(last)))
+        .filter(|game| {
+            if only_small {
+                game.largest_number() < HARMLESS_NUMBERS
+            } else {
+                failure.last().is_none_or(|last| winner(game) == winner(last))
+            }
+        })
         .cloned()
         .collect();
     let inputs: Vec<&[Case]> = alike.chunks(trial.capacity).collect();
@@ -138,11 +161,15 @@ async fn cause_among<P: Program>(
 async fn anywhere<P: Program>(
     trial: &Trial<'_, P>,
     games: &[Case],
-) -> Result<Option<(Location, Vec<Case>)>, P::Error> {
+) -> Result<Option<Undefined>, P::Error> {
     let (mut inputs, mut found) = (games.chunks(trial.capacity).collect::<Vec<_>>(), None);
     while let Sanitized::Found(mut lines, index) = sanitized(trial, &inputs).await? {
         let cases = inputs[index];
-        found = Some((lines.remove(0), cases.to_vec()));
+        found = Some(Undefined {
+            location: lines.remove(0),
+            cases: cases.to_vec(),
+            role: Role::Unproven,
+        });
         if cases.len() == 1 {
             break;
         }
@@ -168,11 +195,4 @@ async fn sanitized<P: Program>(
         Some(last) if !last.undefined.is_empty() => Sanitized::Found(last.undefined, runs.len()),
         _ => Sanitized::Nothing,
     })
-}
-
-messages! {
-    does_the_undefined(input, line) {
-        en: "On {input}, line {line} does something that C and C++ leave undefined, such as an overflow, a division by zero or an index past the end of an array. Anything may then happen, so mend it even if the answers look right.",
-        ko: "{input}에서 {line}번째 줄이 오버플로, 0으로 나누기, 배열 범위 초과처럼 C/C++에서 결과가 정해져 있지 않은 동작을 합니다. 어떤 결과든 나올 수 있으니 답이 맞아 보여도 고치세요."
-    }
 }

@@ -4,22 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::doubt::Doubt;
 use crate::check::Exam;
+use crate::check::facts::Fact;
 use crate::check::mistakes::{form, state};
-use crate::check::outcome::{Finding, Outcome, Verdict, WarningKind};
+use crate::check::outcome::{Finding, Outcome, Verdict};
 use crate::check::report::html;
 #[cfg(feature = "cli")]
 use crate::check::report::json::Json;
-use crate::check::report::subtasks::how_it_fails;
-use crate::check::report::{Reader, Report};
+use crate::check::report::subtasks::{how_it_fails, losses};
+use crate::check::report::{Reader, Report, verdict_of};
 use crate::check::run::program::Ending;
 use crate::check::run::subtask_result::{Share, Timing};
 use crate::excerpt::clipped;
-use crate::language::{Lang, messages};
+use crate::language::{Lang, Say, messages};
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use crate::source::code::groups;
 use crate::source::paths::last_part;
 use crate::source::project::Project;
+use crate::source::warning::WarningKind;
 use crate::source::{FileKind, Source};
 
 /// What a runtime says when it is refused something, or lacks a library or a file.
@@ -48,6 +50,7 @@ pub struct ProgramResult {
     /// A program that answered no game has no score.
     pub score: Option<Score>,
     pub mistakes: Vec<String>,
+    pub broken_facts: Vec<Fact>,
     pub note: String,
     pub doubts: Vec<Doubt>,
     /// The report for the student's page, as HTML.
@@ -85,19 +88,21 @@ impl Score {
 impl ProgramResult {
     pub fn new(outcome: &Outcome, project: &Project, exam: &Exam, lang: Lang) -> Self {
         let (source, problem) = (&project.main, exam.problem);
-        let report =
-            Report { outcome, problem, source: Some(&source.text), reader: Reader::Marked };
+        let report = Report { outcome, problem, source: &source.text, reader: Reader::Marked };
         let has_a_score = outcome.has_answered || outcome.verdict() == Verdict::Accepted;
         let score = has_a_score.then(|| Score {
-            subtasks: outcome.points(problem).into_iter().zip(report.losses(lang)).collect(),
+            subtasks: outcome
+                .points(problem)
+                .into_iter()
+                .zip(losses(outcome, problem, lang))
+                .collect(),
             winners: outcome.winners_score(problem),
         });
-        let mistakes = outcome.failed().into_iter().flat_map(|failed| failed.diagnosis.mistakes());
-        let mistakes: Vec<String> = mistakes.map(|mistake| (mistake.title)(lang)).collect();
         Self {
             verdict: outcome.verdict(),
             passed: outcome.passed,
-            note: note(outcome, source, problem, &mistakes, lang),
+            note: note(outcome, source, problem, lang),
+            broken_facts: broken_facts(outcome),
             doubts: if has_a_score {
                 doubts(outcome, project, problem)
             } else {
@@ -112,14 +117,14 @@ impl ProgramResult {
             report: html::markup(&report, lang).into_string(),
             line: outcome.location().map(|location| location.line),
             score,
-            mistakes,
+            mistakes: mistakes(outcome, lang),
         }
     }
 }
 
 fn message(outcome: &Outcome, lang: Lang) -> String {
     let line = match &outcome.finding {
-        Finding::CompileError(error) => error.summary.say(lang),
+        Finding::CompileError { error, .. } => error.summary.say(lang),
         Finding::Failed(failed) => match &failed.smallest.attempt.run.location {
             Some(crash) => crash.cause.say(lang),
             None => {
@@ -131,18 +136,23 @@ fn message(outcome: &Outcome, lang: Lang) -> String {
     line.into()
 }
 
-fn note(
-    outcome: &Outcome,
-    source: &Source,
-    problem: &Problem,
-    mistakes: &[String],
-    lang: Lang,
-) -> String {
+fn mistakes(outcome: &Outcome, lang: Lang) -> Vec<String> {
+    let mistakes = outcome.failed().into_iter().flat_map(|failed| failed.diagnosis.mistakes());
+    mistakes.map(|mistake| (mistake.title)(lang)).collect()
+}
+
+fn broken_facts(outcome: &Outcome) -> Vec<Fact> {
+    let facts = outcome.failed().and_then(|failed| failed.meaningful_facts());
+    facts.into_iter().flat_map(|facts| facts.broken()).map(|tally| tally.fact).collect()
+}
+
+fn note(outcome: &Outcome, source: &Source, problem: &Problem, lang: Lang) -> String {
+    let mistakes = mistakes(outcome, lang);
     let said = clipped(message(outcome, lang).trim_end_matches('.'), LINE_CHARS);
     let mut sentences = Vec::new();
     match &outcome.finding {
         Finding::Accepted { .. } => return String::new(),
-        Finding::CompileError(_) => {
+        Finding::CompileError { .. } => {
             sentences.push(lang.does_not_build(said));
             if FileKind::of(&source.name) == FileKind::PlainText {
                 sentences.push(lang.may_be_another_language());
@@ -157,20 +167,27 @@ fn note(
                 .iter()
                 .filter(|result| result.share == Share::Lost && problem.has_subtasks());
             let failure =
-                lost.find_map(|result| result.failure.as_ref()).unwrap_or(&failed.smallest.attempt);
+                lost.find_map(|result| result.failure.as_ref()).unwrap_or(failed.gravest());
             // A program that never got as far as a game did not fail on one.
             if outcome.has_answered {
                 sentences.push(how_it_fails(failure, &problem.format, lang));
             } else {
-                sentences.push(Report::verdict_of(failure, problem, lang));
+                sentences.push(verdict_of(failure.run.ending, problem, lang));
             }
-            if outcome.verdict() == Verdict::RuntimeError && !said.is_empty() {
+            let is_a_crash_on_a_game = outcome.verdict() == Verdict::RuntimeError
+                && !failed.diagnosis.fails_after_the_games;
+            if is_a_crash_on_a_game && !said.is_empty() {
                 sentences.push(format!("{said}."));
             }
-            if !mistakes.is_empty() {
-                sentences.push(lang.likely_mistakes(mistakes.join(", ")));
-            }
         }
+    }
+    let facts: Vec<String> = broken_facts(outcome).iter().map(|fact| fact.say(lang)).collect();
+    let is_only_form =
+        matches!(&outcome.finding, Finding::Failed(it) if it.diagnosis.has_right_winners);
+    if !mistakes.is_empty() && !is_only_form {
+        sentences.push(lang.likely_mistakes(mistakes.join(", ")));
+    } else if !facts.is_empty() {
+        sentences.push(lang.wrong_about_facts(facts.join(", ")));
     }
     // These tell why a program that does not get going here may work for its author.
     let explains = [
@@ -218,7 +235,7 @@ fn doubts(outcome: &Outcome, project: &Project, problem: &Problem) -> Vec<Doubt>
     let hindrance = errors.find(|line| HINDRANCES.iter().any(|words| line.contains(words)));
     doubts.extend(hindrance.map(|line| Doubt::Hindered(clipped(line.trim(), LINE_CHARS))));
     // `%I64d` builds here, and then reads only half of a number.
-    if outcome.failed().is_some()
+    if matches!(outcome.finding, Finding::Failed(_))
         && source.code.with_strings.contains("%I64")
         && winners_score < problem.points()
     {
@@ -246,6 +263,7 @@ messages! {
     does_not_build(why) { en: "It does not build: {why}.", ko: "컴파일되지 않습니다: {why}." }
     may_be_another_language() { en: "It came as plain text, and may be in another language.", ko: "텍스트 파일이라 다른 언어로 쓴 것일 수 있습니다." }
     only_the_form(names) { en: "Every winner is right, and only the form is wrong ({names}).", ko: "승자는 모두 맞고 형식만 틀렸습니다({names})." }
+    wrong_about_facts(facts) { en: "It is wrong about {facts}.", ko: "{facts}에 관한 성질을 어깁니다." }
     likely_mistakes(names) { en: "Likely: {names}.", ko: "의심되는 실수: {names}." }
 }
 

@@ -155,6 +155,7 @@ fn result(points: Points, problem: &Problem) -> ProgramResult {
         passed: 0,
         score: Some(Score { subtasks: vec![(points, None)], winners: points }),
         mistakes: Vec::new(),
+        broken_facts: Vec::new(),
         note: String::new(),
         doubts: Vec::new(),
         report: String::new(),

@@ -8,6 +8,8 @@ pub mod values;
 
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use crate::Rules;
 use crate::error::{Error, Result};
 use crate::judge::format::{Case, Format};
@@ -95,6 +97,13 @@ impl Problem {
             subtasks,
             keys,
         })
+    }
+
+    /// Whether the keys change more than how a judge's problem is run here.
+    pub fn is_a_teachers_own(&self) -> bool {
+        let of_the_run = [Key::Judge, Key::TimeLimit, Key::MemoryLimit, Key::Language, Key::Seed];
+        let mut others = Key::VARIANTS.iter().filter(|key| !of_the_run.contains(key));
+        self.has_subtasks() || others.any(|&key| !self.keys.get(key).is_empty())
     }
 
     pub fn has_subtasks(&self) -> bool {

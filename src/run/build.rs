@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::OnceLock;
 
-use tempfile::{NamedTempFile, TempDir, TempPath};
+use tempfile::TempDir;
 
 use super::languages::job::{Job, Runnable};
 use super::languages::language::{Frame, Language, Toolchain};
@@ -13,18 +13,20 @@ use super::orders::Role;
 use super::runner::{Dismissal, Launch, Place, Runner, Sandbox};
 use super::site::Site;
 use super::{languages, staging};
-use crate::check::outcome::{CompileError, Warning, WarningKind};
-use crate::check::run::program::{HelperLine, Location, Mode};
+use crate::check::outcome::CompileError;
+use crate::check::run::program::{CompilerWarnings, Mode, WarnedLine};
 use crate::error::{Context, Result, refuse};
-use crate::language::{Lang, Message, messages};
+use crate::language::{Lang, Message};
 use crate::problem::Problem;
 use crate::source::Source;
+use crate::source::location::{HelperLine, Location};
 use crate::source::paths::last_part;
 use crate::source::project::Project;
 
 /// What the C library calls a full disk, which a compiler passes on.
 pub const NO_SPACE: &str = "No space left on device";
 
+#[derive(Clone, Copy)]
 pub struct Builder<'a> {
     pub runner: &'a Runner<'a>,
     pub problem: &'a Problem,
@@ -33,7 +35,7 @@ pub struct Builder<'a> {
     pub is_dismissed: Dismissal<'a>,
 }
 
-/// A failure here is the source's. One of ours is a [`Error`](crate::trouble::Trouble).
+/// A failed build is the fault of the source. A failure of ours is an [`Error`](crate::error::Error).
 #[derive(Debug)]
 pub enum Build {
     Ready(Box<Executable>),
@@ -54,10 +56,8 @@ pub struct Executable {
     pub launch: Launch,
     pub traced: Option<Launch>,
     pub repairing: Option<Launch>,
-    /// What the compiler said, if that holds a warning.
-    pub warning: Option<Warning>,
+    pub warnings: Option<CompilerWarnings>,
     pub names: Names,
-
     _folder: TempDir,
 }
 
@@ -86,7 +86,7 @@ impl Builder<'_> {
         let job = Job {
             runner: self.runner,
             needs,
-            site: Site::of(self.problem.site),
+            site: Site::of(self.problem),
             mode: self.mode,
             memory_mib: self.problem.memory_mib,
             is_dismissed: self.is_dismissed,
@@ -111,19 +111,19 @@ impl Builder<'_> {
             readable: vec![root.path().into()],
             writable: Vec::new(),
         };
+        let has_warned = said.to_lowercase().contains("warning");
         let launch = |words| Launch { words, place: Place::Afresh, sandbox: Some(sandbox.clone()) };
         Ok(Build::Ready(Box::new(Executable {
             traced: self.toolchain.under_a_script(Mode::Traced, &words, &job)?.map(launch),
             repairing: self.toolchain.under_a_script(Mode::Repair, &words, &job)?.map(launch),
             launch: launch(words),
-            warning: said.to_lowercase().contains("warning").then(|| names.warning(&said)),
+            warnings: has_warned.then(|| names.warnings(&said, self.mode)),
             names,
-
             _folder: root,
         })))
     }
 
-    /// A full disk is our trouble, and no error of the student's.
+    /// A full disk is our failure, and no error of the student's.
     fn failure(&self, source: &Source, said: &Message, names: &Names) -> Result<CompileError> {
         self.runner.check_room()?;
         if said.say(Lang::En).contains(NO_SPACE) && !source.text.contains(NO_SPACE) {
@@ -145,21 +145,6 @@ impl Builder<'_> {
             summary,
             location: error.and_then(|error| names.location(&[error])),
         })
-    }
-}
-
-impl Executable {
-    /// The same script with another text, which lies beside it until the file is dropped.
-    pub fn mended(&self, text: &str) -> Result<(Launch, TempPath)> {
-        let mut launch = self.launch.clone();
-        let main = PathBuf::from(launch.words.pop().unwrap_or_default());
-        let file = NamedTempFile::new_in(main.parent().unwrap_or(&main))
-            .context(Lang::cannot_use_temporary)?
-            .into_temp_path();
-        let source = Source::new("", self.names.project.main.language, text.into());
-        fs::write(&file, staging::bytes_to_build(&source)).context(Lang::cannot_use_temporary)?;
-        launch.words.push(file.as_os_str().into());
-        Ok((launch, file))
     }
 }
 
@@ -225,16 +210,22 @@ impl Names {
     }
 
     pub fn undefined(&self, stderr: &str) -> Vec<Location> {
-        self.each_line_once(self.language.undefined(&self.without_our_folder(stderr)))
+        let lines = self.each_line_once(self.language.undefined(&self.without_our_folder(stderr)));
+        lines.into_iter().map(|location| self.in_the_readers_language(location)).collect()
     }
 
-    fn warning(&self, said: &str) -> Warning {
-        let telling = self.language.telling_warnings(&self.without_our_folder(said));
-        Warning {
-            quoted: Some(self.as_its_author_knows(said)),
-            telling: telling.map(|frames| self.each_line_once(frames)),
-            ..Warning::new(WarningKind::CompilerWarning, Lang::compiler_warned)
+    fn warnings(&self, said: &str, mode: Mode) -> CompilerWarnings {
+        let frames = self.language.warned_lines(&self.without_our_folder(said), mode);
+        let mut lines = Vec::new();
+        for location in self.each_line_once(frames) {
+            let mended = self.language.heeding(&location, &self.project.main);
+            lines.push(WarnedLine { location: self.in_the_readers_language(location), mended });
         }
+        CompilerWarnings { text: self.as_its_author_knows(said), lines }
+    }
+
+    fn in_the_readers_language(&self, location: Location) -> Location {
+        Location { cause: self.language.translated(location.cause.say(Lang::En)), ..location }
     }
 
     fn each_line_once(&self, frames: Vec<Frame>) -> Vec<Location> {
@@ -268,12 +259,5 @@ impl Names {
         let (way, helper) = named.next().filter(|_| named.next().is_none())?;
         let text = helper.source()?.text.lines().nth(frame.line.checked_sub(1)?)?.into();
         Some(HelperLine { file: way, line: frame.line, text })
-    }
-}
-
-messages! {
-    compiler_warned() {
-        en: "The compiler also said this. Nothing shows that it is the cause.",
-        ko: "컴파일러의 경고입니다. 이것이 원인인지는 알 수 없습니다."
     }
 }

@@ -14,15 +14,14 @@ use super::runner::{Launch, Place, Runner};
 use super::site::Site;
 use super::toolbox::Toolbox;
 use crate::check::Exam;
-use crate::check::outcome::{CompileError, Finding, Outcome, Verdict, Warning, WarningKind};
+use crate::check::outcome::{CompileError, Finding, Outcome, Verdict};
 use crate::check::report::Confinement;
-use crate::check::run::program::{Ending, Location, Mode};
-use crate::check::run::subtask_result::Share;
+use crate::check::run::program::{Ending, Mode};
 use crate::error::{Result, quoted, refuse, refuse_submission};
 use crate::language::{Lang, messages};
 use crate::quoting::inert;
-use crate::source::Source;
 use crate::source::project::Project;
+use crate::source::warning::{Warning, WarningKind};
 
 /// Whether C and C++ are built a second time, to find the line of undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +74,7 @@ impl<'a> Examiner<'a> {
         };
         let name = quoted(&source.name);
         match &outcome.finding {
-            Finding::CompileError(_) if source.has_damaged_code() => {
+            Finding::CompileError { .. } if source.has_damaged_code() => {
                 return refuse_submission(|lang| lang.code_is_not_utf8(&name));
             }
             Finding::Failed(failed)
@@ -92,7 +91,7 @@ impl<'a> Examiner<'a> {
         }
         let seen = [
             source.odd_spaces(),
-            languages::of(source.language).warning(&source.code, Site::of(self.exam.problem.site)),
+            languages::of(source.language).warning(&source.code, &Site::of(self.exam.problem)),
         ];
         outcome.warnings.splice(0..0, seen.into_iter().flatten());
         Ok(outcome)
@@ -166,56 +165,13 @@ impl<'a> Examiner<'a> {
         sanitized: Option<&Deferred>,
         host: Host,
     ) -> Result<Outcome> {
-        let executable = match self.builder(toolchain, Mode::Plain).build(project)? {
-            Build::Ready(executable) => *executable,
-            Build::Failed(error) => return self.of_a_failed_build(error, toolchain, project, host),
-        };
-        let mut outcome = self.judge(Target::Built { executable: &executable, sanitized }, host)?;
-        if let (Finding::Failed(failed), Some(warning)) = (&mut outcome.finding, executable.warning)
-        {
-            if failed.location.is_none() {
-                failed.location = self.cause_among(
-                    warning.telling.as_deref().unwrap_or_default(),
-                    toolchain,
-                    project,
-                    host,
-                )?;
+        let builder = self.builder(toolchain, Mode::Plain);
+        match builder.build(project)? {
+            Build::Ready(executable) => {
+                self.judge(Target::Built { executable: &executable, builder, sanitized }, host)
             }
-            outcome.warnings.push(warning);
+            Build::Failed(error) => self.of_a_failed_build(error, toolchain, project, host),
         }
-        Ok(outcome)
-    }
-
-    /// A warning is the cause if the program passes every test once its line is mended.
-    fn cause_among(
-        &self,
-        warnings: &[Location],
-        toolchain: &dyn Toolchain,
-        project: &Project,
-        host: Host,
-    ) -> Result<Option<Location>> {
-        let Source { name, language, text, .. } = &project.main;
-        let mut lines: Vec<&str> = text.lines().collect();
-        let heeded = |warning: &Location| {
-            languages::of(*language).heeding(warning.cause.say(Lang::En), lines[warning.line - 1])
-        };
-        let Some((warning, line)) =
-            warnings.iter().find_map(|warning| Some((warning, heeded(warning)?)))
-        else {
-            return Ok(None);
-        };
-        lines[warning.line - 1] = &line;
-        let mended = Project {
-            main: Source::new(name, *language, lines.join("\n").into()),
-            ..project.clone()
-        };
-        let Some(executable) = self.builder(toolchain, Mode::Plain).build(&mended)?.executable()
-        else {
-            return Ok(None);
-        };
-        let process =
-            self.process(Target::Built { executable: &executable, sanitized: None }, host);
-        Ok(pollster::block_on(self.exam.is_passed_by(&process))?.then(|| warning.clone()))
     }
 
     fn of_a_failed_build(
@@ -226,23 +182,19 @@ impl<'a> Examiner<'a> {
         host: Host,
     ) -> Result<Outcome> {
         let version = toolchain.too_old_for(&project.main.code, error.message.say(Lang::En));
-        let mut outcome = Outcome::compile_error(error, self.exam.problem);
+        // Work that was built in Visual Studio keeps its verdict, but its winners still count.
+        let mut outcome = match &self.portable_build(toolchain, project)? {
+            Some(executable) => {
+                let builder = self.builder(toolchain, Mode::Plain);
+                let target = Target::Built { executable, builder, sanitized: None };
+                self.judge(target, host)?.of_a_portable_build(error)
+            }
+            None => Outcome::compile_error(error, self.exam.problem),
+        };
         if let Some(version) = version {
             outcome
                 .warnings
                 .push(Warning::new(WarningKind::OldCompiler, |lang| lang.old_compiler(&version)));
-        }
-        // Work that was built in Visual Studio keeps its verdict, but its winners still count.
-        if let Some(executable) = self.portable_build(toolchain, project)? {
-            let portable =
-                self.judge(Target::Built { executable: &executable, sanitized: None }, host)?;
-            (outcome.subtask_results, outcome.has_answered) =
-                (portable.subtask_results, portable.has_answered);
-            for result in
-                outcome.subtask_results.iter_mut().filter(|result| result.share == Share::Earned)
-            {
-                result.share = Share::OnlyForm;
-            }
         }
         Ok(outcome)
     }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::build::{Deferred, Executable};
+use super::build::{Builder, Deferred, Executable};
 use super::orders::Role;
 use super::runner::{Launch, Runner};
-use crate::check::run::program::{Batch, Ending, Mode, Program, Progress, Run, SourceText};
+use crate::check::run::program::{Batch, CompilerWarnings, Ending, Mode, Program, Progress, Run};
 use crate::error::{Error, Result};
+use crate::source::Source;
 
 /// A command runs in the user's own folder, where runs side by side may get in each other's way.
 /// So its runs come one by one, unless there are more than this. Only the tests of a judge that takes
@@ -27,6 +28,8 @@ pub enum Target<'a> {
     Command(Launch),
     Built {
         executable: &'a Executable,
+        /// The builder that made `executable`, which can also build a mended source.
+        builder: Builder<'a>,
         /// The build with the sanitizer, if one is wanted.
         sanitized: Option<&'a Deferred<'a>>,
     },
@@ -67,12 +70,8 @@ impl Process<'_, '_> {
     ) -> Result<Run> {
         let (launch, executable) =
             self.launch(batch.mode).expect("a mode is used only if it is offered");
-        let mended = executable
-            .zip(batch.mended)
-            .map(|(executable, text)| executable.mended(text))
-            .transpose()?;
         let mut run = self.runner.run(
-            mended.as_ref().map_or(launch, |(launch, _file)| launch),
+            launch,
             &(batch.input)(index),
             batch.limits,
             batch.sharing,
@@ -132,6 +131,18 @@ impl Process<'_, '_> {
         runs.into_values().take(last.into_inner() + 1 - first).collect()
     }
 
+    fn run_mended(&self, batch: &Batch, text: &str) -> Result<Vec<Run>> {
+        let Target::Built { executable, builder, .. } = self.target else { return Ok(Vec::new()) };
+        let project = executable.names.project.with_main(text);
+        let Some(executable) = &builder.build(&project)?.executable() else {
+            return Ok(Vec::new());
+        };
+        let target = Target::Built { executable, builder, sanitized: None };
+        let mended =
+            Process { runner: self.runner, memory_mib: self.memory_mib, target, host: self.host };
+        mended.run_from(batch, 0, (self.host.lanes)())
+    }
+
     /// A run that ends the batch is repeated alone, in case its neighbours spoiled it.
     fn run_command(&self, batch: &Batch) -> Result<Vec<Run>> {
         if batch.count <= MANY_RUNS {
@@ -151,10 +162,11 @@ impl Program for Process<'_, '_> {
     type Error = Error;
 
     async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>> {
-        match &self.target {
+        match (&self.target, batch.mended) {
             _ if batch.count == 0 => Ok(Vec::new()),
-            Target::Command(_) => self.run_command(batch),
-            Target::Built { .. } => self.run_from(batch, 0, (self.host.lanes)()),
+            (_, Some(text)) => self.run_mended(batch, text),
+            (Target::Command(_), None) => self.run_command(batch),
+            (Target::Built { .. }, None) => self.run_from(batch, 0, (self.host.lanes)()),
         }
     }
 
@@ -162,10 +174,12 @@ impl Program for Process<'_, '_> {
         self.launch(mode).is_some()
     }
 
-    fn source(&self) -> Option<SourceText<'_>> {
-        let Target::Built { executable, .. } = &self.target else { return None };
-        let main = &executable.names.project.main;
-        Some(SourceText { text: &main.text, language: main.language })
+    fn source(&self) -> Option<&Source> {
+        Some(&self.launch(Mode::Plain)?.1?.names.project.main)
+    }
+
+    fn compiler_warnings(&self, mode: Mode) -> Option<&CompilerWarnings> {
+        self.launch(mode)?.1?.warnings.as_ref()
     }
 
     fn tell(&self, progress: Progress) {

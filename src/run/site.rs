@@ -1,7 +1,9 @@
 //! How each site builds a program. Sites that set the same problem may differ, so the name that
 //! was typed chooses, an alias too.
 
-#[derive(Debug)]
+use crate::problem::Problem;
+
+#[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub defines: &'static [&'static str],
     pub c_standard: &'static str,
@@ -9,7 +11,7 @@ pub struct Site {
     pub java_class: JavaClass,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum CppStandards {
     /// The student picks one, so any that builds the source will do.
     AnyOf(&'static [&'static str]),
@@ -17,7 +19,7 @@ pub enum CppStandards {
     FirstKnown(&'static [&'static str]),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JavaClass {
     Main,
     Any,
@@ -42,19 +44,21 @@ const KATTIS: Site = Site {
 
 const LENIENT: Site = Site { java_class: JavaClass::Any, ..USUAL };
 
-const SITES: &[(&str, &Site)] = &[
-    ("baekjoon-4342", &BAEKJOON),
-    ("baekjoon-13343", &BAEKJOON),
-    ("kattis-euclidsgame", &KATTIS),
-    ("kattis-blockgame2", &KATTIS),
-    ("codechef-matchs", &LENIENT),
-    ("codechef-gameaam", &LENIENT),
-    ("codejam-number-game", &LENIENT),
+const SITES: &[(&str, Site)] = &[
+    ("baekjoon-4342", BAEKJOON),
+    ("baekjoon-13343", BAEKJOON),
+    ("kattis-euclidsgame", KATTIS),
+    ("kattis-blockgame2", KATTIS),
+    ("codechef-matchs", LENIENT),
+    ("codechef-gameaam", LENIENT),
+    ("codejam-number-game", LENIENT),
 ];
 
 impl Site {
-    pub fn of(judge: &str) -> &'static Self {
-        SITES.iter().find(|(name, _)| *name == judge).map_or(&USUAL, |(_, site)| site)
+    /// No site runs a teacher's own problem, so there the class of a Java program may have any name.
+    pub fn of(problem: &Problem) -> Self {
+        let site = SITES.iter().find(|(name, _)| *name == problem.site).map_or(USUAL, |row| row.1);
+        if problem.is_a_teachers_own() { Self { java_class: JavaClass::Any, ..site } } else { site }
     }
 }
 

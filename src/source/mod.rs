@@ -2,20 +2,22 @@
 
 pub mod code;
 pub mod dialect;
+pub mod location;
 mod notebook;
 pub mod paths;
 pub mod project;
+pub mod warning;
 
 use std::path::Path;
 
-use crate::check::outcome::{Warning, WarningKind};
-use crate::check::run::program::Location;
 use crate::error::{Result, quoted, refuse_submission};
 use crate::invisible::{describe, is_invisible};
 use crate::language::{Lang, Message, messages};
 use crate::problem::values::SourceLanguage;
 use code::Code;
 use dialect::Standalone;
+use location::Location;
+use warning::{Warning, WarningKind};
 
 pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
 

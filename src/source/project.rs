@@ -115,4 +115,9 @@ impl Project {
             files: self.files.iter().map(file).collect(),
         }
     }
+
+    /// The same project with another text as its main source.
+    pub fn with_main(&self, text: &str) -> Self {
+        Self { main: Source::new(&self.main.name, self.main.language, text.into()), ..self.clone() }
+    }
 }

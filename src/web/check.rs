@@ -96,8 +96,7 @@ impl Engine {
         if program.owes_to_our_stack(outcome) {
             return Err(JsError::new(&lang.stack_is_too_small()).into());
         }
-        let report =
-            Report { outcome, problem, source: Some(&source.text), reader: occasion.into() };
+        let report = Report { outcome, problem, source: &source.text, reader: occasion.into() };
         let may_give_the_line =
             matches!(occasion, Occasion::Practice) || outcome.failed().is_none();
         let line = outcome.location().filter(|_| may_give_the_line).map(|location| location.line);

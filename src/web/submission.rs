@@ -13,14 +13,13 @@ use crate::check::Exam;
 use crate::check::mistakes::search;
 use crate::check::outcome::{CompileError, Outcome};
 use crate::check::repair::SEARCH;
-use crate::check::run::program::{
-    Batch, Ending, Location, Mode, Program, Progress, Run, SourceText,
-};
+use crate::check::run::program::{Batch, Ending, Mode, Program, Progress, Run};
 use crate::check::run::trace::TRACER;
 use crate::language::{Lang, Message, Say, messages};
 use crate::problem::Problem;
 use crate::problem::values::SourceLanguage;
 use crate::source::Source;
+use crate::source::location::Location;
 
 /// A program that fills even the page's stack on one game of numbers below this recurs for ever.
 const TINY_GAME: u64 = 100;
@@ -191,8 +190,8 @@ impl Program for InThePage<'_> {
         false
     }
 
-    fn source(&self) -> Option<SourceText<'_>> {
-        Some(SourceText { text: &self.source.text, language: self.source.language })
+    fn source(&self) -> Option<&Source> {
+        Some(self.source)
     }
 
     fn tell(&self, progress: Progress) {

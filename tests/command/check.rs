@@ -1,6 +1,7 @@
 //! `check`: its verdicts, the inputs that it finds, and the mistakes that it names.
 
 use crate::euclid::{Finish, assert_fits_80_columns, euclid};
+use crate::reports::assert_report;
 use crate::students::{STUDENT, WRONG, check_student, report, right};
 
 #[test]
@@ -95,10 +96,7 @@ fn a_slow_program_is_reported_with_a_valid_input() {
 #[cfg_attr(wine, ignore = "too slow under Wine")]
 fn the_report_in_korean() {
     let text = check_student("step-parity", "baekjoon-4342", "--lang ko").run().out;
-    for part in ["틀렸습니다.", "  5 2\n  0 0\n", "선공  5 − 1 × 2", "의심되는 실수: step-parity"]
-    {
-        assert!(text.contains(part), "no {part:?} in {text}");
-    }
+    assert_report("step_parity_in_korean", text.split("이 채점에 대하여").next().unwrap());
     assert_fits_80_columns(text.split("재현 명령").next().unwrap());
 }
 

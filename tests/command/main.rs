@@ -23,6 +23,7 @@ mod play;
 mod problem;
 #[cfg(target_os = "linux")]
 mod processes;
+mod reports;
 #[path = "../library/search.rs"]
 mod search;
 mod streams;

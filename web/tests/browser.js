@@ -86,7 +86,10 @@ export async function outcome(page) {
   const text = await page.locator("main [role=status]").innerText();
   const report = page.locator("[data-verdict]");
   const verdict = (await report.count()) ? await report.getAttribute("data-verdict") : "no-verdict";
-  const place = /^Line (\d+) of the program/m.exec(text) ?? /^One change on lines? (\d+)/m.exec(text);
+  const place =
+    /^Line (\d+) of the program/m.exec(text) ??
+    /^One change on lines? (\d+)/m.exec(text) ??
+    /^Likely mistake: prompt[^]*?^What is no answer is printed here[^|]*^(\d+) \|/m.exec(text);
   const line = Number(place?.[1]) || null;
   return { verdict, line, mistake: /Likely mistake: ([a-z-]+)/.exec(text)?.[1] ?? null, text };
 }

@@ -196,8 +196,9 @@ test("a program's text stays text, and outlasts a reload", async () => {
 
 test("a pasted output is judged only when it is whole", async () => {
   const page = await open("#check?language=other", { base: AS_FILE });
+  await page.getByText("How to run a program").click();
   await shows(page, "< input.txt > output.txt");
-  const input = await page.locator("pre").first().innerText();
+  const input = await page.locator(".short pre").innerText();
   const printedBy = (name) =>
     execFileSync("python3", [inProject(`examples/${name}`)], { input, encoding: "utf8" });
   const right = printedBy("submission.py");

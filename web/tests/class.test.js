@@ -169,7 +169,7 @@ test("her week ends in a download that the command gives back unchanged", async 
   assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
   const ofThePage = await downloadMarks(page, "page");
   const options =
-    "--title|Week 3|--roster|roster.csv|--id-column|Nr|--name-column|Wer|--decisions|page/marks.csv|--out|command";
+    "--roster|roster.csv|--id-column|Nr|--name-column|Wer|--decisions|page/marks.csv|--out|command";
   marksByCommand("week.zip", "late work.py", ...options.split("|"));
   for (const path of ["gradebook.csv", "marks.csv"])
     assert.equal(ofThePage(path), readFileSync(join(folder, "command", path), "utf8"));

@@ -342,9 +342,9 @@ test("the editor indents as the program does, and an old trace marks no line of 
   const page = await open("#check");
   await page.getByLabel("Program").click();
   await page.keyboard.insertText("def f(a):\n  if a:  # why");
-  for (const keys of ["Enter", "return 1", "Enter", "x = 2", "Tab"])
-    await page.keyboard[/^[ET]/.test(keys) ? "press" : "type"](keys);
-  assert.equal(await program(page), "def f(a):\n  if a:  # why\n    return 1\n    x = 2");
+  for (const keys of ["Enter", "return 1", "Enter", "x = 2", "Tab", "Shift+Tab", "Shift+Tab"])
+    await page.keyboard[/^[ETS]/.test(keys) ? "press" : "type"](keys);
+  assert.equal(await program(page), "def f(a):\n  if a:  # why\n    return 1\n  x = 2");
 
   await check(page, "python", read("examples/step_parity.py"));
   await page.getByLabel("Program").press("ControlOrMeta+Home");

@@ -3,4 +3,5 @@
 mod families;
 pub mod numbers;
 pub mod random;
+pub mod shared_keys;
 pub mod test_set;

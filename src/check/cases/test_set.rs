@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::families::{FAMILIES, many_choices};
 use super::random::Random;
+use super::shared_keys;
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE, Pair, position};
 use crate::judge::table::Shape;
 use crate::judge::validator::sample_cases;
@@ -66,6 +67,13 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let choices = many_choices(max, random);
     match format.shape() {
         Shape::Game => {
+            // These files keep even a game that another has, since it must share a run with its twin.
+            let twins: Vec<Case> = shared_keys::games(max).into_iter().map(Case::game).collect();
+            let file =
+                |cases: &[Case]| TestFile { group: Group::Secret("keys"), cases: cases.to_vec() };
+            if capacity > 1 && twins.iter().all(|case| format.allows(&case.0)) {
+                groups.push(twins.chunks(capacity - capacity % 2).map(file).collect());
+            }
             let games = (0..capacity.div_ceil(2)).map(|_| [random.roll(max), random.roll(max)]);
             groups.push(full("full", games.flat_map(|game| vec![Case::game(game); 2]).collect()));
             groups.push(full("full-twos", vec![Case::game(choices[0])]));

@@ -7,15 +7,15 @@ use crate::Player;
 use crate::check::cases::test_set::plain_case;
 use crate::check::mistakes::form;
 use crate::check::mistakes::solver::{Mistake, Named};
-use crate::check::run::program::{Ending, Program};
-use crate::check::run::reading::{Form, Reading, lines};
+use crate::check::run::program::{Ending, Program, Run};
+use crate::check::run::reading::{Form, Reading, Terminator, lines};
 use crate::check::run::trial::{Attempt, Patience, Trial};
 use crate::check::suite::TestSuite;
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
 use crate::judge::{Judge, Layout};
-use crate::language::{Lang, messages};
+use crate::language::{Lang, Message, messages};
 use crate::quoting::spelled_out;
 
 /// Small games that each player wins, in no simple pattern. The first two have different winners.
@@ -38,7 +38,7 @@ const MOST_OWN_WORDS: usize = 4;
 /// A program that tries itself out prints no more lines than this besides its answers.
 const MOST_LINES_OF_A_FRAME: usize = 200;
 /// Before a program is said to ignore its input, so many games of every family are tried too.
-const ASSORTED_INPUTS: usize = 9;
+const ASSORTED_INPUTS: usize = 18;
 
 /// What a program prints for a few inputs that no method should find hard.
 #[derive(Debug)]
@@ -48,29 +48,45 @@ pub struct Samples {
     assorted: Vec<Attempt>,
 }
 
+/// The easy games in order, and then in another order if an input may hold several.
+pub fn easy_inputs(format: &Format, capacity: usize) -> Vec<Vec<Case>> {
+    let mut cases = EASY_GAMES.map(|game| plain_case(game, format)).to_vec();
+    cases.retain(|case| format.allows(&case.0));
+    let mut inputs: Vec<Vec<Case>> = cases.chunks(capacity).map(Vec::from).collect();
+    // Here the other player wins first, and each case follows another than before.
+    let shuffled = cases.iter().skip(1).take(1).chain(cases.iter().rev());
+    if capacity > 1 && !cases.is_empty() {
+        inputs.push(shuffled.take(capacity).cloned().collect());
+    }
+    inputs
+}
+
 impl Samples {
+    pub fn of(easy: Vec<Attempt>) -> Self {
+        Self { easy, assorted: Vec::new() }
+    }
+
     pub async fn take<P: Program>(
         mut trial: Trial<'_, P>,
         suite: &TestSuite,
     ) -> Result<Self, P::Error> {
-        let format = trial.format;
-        let mut cases = EASY_GAMES.map(|game| plain_case(game, format)).to_vec();
-        cases.retain(|case| format.allows(&case.0));
-        let mut inputs: Vec<&[Case]> = cases.chunks(trial.capacity).collect();
-        // Here the other player wins first, and each case follows another than before.
-        let shuffled: Vec<Case> =
-            cases.iter().skip(1).take(1).chain(cases.iter().rev()).cloned().collect();
-        if trial.capacity > 1 {
-            inputs.extend(shuffled.chunks(trial.capacity).next());
-        }
+        let inputs = easy_inputs(trial.format, trial.capacity);
+        let inputs: Vec<&[Case]> = inputs.iter().map(Vec::as_slice).collect();
         let easy = trial.run_all(&inputs, Patience::Full).await?;
-        let mut assorted = Vec::new();
-        if easy.iter().all(|sample| {
-            sample.run.stdout == easy[0].run.stdout && sample.run.ending == Ending::Success
-        }) {
-            let inputs: Vec<&[Case]> = suite.assorted().chunks(1).take(ASSORTED_INPUTS).collect();
-            assorted = trial.run_all(&inputs, Patience::Fair).await?;
+        let prints_the_same = |run: &Run| {
+            run.ending == Ending::Success
+                && easy.iter().all(|sample| sample.run.stdout == run.stdout)
+        };
+        if !easy.iter().all(|sample| prints_the_same(&sample.run)) {
+            return Ok(Self::of(easy));
         }
+        // The program may read any one game of an input, so each place gets games of every kind.
+        let mut inputs: Vec<&[Case]> = Vec::new();
+        for (start, length) in (0..ASSORTED_INPUTS).zip([1, 2, 3].into_iter().cycle()) {
+            inputs.extend(suite.assorted().get(start..start + length.min(trial.capacity)));
+        }
+        let assorted =
+            trial.run_until(&inputs, Patience::Fair, |_, run| !prints_the_same(run)).await?;
         Ok(Self { easy, assorted })
     }
 
@@ -137,6 +153,8 @@ impl Samples {
             .chain(&self.easy)
             .filter(is_legible)
             .find(|attempt| !attempt.results.is_whole);
+        // A program that fails on the terminator does so on every input.
+        let shown = if reading.terminator == Terminator::LeftOut { Some(failure) } else { shown };
         let Some(shown) = shown else { return Vec::new() };
         slips(reading, format)
             .into_iter()
@@ -155,7 +173,12 @@ pub fn reading_for(attempts: &[&Attempt], format: &Format) -> Option<Reading> {
     for surplus in 0..=usize::from(format.judge.layout == Layout::PairsUntilZeros) {
         let forms = [Form::Exact, Form::AnyCase, Form::AnySpacing, Form::AmongOtherText];
         let forms = forms.into_iter().chain(own_words(attempts, surplus, format));
-        readings.extend(forms.map(|form| Reading { form, surplus, exit_code }));
+        readings.extend(forms.map(|form| Reading {
+            form,
+            surplus,
+            exit_code,
+            ..Reading::default()
+        }));
     }
     readings.into_iter().find(|reading| {
         let is_legible =
@@ -232,6 +255,10 @@ pub fn slips(reading: &Reading, format: &Format) -> Vec<Named> {
     }
     if reading.surplus > 0 {
         slips.push(form::ANSWERS_TERMINATOR.named(rules));
+    }
+    if reading.terminator == Terminator::LeftOut {
+        let advice = Message::new(Lang::fails_on_the_terminator);
+        slips.push(Named { mistake: &form::ANSWERS_TERMINATOR, advice });
     }
     if reading.exit_code.is_some() {
         slips.push(form::EXIT_CODE.named(rules));

@@ -1,28 +1,31 @@
 //! Names what is wrong with a program, but only when an experiment proves the name.
 //!
-//! The stages come in order: form, flakiness, many cases, winners. Each has a trial of its own,
+//! The stages come in order: the terminator, the count, form, flakiness, many cases, winners. Each has a trial of its own,
 //! and one that finds a fault sets the terms on which the later ones can look past it. A finding
 //! that chance could explain is then tested for flakiness again, with more runs.
 
 mod asking;
+mod count;
 mod flakiness;
 pub mod form;
 mod many_cases;
 mod naming;
 mod prediction;
+mod terminator;
 mod twins;
 mod winners;
 
 use super::mistakes::scope::Scope;
 use super::mistakes::solver::{Mistake, Named};
-use super::mistakes::{overflow, state, table};
-use super::run::program::Program;
-use super::run::reading::Reading;
+use super::mistakes::{self, overflow, state, table};
+use super::run::program::{Ending, Program};
+use super::run::reading::{Reading, Terminator};
 use super::run::trial::{Attempt, Patience, Trial};
 use super::shrink::{Shrunk, shrink};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
 
+use count::UseOfTheCount;
 use form::Samples;
 
 /// A mistake, and an input on which it shows.
@@ -41,8 +44,12 @@ pub struct Diagnosis {
     pub unexplained: Option<Vec<Case>>,
     /// Mistakes that give the same answers, so that none of them is the name.
     pub alike: Vec<Named>,
-    /// An input to show in place of the smallest, whose only fault is one of form.
-    pub weightier: Option<Shrunk>,
+    /// The smallest failure that is left once the program's faults of form are forgiven.
+    pub past_the_form: Option<Attempt>,
+    /// Whether the crash or hang on the input shown comes only after its last game.
+    pub fails_after_the_games: bool,
+    /// Whether the answer to a game changes with the count of cases, for a reason that has no name.
+    pub depends_on_the_count: bool,
     /// Whether only the form is wrong, in every test.
     pub has_right_winners: bool,
     /// The one that looks past its faults of form, if it has any.
@@ -54,13 +61,27 @@ impl Diagnosis {
         Self { likely: Some(likely), ..Self::default() }
     }
 
-    /// For a program that one edit mends. It has one fault, so two names would tell of its effects.
-    pub fn keep_to_one_fault(&mut self) {
+    /// A program that one edit mends has one fault, so two names would only describe its effects.
+    pub fn of_one_fault(self) -> Self {
         let has_two = !self.others.is_empty() || self.unexplained.is_some();
-        if has_two && !self.has_right_winners {
-            (self.likely, self.alike) = (None, Vec::new());
+        let one = Self { others: Vec::new(), unexplained: None, ..self };
+        if has_two && !one.has_right_winners {
+            Self { likely: None, alike: Vec::new(), ..one }
+        } else {
+            one
         }
-        (self.others, self.unexplained) = (Vec::new(), None);
+    }
+
+    /// Whether each answer depends on its game alone, as far as we know. If not, the three facts would
+    /// blame the program's idea of the game for what is another fault.
+    pub fn answers_game_by_game(&self) -> bool {
+        let others = [
+            &state::LEFTOVER_STATE,
+            &state::FLAKY,
+            &mistakes::form::IGNORES_INPUT,
+            &mistakes::count::COUNT_AS_NUMBER,
+        ];
+        !self.depends_on_the_count && !self.mistakes().any(|mistake| others.contains(&mistake))
     }
 
     /// All that were named.
@@ -86,90 +107,134 @@ impl Diagnosis {
     }
 }
 
-/// `trial` has met `first` and shrunk it to `smallest`.
+/// `trial` has met `first` and shrunk it to `smallest`. The result has the input to show, which is
+/// `smallest` unless a wrong winner was found behind a fault of form.
 pub async fn diagnose<P: Program>(
     trial: &Trial<'_, P>,
     first: &Attempt,
-    smallest: &Shrunk,
+    smallest: Shrunk,
     suite: &TestSuite,
-) -> Result<Diagnosis, P::Error> {
-    let (shown, rules) = (&smallest.attempt, trial.format.judge.rules);
-    // A program that hangs on everything, silently or not, is not worth more waiting.
-    if shown.run.ending.is_endless() && !trial.has_ever_ended_well() {
-        return Ok(Diagnosis::default());
+) -> Result<(Shrunk, Diagnosis), P::Error> {
+    let (failure, rules) = (&smallest.attempt, trial.format.judge.rules);
+    if let Some((samples, reading)) = terminator::study(trial, failure).await? {
+        return steady_faults(trial, smallest, &samples, reading, suite).await;
     }
-    if shown.is_costly() {
-        return Ok(winners::study(trial.continued(), smallest, suite)
-            .await?
-            .diagnosis(Vec::new(), shown));
+    // A program that hangs on everything, silently or not, is not worth more waiting.
+    if failure.run.ending.is_endless() && !trial.has_ever_ended_well() {
+        return Ok((smallest, Diagnosis::default()));
+    }
+    if failure.is_costly() {
+        let study = winners::study(trial.continued(), &smallest, suite).await?;
+        let diagnosis = study.diagnosis(Vec::new(), failure);
+        return Ok((smallest, diagnosis));
     }
     let samples = Samples::take(trial.afresh(), suite).await?;
-    if let Some(mistake) = samples.heedless_of_input(shown, trial.format) {
-        return Ok(Diagnosis::of(mistake.named(rules)));
+    let reading = samples.reading(failure, trial.format);
+    let use_of_the_count = count::study(trial.afresh_reading(reading.clone()), &samples).await?;
+    if use_of_the_count == UseOfTheCount::AsANumber {
+        return Ok((smallest, Diagnosis::of(mistakes::count::COUNT_AS_NUMBER.named(rules))));
     }
-    let reading = samples.reading(shown, trial.format);
-    if flakiness::is_plainly_flaky(trial.afresh_reading(reading.clone()), first, shown).await? {
-        // Reading past an array or an integer is flaky too, and says more.
-        let study = winners::study(trial.continued(), smallest, suite).await?;
-        let mut cause = study.diagnosis(Vec::new(), shown).likely;
-        cause.take_if(|named| {
-            ![&table::TABLE_TOO_SMALL, &overflow::OVERFLOW].contains(&named.mistake)
-        });
-        return Ok(Diagnosis::of(cause.unwrap_or_else(|| state::FLAKY.named(rules))));
+    if let Some(mistake) = samples.heedless_of_input(failure, trial.format)
+        && use_of_the_count == UseOfTheCount::Harmless
+    {
+        return Ok((smallest, Diagnosis::of(mistake.named(rules))));
     }
-    let diagnosis = steady_faults(trial, smallest, &samples, reading.clone(), suite).await?;
-    if flakiness::explains(&trial.afresh_reading(reading.clone()), &diagnosis, shown).await? {
-        return Ok(Diagnosis::of(state::FLAKY.named(rules)));
+    if flakiness::is_plainly_flaky(trial.afresh_reading(reading.clone()), first, failure).await? {
+        let named = cause_of_flakiness(trial, &smallest, suite).await?;
+        return Ok((smallest, Diagnosis::of(named)));
     }
-    Ok(Diagnosis { reading, ..diagnosis })
+    let (shown, diagnosis) = if use_of_the_count == UseOfTheCount::ChangesTheAnswer {
+        (smallest.clone(), Diagnosis { depends_on_the_count: true, ..Diagnosis::default() })
+    } else {
+        steady_faults(trial, smallest.clone(), &samples, reading.clone(), suite).await?
+    };
+    if flakiness::explains(&trial.afresh_reading(reading), &diagnosis, failure).await? {
+        return Ok((smallest, Diagnosis::of(state::FLAKY.named(rules))));
+    }
+    Ok((shown, diagnosis))
+}
+
+/// Reading past an array or an integer makes a program flaky too, and those names say more.
+async fn cause_of_flakiness<P: Program>(
+    trial: &Trial<'_, P>,
+    smallest: &Shrunk,
+    suite: &TestSuite,
+) -> Result<Named, P::Error> {
+    let study = winners::study(trial.continued(), smallest, suite).await?;
+    let likely = study.diagnosis(Vec::new(), &smallest.attempt).likely;
+    let cause = likely
+        .filter(|named| [&table::TABLE_TOO_SMALL, &overflow::OVERFLOW].contains(&named.mistake));
+    Ok(cause.unwrap_or_else(|| state::FLAKY.named(trial.format.judge.rules)))
 }
 
 /// The faults of a program that is taken to give one input the same answers every time.
 async fn steady_faults<P: Program>(
     trial: &Trial<'_, P>,
-    smallest: &Shrunk,
+    smallest: Shrunk,
     samples: &Samples,
     reading: Reading,
     suite: &TestSuite,
-) -> Result<Diagnosis, P::Error> {
-    let shown = &smallest.attempt;
-    let mut faults = samples.slips(&reading, shown, trial.format);
-    let has_slips = !faults.is_empty();
-    let (mut trial, mut failure) = (trial.continued(), smallest.clone());
-    if reading != Reading::default() {
-        trial = trial.afresh_reading(reading);
-        match smallest_failure(&mut trial, &suite.inputs(), suite).await? {
-            Some(other) => failure = other,
-            None => {
-                return Ok(Diagnosis {
-                    has_right_winners: true,
-                    ..Diagnosis::sorted(faults, &shown.cases)
-                });
-            }
+) -> Result<(Shrunk, Diagnosis), P::Error> {
+    let (format, slips) = (trial.format, samples.slips(&reading, &smallest.attempt, trial.format));
+    let has_faults_of_form = reading != Reading::default();
+    let (trial, failure) = if has_faults_of_form {
+        let mut lenient = trial.afresh_reading(reading.clone());
+        let failure = smallest_failure(&mut lenient, &suite.inputs(), suite).await?;
+        (lenient, failure)
+    } else {
+        (trial.continued(), Some(smallest.clone()))
+    };
+    let past_the_form =
+        failure.as_ref().filter(|_| has_faults_of_form).map(|failure| failure.attempt.clone());
+    let (shown, names) = match failure {
+        Some(failure) => faults_of_answers(trial, smallest, failure, slips, samples, suite).await?,
+        None => {
+            let names = Diagnosis::sorted(slips, &smallest.attempt.cases);
+            (smallest, Diagnosis { has_right_winners: true, ..names })
         }
-    }
+    };
+    let Attempt { cases, run, .. } = &shown.attempt;
+    let gets_through_the_games = match reading.terminator {
+        Terminator::Given => reading.results(format, cases, run).is_whole,
+        Terminator::LeftOut => past_the_form
+            .as_ref()
+            .is_none_or(|other| other.cases != *cases || other.results.is_whole),
+    };
+    let fails_after_the_games = run.ending != Ending::Success && gets_through_the_games;
+    Ok((shown, Diagnosis { reading, past_the_form, fails_after_the_games, ..names }))
+}
 
+/// `trial` forgives the `slips` of form, and `failure` is the smallest that it still sees.
+async fn faults_of_answers<P: Program>(
+    mut trial: Trial<'_, P>,
+    smallest: Shrunk,
+    mut failure: Shrunk,
+    slips: Vec<Fault>,
+    samples: &Samples,
+    suite: &TestSuite,
+) -> Result<(Shrunk, Diagnosis), P::Error> {
+    // Only a run on a valid input can be shown in place of the smallest.
+    let may_show_another = !slips.is_empty() && trial.reading.terminator == Terminator::Given;
+    let mut faults = slips;
     let many = many_cases::study(trial.afresh(), samples, &failure.attempt).await?;
     if !failure.attempt.is_costly() && (many.is_some() || failure.attempt.cases.len() > 1) {
         faults.extend(many);
         trial = trial.afresh_one_case_a_run();
         let singles: Vec<&[Case]> = suite.distinguishing().chunks(1).collect();
-        match smallest_failure(&mut trial, &singles, suite).await? {
-            Some(other) => failure = other,
-            None => return Ok(Diagnosis::sorted(faults, &shown.cases)),
-        }
+        let Some(single) = smallest_failure(&mut trial, &singles, suite).await? else {
+            let diagnosis = Diagnosis::sorted(faults, &smallest.attempt.cases);
+            return Ok((smallest, diagnosis));
+        };
+        failure = single;
     }
-
     let study = winners::study(trial, &failure, suite).await?;
     // A wrong winner matters more than a slip, so its game is shown if the verdict is the same.
-    if has_slips
+    let is_weightier = may_show_another
         && study.explains(&failure.attempt)
-        && failure.attempt.run.ending == shown.run.ending
-    {
-        let diagnosis = study.diagnosis(faults, &failure.attempt);
-        return Ok(Diagnosis { weightier: Some(failure), ..diagnosis });
-    }
-    Ok(study.diagnosis(faults, shown))
+        && failure.attempt.run.ending == smallest.attempt.run.ending;
+    let shown = if is_weightier { failure } else { smallest };
+    let diagnosis = study.diagnosis(faults, &shown.attempt);
+    Ok((shown, diagnosis))
 }
 
 /// The smallest failure that is left under the trial's terms.

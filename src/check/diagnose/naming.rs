@@ -120,7 +120,7 @@ impl<'e, 'a, P: Program> Namer<'e, 'a, P> {
         let mut names = names_of(&[vec![solver.clone()], self.solvers(scope)].concat(), &evidence);
         let has = |mistake| names.iter().any(|named| named.mistake == mistake);
         if has(&ratio::FLOAT_RATIO) && has(&step_limit::STEP_LIMIT) {
-            let source = self.asker.trial.program.source().map(|source| source.text);
+            let source = self.asker.trial.program.source().map(|source| &*source.text);
             if let Some(shown) = ratio::or_step_limit(&evidence, source) {
                 names.retain(|named| named.mistake == shown);
             }

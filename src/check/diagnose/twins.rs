@@ -2,10 +2,11 @@
 
 use super::asking::{Asker, SOME_FAILURES};
 use crate::check::cases::random::Random;
-use crate::check::mistakes::contrast::{Contrast, Twins};
+use crate::check::mistakes::contrast::Contrast;
+use crate::check::mistakes::difference::{Difference, Symptom, Twins};
 use crate::check::mistakes::scope::Scope;
 use crate::check::mistakes::subject::Subject;
-use crate::check::run::program::Program;
+use crate::check::run::program::{Ending, Program};
 use crate::check::run::trial::Patience;
 use crate::judge::format::{Case, Pair};
 
@@ -64,7 +65,7 @@ pub async fn prove<P: Program>(
     let Some(&found) = twins.iter().find(|twins| has_passed(twins.passing)) else {
         return Ok(None);
     };
-    Ok(happens_again(asker, found).await?.then_some(found))
+    Ok(happens_again(asker, difference, found).await?.then_some(found))
 }
 
 /// The failure that is shown comes first, since a slow one has had the full time limit.
@@ -78,6 +79,7 @@ fn failed_games<P: Program>(asker: &Asker<'_, '_, P>, scope: &Scope) -> Vec<Pair
 
 async fn happens_again<P: Program>(
     asker: &mut Asker<'_, '_, P>,
+    difference: &dyn Difference,
     twins: Twins,
 ) -> Result<bool, P::Error> {
     let failure = &asker.failure.attempt;
@@ -85,5 +87,11 @@ async fn happens_again<P: Program>(
     let [failing, passing] =
         [twins.failing, twins.passing].map(|game| vec![Case::game(game); failure.cases.len()]);
     let runs = asker.trial.run_all(&[&failing, &passing], patience).await?;
-    Ok(!runs[0].results.passed() && runs[1].results.passed())
+    let symptom = match runs[0].run.ending {
+        Ending::Exit(_) => Symptom::Error(&runs[0].run.stderr),
+        Ending::Signal(_) => Symptom::Signal,
+        _ => Symptom::Other,
+    };
+    let code = asker.trial.program.source().map(|source| &source.code);
+    Ok(!runs[0].results.passed() && runs[1].results.passed() && difference.can_cause(symptom, code))
 }

@@ -33,7 +33,7 @@ const ROOM_BELOW_A_BOUND: u64 = 4;
 /// The runs for finding a further failure.
 const SEARCH_RUNS: usize = 40;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Study {
     pub faults: Vec<Fault>,
     /// An input that fails, and that none of the faults explains.
@@ -55,8 +55,8 @@ pub async fn study<P: Program>(
     suite: &TestSuite,
 ) -> Result<Study, P::Error> {
     let mut study = Study::default();
-    // The mistakes whose games were left out, so that another could be proved.
-    let mut assumed = Vec::new();
+    // Each mistake whose games were left out so that another could be proved, with what we knew before.
+    let mut assumed: Vec<(&Mistake, Study)> = Vec::new();
     let (mut rest, mut next) = (Scope::default(), Some(failure.clone()));
     while let Some(failure) = next.take() {
         let attempt = &failure.attempt;
@@ -73,11 +73,11 @@ pub async fn study<P: Program>(
         let explains =
             found.proved.suspect.touches(&Subject::new(&attempt.cases[0].0, trial.format));
         let shown_by = if explains { attempt.cases.clone() } else { vec![found.smallest] };
+        assumed.extend(found.assumes.map(|mistake| (mistake, study.clone())));
         match &found.proved.names[..] {
             [named] => study.faults.push(Fault { named: named.clone(), shown_by }),
             names => study.alike = names.to_vec(),
         }
-        assumed.extend(found.assumes);
         study.unexplained = None;
         rest = rest.clear_of(&found.proved.suspect);
         if !explains {
@@ -86,11 +86,13 @@ pub async fn study<P: Program>(
             next = further_failure(&mut trial, &rest, suite).await?;
         }
     }
-    // Any program looks like some mistake on a part of the games that was chosen to suit.
+    // Any program looks like some mistake on a part of the games that was chosen to suit. So where
+    // an assumed mistake was not proved in the end, we go back to what we knew before assuming it.
     let is_proved =
-        |mistake: &&Mistake| study.faults.iter().any(|fault| fault.named.mistake == *mistake);
-    if !assumed.iter().all(is_proved) {
-        return Ok(Study { unexplained: Some(failure.attempt.cases.clone()), ..Study::default() });
+        |mistake, study: &Study| study.faults.iter().any(|it| it.named.mistake == mistake);
+    while let Some(index) = assumed.iter().position(|(mistake, _)| !is_proved(*mistake, &study)) {
+        study = assumed.swap_remove(index).1;
+        assumed.truncate(index);
     }
     Ok(study)
 }

@@ -128,8 +128,8 @@ impl WrongSolver for ChoiceThreshold {
 
 messages! {
     first_quotient_only() {
-        en: "The program calls every forced move a loss. The opponent may be forced too: follow the forced moves until someone has a choice.",
-        ko: "첫 몫이 1이면 무조건 진다고 판단합니다. 상대도 선택권이 없을 수 있으니 누군가 선택권을 얻을 때까지 따라가야 합니다."
+        en: "The program calls every forced move a loss. But the opponent may be forced too.",
+        ko: "첫 몫이 1이면 무조건 진다고 판단합니다. 하지만 그다음 차례의 상대도 선택권이 없을 수 있습니다."
     }
     needs_quotient(least) { en: "The program sees a choice only from a quotient of {least}.", ko: "몫이 {least} 이상일 때만 선택권이 있다고 봅니다." }
     needs_more_than_twice() {
@@ -137,8 +137,8 @@ messages! {
         ko: "큰 수가 작은 수의 두 배를 넘을 때만 선택권이 있다고 봅니다."
     }
     misses_choices() {
-        en: "A quotient of 2 is already enough to win: look for > where >= is meant.",
-        ko: "몫이 2만 되어도 이깁니다. >=를 써야 할 곳에 >를 쓰지 않았는지 확인하세요."
+        en: "Work out the least quotient at which a player has two different moves.",
+        ko: "몫이 얼마부터 빼는 방법이 두 가지 이상인지 따져 보세요."
     }
     title_first_quotient_only() { en: "first-quotient-only", ko: "첫 몫만 봄" }
     title_choice_threshold() { en: "choice-threshold", ko: "선택권의 기준이 틀림" }

@@ -1,40 +1,10 @@
-//! Mistakes whose answers no solver can foretell, and which are proved by twins.
-//!
-//! Twins are two games that differ only in the one respect that the mistake is about, such as the
-//! order of their numbers. The program must fail on one and pass the other, and do so again when each
-//! is run alone. It must also pass every game that the mistake cannot touch.
+//! The mistakes that are proved by twins, each with the parameter that was fitted to a program.
 
+use super::difference::Difference;
 use super::evidence::Evidence;
-use super::solver::{Mistake, Named, Solver};
-use super::subject::{Game, Subject};
+use super::solver::{Mistake, Solver};
+use super::subject::Subject;
 use super::{order, overflow, ratio, search, table};
-use crate::Rules;
-use crate::check::cases::random::Random;
-use crate::judge::format::Pair;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Twins {
-    pub failing: Pair,
-    pub passing: Pair,
-}
-
-pub trait Difference {
-    fn mistake(&self) -> &'static Mistake;
-
-    fn touches(&self, game: &Game) -> bool;
-
-    /// The most telling first. `failed` holds games that the program has failed, the surest first.
-    fn twins(&self, failed: &[Pair], max: u64, random: &mut Random) -> Vec<Twins>;
-
-    /// At least one in so many of the twins must fail, or else one of them.
-    fn fails_one_in(&self) -> Option<usize> {
-        None
-    }
-
-    fn named(&self, rules: Rules) -> Named {
-        self.mistake().named(rules)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contrast {
@@ -101,10 +71,4 @@ impl Suspect {
             Self::Contrast(contrast) => contrast.touches(subject),
         }
     }
-}
-
-/// The same game with both numbers so many times as large, if they then keep within `max`.
-pub fn magnified(game: Pair, times: u64, max: u64) -> Option<Pair> {
-    let [a, b] = game.map(|number| number.checked_mul(times).filter(|&product| product <= max));
-    Some([a?, b?])
 }

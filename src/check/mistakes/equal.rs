@@ -4,16 +4,12 @@ use super::solver::{Forecast, Mistake, WrongSolver, boxed};
 use super::subject::{Game, Subject};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
-use crate::{Player, Position};
 
 /// Proof: every game of equal numbers fails, and no other.
 pub static EQUAL_NUMBERS: Mistake = Mistake {
     name: "equal-numbers",
     title: Lang::title_equal_numbers,
-    advice: |lang, rules| match rules.winner(&Position::new(1, 1)) {
-        Player::First => lang.no_case_for_equals(lang.the_first_player()),
-        Player::Second => lang.no_case_for_equals(lang.the_second_player()),
-    },
+    advice: |lang, _| lang.no_case_for_equals(),
     usual: |format| if format.shape() == Shape::Sum { Vec::new() } else { boxed([EqualNumbers]) },
     fitted: None,
 };
@@ -40,11 +36,9 @@ impl WrongSolver for EqualNumbers {
 }
 
 messages! {
-    the_first_player() { en: "the first player", ko: "선공" }
-    the_second_player() { en: "the second player", ko: "후공" }
-    no_case_for_equals(winner) {
-        en: "The program fails whenever the two numbers are equal. Then {winner} wins: give that a case of its own.",
-        ko: "두 수가 같으면 언제나 틀립니다. 이때는 {winner}[이] 이기므로 따로 처리하세요."
+    no_case_for_equals() {
+        en: "The program fails whenever the two numbers are equal. Play such a game by hand, and compare it with what the program does.",
+        ko: "두 수가 같으면 언제나 틀립니다. 그런 게임을 직접 해 보고 프로그램의 동작과 비교하세요."
     }
     title_equal_numbers() { en: "equal-numbers", ko: "두 수가 같은 경우" }
 }

@@ -28,10 +28,14 @@ pub static ANSWERS_TERMINATOR: Mistake =
 pub static EXIT_CODE: Mistake =
     Mistake::seen("exit-code", Lang::title_exit_code, |lang, _| lang.ends_badly());
 
+/// The mistakes that a reading can undo.
+pub static SLIPS: [&Mistake; 7] =
+    [&LETTER_CASE, &SPACING, &PROMPT, &OTHER_JUDGE, &MISSPELLING, &ANSWERS_TERMINATOR, &EXIT_CODE];
+
 messages! {
     no_output() {
-        en: "The program prints no answer at all. See that it gets as far as printing, and that it uses standard input and output, not files.",
-        ko: "답을 하나도 출력하지 않습니다. 출력하는 줄까지 실행되는지, 파일이 아니라 표준 입출력을 쓰는지 확인하세요."
+        en: "The program prints no answer at all. See that it gets as far as printing, that any buffer is flushed, and that it uses standard input and output, not files.",
+        ko: "답을 하나도 출력하지 않습니다. 출력하는 줄까지 실행되는지, 버퍼를 비우는지(flush), 파일이 아니라 표준 입출력을 쓰는지 확인하세요."
     }
     ignores_input() {
         en: "The program prints the same text whatever it is given. Read each game from standard input; do not type its numbers into the source.",
@@ -55,9 +59,13 @@ messages! {
         en: "There is one answer too many: `0 0` ends the input and is not a game.",
         ko: "답이 하나 더 출력되었습니다. `0 0`은 입력의 끝을 뜻하며 게임이 아닙니다."
     }
+    fails_on_the_terminator() {
+        en: "The program fails on `0 0`, which ends the input and is not a game. Without that line it answers every game that we tried.",
+        ko: "`0 0`에서 문제가 생깁니다. `0 0`은 입력의 끝을 뜻하며 게임이 아닙니다. 이 줄을 빼고 실행하면 시험해 본 게임에 모두 답합니다."
+    }
     ends_badly() {
-        en: "The program answers every case, but then crashes or exits with a code that is not 0. Stop when the cases end: a closing `0 0` is not a game, and nothing follows it.",
-        ko: "모든 케이스에 답한 뒤 오류가 나거나 0이 아닌 코드로 종료합니다. 케이스가 끝나면 멈추세요. 마지막의 `0 0`은 게임이 아니며 그 뒤에는 입력이 없습니다."
+        en: "The program gets through every case, but then crashes or exits with a code that is not 0. A closing `0 0` is not a game, and nothing follows the last case.",
+        ko: "모든 케이스를 처리한 뒤 오류가 나거나 0이 아닌 코드로 종료합니다. 마지막의 `0 0`은 게임이 아니며, 케이스가 끝난 뒤에는 입력이 없습니다."
     }
     title_no_output() { en: "no-output", ko: "출력 없음" }
     title_ignores_input() { en: "ignores-input", ko: "입력을 읽지 않음" }
@@ -66,6 +74,6 @@ messages! {
     title_prompt() { en: "prompt", ko: "안내 문구 출력" }
     title_other_judge() { en: "other-judge", ko: "다른 채점 사이트의 문구" }
     title_misspelling() { en: "misspelling", ko: "출력 문구의 오타" }
-    title_answers_terminator() { en: "answers-terminator", ko: "0 0에도 답함" }
+    title_answers_terminator() { en: "answers-terminator", ko: "0 0을 게임으로 취급함" }
     title_exit_code() { en: "exit-code", ko: "비정상 종료" }
 }

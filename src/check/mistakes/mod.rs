@@ -4,10 +4,11 @@
 pub mod blanket;
 pub mod choices;
 pub mod contrast;
+pub mod count;
+pub mod difference;
 pub mod equal;
 pub mod evidence;
 pub mod form;
-pub mod hints;
 pub mod order;
 pub mod overflow;
 pub mod parity;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::contrast::{Difference, Twins, magnified};
+use super::difference::{Difference, Twins, magnified};
 use super::solver::{Forecast, Mistake, PLAYERS, Solver, WrongSolver, boxed, for_single_games};
 use super::subject::Game;
 use crate::Player;
@@ -138,12 +138,12 @@ impl WrongSolver for Unsorted {
 
 messages! {
     assumes_order() {
-        en: "The program fails when the two numbers come in one of their two orders. Either may be the larger: sort them first.",
-        ko: "두 수가 특정한 순서로 주어지면 틀립니다. 어느 쪽이 더 클지 모르니 먼저 크기순으로 정렬하세요."
+        en: "The program fails when the two numbers come in one of their two orders. Either of them may be the larger.",
+        ko: "두 수가 특정한 순서로 주어지면 틀립니다. 어느 쪽이든 더 큰 수일 수 있습니다."
     }
     text_order() {
-        en: "The program fails where the numbers compare differently as text, in which \"9\" comes after \"10\". Turn them into numbers before you compare or sort them.",
-        ko: "문자열로 비교하면 순서가 달라지는 경우에 틀립니다. 문자열로는 \"9\"가 \"10\"보다 큽니다. 먼저 수로 바꾼 뒤 비교하거나 정렬하세요."
+        en: "The program fails where the numbers compare differently as text, in which \"9\" comes after \"10\". What is read from the input is text at first.",
+        ko: "문자열로 비교하면 순서가 달라지는 경우에 틀립니다. 문자열로는 \"9\"가 \"10\"보다 큽니다. 입력에서 읽은 값은 처음에는 문자열입니다."
     }
     title_assumes_order() { en: "assumes-order", ko: "두 수의 순서를 가정함" }
     title_text_order() { en: "text-order", ko: "문자열로 비교함" }

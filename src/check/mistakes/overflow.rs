@@ -1,6 +1,6 @@
 //! Integer types that are too narrow.
 
-use super::contrast::{Difference, Twins};
+use super::difference::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
 use super::search::fails_only_when_heavy;
 use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
@@ -298,8 +298,8 @@ impl Difference for Edge {
 messages! {
     fails_from_bits(bits) { en: "Something in it holds only numbers below 2^{bits}.", ko: "2^{bits}보다 작은 수만 담을 수 있는 값이 있습니다." }
     overflow() {
-        en: "The program starts to fail just where a number, its double, a sum, a square or a quotient outgrows its type. Use a wider integer.",
-        ko: "입력값이나 그 두 배, 합, 제곱, 몫이 자료형의 범위를 넘는 지점부터 틀립니다. 더 큰 정수 자료형을 쓰세요."
+        en: "The program starts to fail just where a number, its double, a sum, a square or a quotient outgrows its type, which may be narrower than that of the inputs, or floating-point.",
+        ko: "입력값이나 그 두 배, 합, 제곱, 몫이 자료형의 범위를 넘는 지점부터 틀립니다. 중간 계산에 입력값보다 좁은 자료형이나 부동소수점을 쓰는 곳도 살펴보세요."
     }
     title_overflow() { en: "overflow", ko: "오버플로" }
 }

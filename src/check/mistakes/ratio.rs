@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use dashu_int::UBig;
 
-use super::contrast::{Difference, Twins, magnified};
+use super::difference::{Difference, Twins, magnified};
 use super::evidence::{Evidence, Failure};
 use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
 use super::step_limit::STEP_LIMIT;
@@ -260,9 +260,8 @@ impl Difference for Blur {
 messages! {
     as_if_phi(phi) { en: "It behaves as if φ were {phi}.", ko: "φ가 {phi}인 것처럼 동작합니다." }
     float_ratio() {
-        en: "Where the ratio of the two numbers decides, the program does not draw the line exactly at the golden ratio φ. No decimal, fraction or floating-point number is φ, but this test is exact: for b > a, the first player wins when b × (b − a) > a².",
-        ko: "승패를 가르는 두 수의 비가 황금비 φ와 정확히 같지 않습니다. 소수, 분수, 부동소수점으로는 황금비를 정확히 나타낼 수 없으니 다음 식으로 비교하세요. b > a일 때 b × (b − a) > a²이면 선공이 이깁니다."
+        en: "The program does not draw the line between wins and losses exactly at the golden ratio φ. No decimal, fraction or floating-point number is φ, so look for a test that uses only whole numbers.",
+        ko: "승패를 가르는 두 수의 비가 황금비 φ와 정확히 같지 않습니다. 소수, 분수, 부동소수점으로는 황금비를 정확히 나타낼 수 없으니 정수만 쓰는 판정법을 찾아보세요."
     }
-
     title_float_ratio() { en: "float-ratio", ko: "부정확한 황금비" }
 }

@@ -1,6 +1,6 @@
 //! Searching the game, at a cost that grows with its choices.
 
-use super::contrast::{Difference, Twins};
+use super::difference::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
 use super::solver::{FATAL, Forecast, Mistake, Solver, WrongSolver, boxed};
 use super::subject::{Game, Subject};
@@ -164,8 +164,8 @@ messages! {
         ko: "배수를 하나씩 시도하거나 한 번씩 빼는 것처럼, 빼는 방법이 많을수록 일이 늘어납니다."
     }
     a_choice_wins() {
-        en: "No search is needed: whoever first meets a quotient of 2 or more wins.",
-        ko: "탐색할 필요가 없습니다. 몫이 2 이상인 상태를 먼저 만나는 사람이 이깁니다."
+        en: "No search is needed. Ask what a player gains by having a choice.",
+        ko: "탐색할 필요가 없습니다. 선택권이 있으면 무엇이 유리한지 생각해 보세요."
     }
     title_exhaustive_search() { en: "exhaustive-search", ko: "완전 탐색" }
 }

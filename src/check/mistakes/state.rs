@@ -69,14 +69,14 @@ messages! {
         ko: "첫 번째 케이스만 답했습니다. 입력이 끝날 때까지 계속 읽으세요."
     }
     leftover_state() {
-        en: "The answer to a case changes with the cases before it, so something is left over from them. Reset your variables for each case.",
-        ko: "앞에 어떤 케이스가 오느냐에 따라 답이 달라집니다. 앞 케이스의 값이 남아 있으니 케이스마다 변수를 초기화하세요."
+        en: "The answer to a case changes with the cases before it, so something is left over from them: a variable that is not reset, or a memo in which two games share a key.",
+        ko: "앞에 어떤 케이스가 오느냐에 따라 답이 달라집니다. 초기화하지 않은 변수나, 서로 다른 게임이 같은 키를 쓰는 메모처럼 앞 케이스의 값이 남는 곳을 찾아보세요."
     }
     flaky() {
         en: "The same input gets different answers from run to run. Look for random numbers, or memory that is read before it is set.",
         ko: "같은 입력인데 실행할 때마다 답이 다릅니다. 난수나 초기화하지 않은 메모리를 쓰는지 확인하세요."
     }
     title_first_case_only() { en: "first-case-only", ko: "첫 케이스만 처리함" }
-    title_leftover_state() { en: "leftover-state", ko: "변수를 초기화하지 않음" }
+    title_leftover_state() { en: "leftover-state", ko: "앞 케이스의 값이 남음" }
     title_flaky() { en: "flaky", ko: "실행마다 답이 다름" }
 }

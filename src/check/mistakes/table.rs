@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::contrast::{Difference, Twins, magnified};
+use super::difference::{Difference, Symptom, Twins, magnified};
 use super::evidence::{Evidence, Failure};
 use super::solver::{Forecast, Mistake, Named, WrongSolver, boxed, fatal_if, for_single_games};
 use super::subject::{Game, Subject};
@@ -10,6 +10,7 @@ use crate::Rules;
 use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
 use crate::language::{Lang, messages};
+use crate::source::code::{Code, pattern};
 
 /// The powers of ten at which a table ends. A larger one does not fit in memory.
 const USUAL_POWERS: RangeInclusive<u32> = 2..=7;
@@ -26,8 +27,14 @@ const FAILS_ONE_IN: usize = 4;
 const AIMED_GAMES: usize = 80;
 /// Half of them lie far past the table, and half at most so many times past it.
 const NEAR_TIMES: u64 = 20;
+/// How the runtimes say that an index is past the end of an array, or a key is not in a table.
+const BAD_INDEX: &str =
+    "IndexError|KeyError|IndexOutOf|index out of|(?:of|is) undefined|Runtime error 2(?:01|16)";
+/// An array with a variable as its index.
+const LOOKUP: &str = r"[\w\])]\s*(?:\[|\.at\()[^\]\n]*[A-Za-z_]";
 
-/// Proof: the failures start at a round number. A game below it passes, and a multiple of it fails.
+/// Proof: the failures start at a round number. A game below it passes, and a multiple of it fails in
+/// the way that a bad index does.
 pub static TABLE_TOO_SMALL: Mistake = Mistake {
     name: "table-too-small",
     title: Lang::title_table_too_small,
@@ -101,6 +108,16 @@ impl Difference for Table {
         Some(FAILS_ONE_IN)
     }
 
+    /// A runtime that checks its indices says so. In other languages, the source must have a table.
+    fn can_cause(&self, symptom: Symptom, code: Option<&Code>) -> bool {
+        match (symptom, code) {
+            (Symptom::Error(stderr), _) => pattern(BAD_INDEX).is_match(stderr),
+            (Symptom::Signal | Symptom::Other, Some(code)) => code.has(LOOKUP),
+            (Symptom::Signal, None) => true,
+            (Symptom::Other, None) => false,
+        }
+    }
+
     fn named(&self, rules: Rules) -> Named {
         TABLE_TOO_SMALL.named_with(rules, |lang| lang.fails_from_bound(self.bound))
     }
@@ -109,8 +126,8 @@ impl Difference for Table {
 messages! {
     fails_from_bound(bound) { en: "It starts to fail once a number passes about {bound}.", ko: "수가 약 {bound}[을] 넘을 때부터 틀립니다." }
     table_too_small() {
-        en: "That is how an array fails when the numbers are its index. No table is needed: follow the moves of the one game.",
-        ko: "입력값을 배열의 인덱스로 쓸 때 이렇게 됩니다. 표를 만들 필요 없이 주어진 게임의 진행만 따라가면 됩니다."
+        en: "That is how an array fails when the numbers are its index. No table can hold every game that the problem allows.",
+        ko: "입력값을 배열의 인덱스로 쓸 때 이렇게 됩니다. 문제에서 주어질 수 있는 게임을 모두 담는 표는 만들 수 없습니다."
     }
     title_table_too_small() { en: "table-too-small", ko: "배열 크기 부족" }
 }

@@ -1,6 +1,7 @@
 //! The inputs on which a student runs a program that we cannot run.
 
 use crate::check::cases::random::Random;
+use crate::check::cases::shared_keys;
 use crate::check::cases::test_set::assorted_cases;
 use crate::check::coverage::distinguishing_cases;
 use crate::judge::format::{Case, Format};
@@ -13,6 +14,8 @@ const MAX_LINES: usize = 300;
 const MAX_INPUTS: usize = 100;
 /// Every game up to this number is given, since most wrong ideas first show on one of them.
 const SMALL_NUMBERS: u64 = 12;
+/// This many of the games that share a key in a careless memo are given too.
+const SHARED_KEY_GAMES: usize = 24;
 
 /// The cases for one subtask, within its own limits.
 #[derive(Debug)]
@@ -54,7 +57,8 @@ fn cases_for(format: &Format) -> Vec<Case> {
     wanted.reverse();
     if is_of_games {
         let small = (1..=SMALL_NUMBERS).flat_map(|a| (1..=a).flat_map(move |b| [[a, b], [b, a]]));
-        wanted.extend(small.map(Case::game).filter(|case| format.allows(&case.0)));
+        let twins = shared_keys::games(format.judge.max_number).into_iter().take(SHARED_KEY_GAMES);
+        wanted.extend(small.chain(twins).map(Case::game).filter(|case| format.allows(&case.0)));
     }
     wanted.extend(assorted_cases(format, &mut Random::new(0)).into_iter().take(2 * MAX_LINES));
     let mut cases: Vec<Case> = Vec::new();

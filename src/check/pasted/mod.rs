@@ -4,18 +4,20 @@ pub mod inputs;
 mod output;
 
 use super::diagnose::form::slips;
+use super::facts::Facts;
 use super::mistakes::contrast::Contrast;
 use super::mistakes::evidence::Onset;
 use super::mistakes::solver::Named;
 use super::mistakes::{names_of, order, suspects};
 use super::outcome::Verdict;
-use super::report::Reader;
 use super::report::causes::{cause, either};
 use super::report::evidence::{difference, how_it_is_won};
-use super::report::section::{Section, quoted, said, shown};
+use super::report::section::{MAX_LINES, Section, quoted, said, shown};
 use super::report::subtasks::limits_of;
+use super::report::{self, Reader};
 use super::run::reading::Reading;
 use super::run::record::Record;
+use super::run::small_games::SmallGames;
 use super::run::subtask_result::{Share, SubtaskResult};
 use super::run::trial::Attempt;
 use crate::judge::format::{Case, Format};
@@ -26,8 +28,6 @@ use crate::show::layout::TextStyle;
 use inputs::Part;
 use output::Pasted;
 
-/// A report shows no more lines of one case than this.
-const MAX_LINES: usize = 12;
 /// Fewer answers than this could fit a mistake by chance.
 const ENOUGH_TO_NAME: usize = 90;
 /// This many games that fail in one order and pass in the other are no chance either.
@@ -62,7 +62,8 @@ pub fn judge(
     let (verdict, mut groups) =
         match (wrong.min_by_key(|(_, attempt, _)| attempt.results.passed()), unreadable) {
             (Some((part, attempt, reading)), _) => {
-                (Verdict::WrongAnswer, faults(attempt, reading, &part.format, reader, style))
+                let facts = facts_of(&pastes, &problem.format);
+                (Verdict::WrongAnswer, faults(attempt, reading, facts, &part.format, reader, style))
             }
             (None, Some(section)) => (Verdict::NotRun, vec![vec![section]]),
             (None, None) if pastes.iter().any(|(_, pasted)| matches!(pasted, Pasted::Nothing)) => {
@@ -118,33 +119,52 @@ fn points(problem: &Problem, pastes: &[(&Part, Pasted)], lang: Lang) -> Option<S
 fn faults(
     attempt: &Attempt,
     reading: &Reading,
+    facts: Option<Facts>,
     format: &Format,
     reader: &Reader,
     style: TextStyle,
 ) -> Vec<Vec<Section>> {
-    let may_help = !matches!(reader, Reader::Assessed);
     let lang: Lang = style.lang;
-    let mut causes = match &of_winners(attempt, format)[..] {
-        [named] => vec![cause(named, None, lang)],
-        alike => either(alike, None, lang),
-    };
-    causes.extend(slips(reading, format).iter().map(|named| cause(named, None, lang)));
-    let mut groups = vec![vec![said(lang.wrong_answer(), String::new())]];
-    if may_help && attempt.cases.len() >= ENOUGH_TO_NAME {
-        groups[0].extend(causes);
+    let wrong = difference(attempt, format, lang).unwrap_or_default();
+    let mut groups = vec![vec![said(lang.wrong_answer(), wrong)]];
+    let misjudged = Some(attempt.suspect()).filter(|_| !attempt.results.passed());
+    if let Some(case) = misjudged {
+        let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
+        let number = attempt.results.right_from_the_start() + 1;
+        groups[0].push(shown(lang.smallest_in_it(number), input));
     }
-    let difference = difference(&format.answers(&attempt.cases), &attempt.run.stdout, lang);
-    if attempt.results.passed() {
-        groups.push(vec![difference]);
+    if matches!(reader, Reader::Assessed) {
         return groups;
     }
-    let (case, number) = (attempt.suspect(), attempt.results.right_from_the_start() + 1);
-    let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
-    groups.push(vec![shown(lang.smallest_in_it(number), input), difference]);
-    groups.extend(
-        how_it_is_won(case, format, style).filter(|_| may_help).map(|section| vec![section]),
-    );
+    if attempt.cases.len() >= ENOUGH_TO_NAME {
+        let mut causes = match &of_winners(attempt, format)[..] {
+            [named] => vec![cause(named, reader, lang)],
+            alike => either(alike, reader, lang),
+        };
+        causes.extend(slips(reading, format).iter().map(|named| cause(named, reader, lang)));
+        groups.push(causes);
+    }
+    let best_play = misjudged.and_then(|case| how_it_is_won(case, format, style));
+    match facts {
+        Some(facts) => {
+            groups.push(report::facts::sections(&facts, format, lang));
+            let link =
+                best_play.map(|section| Section { game: section.game, ..Section::default() });
+            groups.push(Vec::from_iter(link));
+        }
+        None => groups.push(Vec::from_iter(best_play)),
+    }
     groups
+}
+
+fn facts_of(pastes: &[(&Part, Pasted)], format: &Format) -> Option<Facts> {
+    let mut answers = SmallGames::default();
+    for (_, pasted) in pastes {
+        if let Pasted::Read(attempt, _) = pasted {
+            answers.note(&attempt.cases, &attempt.results.are_right);
+        }
+    }
+    Facts::of(answers, format)
 }
 
 /// With no second run, only a solver that gives every answer will do, or else many

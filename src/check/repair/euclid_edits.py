@@ -11,7 +11,8 @@ import builtins
 import re
 from typing import Callable, Iterator, NamedTuple
 
-COMPARISONS = [b"<", b"<=", b">", b">=", b"==", b"!="]
+EQUALITIES = [b"==", b"!="]
+COMPARISONS = [b"<", b"<=", b">", b">=", *EQUALITIES]
 # There is no power or shift among them, since one such step can take for ever.
 ARITHMETIC = [b"+", b"-", b"*", b"//", b"%", b"/"]
 BITWISE = [b"^", b"&", b"|", b"+"]
@@ -45,7 +46,8 @@ class Program:
     def __init__(self, source: bytes, words: list[str]) -> None:
         self.source = source
         self.words = words
-        self.tree = ast.parse(source)
+        # The source is UTF-8 by now. Given as bytes, it would be decoded as a `coding:` line says.
+        self.tree = ast.parse(source.decode())
         self.starts = [0, 0, *(found.end() for found in re.finditer(b"\n", source))]
         self.nodes: list[ast.expr | ast.stmt] = []
         self.parents: dict[ast.AST, ast.AST] = {}
@@ -113,6 +115,11 @@ class Program:
         return node
 
 
+def comparisons(operator: bytes) -> list[bytes]:
+    """Those of the same kind come first, so that `!=` becomes `==` where `<=` would do as well."""
+    return sorted(COMPARISONS, key=lambda other: (other in EQUALITIES) != (operator in EQUALITIES))
+
+
 def arithmetic(operator: bytes) -> list[bytes]:
     if operator in (b"<<", b">>", b"**"):
         return [b"*", b"//", b">>"]
@@ -133,7 +140,7 @@ def operators(program: Program) -> Iterator[Edit]:
     for node in program.nodes:
         if isinstance(node, ast.Compare):
             for left, right in zip([node.left, *node.comparators], node.comparators):
-                yield from program.between(left, right, lambda _: COMPARISONS)
+                yield from program.between(left, right, comparisons)
             if isinstance(program.parents[node], ast.Expr):
                 yield from program.between(node.left, node.comparators[0], lambda _: [b"="])
         elif isinstance(node, ast.BoolOp):
@@ -184,7 +191,7 @@ def omissions(program: Program) -> Iterator[Edit]:
             yield Edit(
                 node.lineno, program.start(node), program.end(node), re.sub(rb"^(not\s*|[-+~])", b"", text)
             )
-        elif isinstance(node, ast.expr) and is_a_truth(node, parent):
+        elif isinstance(node, ast.expr) and is_a_truth(node, parent) and not has_an_opposite(node):
             yield program.replace(
                 node, b"not (%s)" % text if isinstance(node, (ast.BoolOp, ast.IfExp)) else b"not " + text
             )
@@ -195,6 +202,13 @@ def omissions(program: Program) -> Iterator[Edit]:
             and node.args
         ):
             yield program.replace(node, b"input()")
+
+
+def has_an_opposite(node: ast.expr) -> bool:
+    """Whether another operator does what `not` would, which is the edit that a person makes."""
+    if not isinstance(node, ast.Compare) or len(node.ops) > 1:
+        return False
+    return not isinstance(node.ops[0], (ast.In, ast.NotIn))
 
 
 def is_a_truth(node: ast.expr, parent: ast.AST) -> bool:

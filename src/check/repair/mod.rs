@@ -1,17 +1,18 @@
 //! The line of a wrong answer, found by mending it: one small edit after which every test passes.
 //!
-//! `repair.py` tries the edits in one process, on the failure and on every short test. Those that pass
-//! are then run as any program is, on the long tests and on some of the short ones again.
+//! An edit comes from a compiler's warning, or from `repair.py`, which tries many in one process on the
+//! failure and on every short test. Either way the mended source is then built and run as any other.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::cases::test_set::TestFile;
-use super::run::program::{Batch, Limits, Mode, Program, Sharing};
+use super::run::program::{Batch, Limits, Mode, Program, Sharing, WarnedLine};
 use super::run::trial::{Attempt, OUTPUT_BYTES, Patience, QUICK_CASES, Trial};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
+use crate::source::location::Location;
 
 /// The search's own files, which the command and the page both run. The first is its program.
 pub const SEARCH: [(&str, &str); 2] = [
@@ -26,8 +27,10 @@ const MOST_REPAIRS: usize = 3;
 const MOST_CONFIRMATIONS: usize = 5;
 /// Of the short tests, so many are run again.
 const SHORT_TESTS_AGAIN: usize = 2;
-/// The search bounds its own steps, so only a step that never ends meets this.
-const SEARCH_TIME: Duration = Duration::from_secs(2);
+/// The search bounds its own steps, so only a single step that runs for seconds meets this limit.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// Each warning that is heeded costs a build, so no more than this many are.
+const MOST_WARNINGS_HEEDED: usize = 2;
 /// Most edits fail on so many of the smallest games.
 const FIRST_GAMES: usize = 12;
 
@@ -41,66 +44,85 @@ pub struct Repair {
     pub and_line: Option<usize>,
 }
 
+#[derive(Debug, Default)]
+pub struct Repairs {
+    /// At most one for each line, the likeliest first.
+    pub found: Vec<Repair>,
+    /// Whether the search met its limit of time or memory, so that another machine may find more.
+    pub was_cut_short: bool,
+}
+
 #[derive(Debug, Serialize)]
 struct Task<'a> {
     source: &'a str,
     words: [&'a str; 2],
+    crashing_line: Option<usize>,
     /// Each input with the checksum of its answers. The first is the one that failed.
     tests: Vec<(String, u32)>,
 }
 
-/// At most one for each line, the likeliest first.
-pub async fn find<P: Program>(
+/// The first warned line that, once it is mended, makes every test pass.
+pub async fn heeded_warning<P: Program>(
+    trial: &Trial<'_, P>,
+    warned_lines: &[&WarnedLine],
+    files: &[TestFile],
+) -> Result<Option<Location>, P::Error> {
+    let inputs: Vec<&[Case]> = files.iter().map(|file| &file.cases[..]).collect();
+    let heeded = warned_lines.iter().filter_map(|line| Some((line, line.mended.as_ref()?)));
+    for (line, mended) in heeded.take(MOST_WARNINGS_HEEDED) {
+        if passes_when_mended(trial, mended, &inputs).await? {
+            return Ok(Some(line.location.clone()));
+        }
+    }
+    Ok(None)
+}
+
+/// The repairs of a Python program.
+pub async fn search<P: Program>(
     trial: &Trial<'_, P>,
     failure: &Attempt,
     files: &[TestFile],
     suite: &TestSuite,
-) -> Result<Vec<Repair>, P::Error> {
+) -> Result<Repairs, P::Error> {
+    let may_search = trial.program.offers(Mode::Repair) && failure.cases.len() <= QUICK_CASES;
     let source = trial.program.source().filter(|source| source.text.len() <= MOST_SOURCE_BYTES);
-    let Some(source) =
-        source.filter(|_| trial.program.offers(Mode::Repair) && failure.cases.len() <= QUICK_CASES)
-    else {
-        return Ok(Vec::new());
-    };
+    let Some(source) = source.filter(|_| may_search) else { return Ok(Repairs::default()) };
     let (short, long): (Vec<&[Case]>, Vec<&[Case]>) =
         files.iter().map(|file| &file.cases[..]).partition(|cases| cases.len() <= QUICK_CASES);
     let (first, rest) =
         suite.distinguishing().split_at(FIRST_GAMES.min(suite.distinguishing().len()));
-    let telling = first.chunks(trial.capacity).chain(rest.chunks(trial.capacity));
-    let inputs = [&failure.cases[..]].into_iter().chain(telling).chain(short.iter().copied());
-    let tests = inputs
-        .map(|cases| {
-            (trial.format.input(cases), crc32fast::hash(trial.format.answers(cases).as_bytes()))
-        })
-        .collect();
-    let found =
-        search(trial.program, &Task { source: source.text, words: trial.format.words(), tests })
-            .await?;
+    let distinguishing = first.chunks(trial.capacity).chain(rest.chunks(trial.capacity));
+    let inputs = [&failure.cases[..]].into_iter().chain(distinguishing).chain(short.clone());
+    let with_its_checksum = |cases| {
+        (trial.format.input(cases), crc32fast::hash(trial.format.answers(cases).as_bytes()))
+    };
+    let task = Task {
+        source: &source.text,
+        words: trial.format.words(),
+        crashing_line: failure.run.location.as_ref().map(|location| location.line),
+        tests: inputs.map(with_its_checksum).collect(),
+    };
+    let candidates = candidates(trial.program, &task).await?;
 
     let to_confirm = [&short[..SHORT_TESTS_AGAIN.min(short.len())], &long].concat();
-    let (mut repairs, mut confirmations) = (Vec::<Repair>::new(), 0);
-    for repair in found {
-        if repairs.len() == MOST_REPAIRS || confirmations == MOST_CONFIRMATIONS {
+    let (mut found, mut confirmations) = (Vec::<Repair>::new(), 0);
+    for repair in candidates.found {
+        if found.len() == MOST_REPAIRS || confirmations == MOST_CONFIRMATIONS {
             break;
         }
-        if repairs.iter().any(|known| known.line == repair.line) {
+        if found.iter().any(|known| known.line == repair.line) {
             continue;
         }
         confirmations += 1;
-        let mut mended = Trial::new(trial.program, trial.problem);
-        mended.mended = Some(repair.source.as_str().into());
-        let runs = mended
-            .run_unrecorded(&to_confirm, Patience::Full, |results, _| !results.passed())
-            .await?;
-        if runs.iter().all(|(_, results)| results.passed()) {
-            repairs.push(repair);
+        if passes_when_mended(trial, &repair.source, &to_confirm).await? {
+            found.push(repair);
         }
     }
-    Ok(repairs)
+    Ok(Repairs { found, ..candidates })
 }
 
-/// It prints each find at once, so those of a search that was stopped are not lost.
-async fn search<P: Program>(program: &P, task: &Task<'_>) -> Result<Vec<Repair>, P::Error> {
+/// The script prints each find at once, so those of a search that was stopped are not lost.
+async fn candidates<P: Program>(program: &P, task: &Task<'_>) -> Result<Repairs, P::Error> {
     let batch = Batch {
         mode: Mode::Repair,
         limits: Limits { time: SEARCH_TIME, output_bytes: OUTPUT_BYTES },
@@ -111,9 +133,21 @@ async fn search<P: Program>(program: &P, task: &Task<'_>) -> Result<Vec<Repair>,
         is_last: &|_, _| true,
     };
     let runs = program.run(&batch).await?;
-    Ok(runs
-        .iter()
-        .flat_map(|run| run.stdout.lines())
-        .filter_map(|line| serde_json::from_str(line).ok())
-        .collect())
+    let lines = runs.iter().flat_map(|run| run.stdout.lines());
+    Ok(Repairs {
+        found: lines.filter_map(|line| serde_json::from_str(line).ok()).collect(),
+        was_cut_short: runs.iter().any(|run| run.ending.is_costly()),
+    })
+}
+
+async fn passes_when_mended<P: Program>(
+    trial: &Trial<'_, P>,
+    source: &str,
+    inputs: &[&[Case]],
+) -> Result<bool, P::Error> {
+    let mut mended = Trial::new(trial.program, trial.problem);
+    mended.mended = Some(source.into());
+    let runs =
+        mended.run_unrecorded(inputs, Patience::Full, |results, _| !results.passed()).await?;
+    Ok(runs.len() == inputs.len() && runs.iter().all(|(_, results)| results.passed()))
 }

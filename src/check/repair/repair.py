@@ -1,9 +1,9 @@
 """Tries small edits of a program, and prints those that pass: python repair.py PROGRAM < TASK
 
-The task is JSON with the `source`, the problem's `words`, and `tests` of an input and the CRC-32 of its
-answers, which are themselves kept from the process.
+The task is JSON with the `source`, the problem's `words`, any `crashing_line`, and `tests`. A test is an
+input with the CRC-32 of its answers, so that an edited program cannot read the answers themselves.
 Every bound here counts steps and not seconds, so any machine finds the same edits. The command and the
-page both run this file, on any Python from 3.8.
+page both run this file, on any CPython from 3.8.
 """
 
 from __future__ import annotations
@@ -16,11 +16,12 @@ import os
 import re
 import sys
 import threading
+import time
 from collections import Counter
 from types import CodeType, FrameType
 from typing import Any
 
-from euclid_edits import KINDS, LAYOUT_KINDS, Program
+from euclid_edits import KINDS, LAYOUT_KINDS, Edit, Program
 
 NAME = "<mended>"
 LIBRARY = ("<frozen", os.path.dirname(os.__file__))
@@ -28,6 +29,8 @@ LIBRARY = ("<frozen", os.path.dirname(os.__file__))
 MOST_STEPS = 700_000
 STEPS_TO_COMPILE_A_NODE = 4
 STEPS_TO_START_A_RUN = 40
+# One line can fill a long list, so each run also costs a step for this many items of the longest.
+ITEMS_FOR_A_STEP = 100
 # One run may take these, and more for each character of its input: a longer number is a longer game.
 STEPS_FOR_ANY_RUN = 100
 STEPS_FOR_A_CHARACTER = 40
@@ -40,7 +43,7 @@ FINDS_FOR_A_LINE = 2
 # Nobody has read an edited program, and this process is not confined on every system. So of all that
 # Python audits, it may do only these, which change nothing outside the process, and open files to read.
 HARMLESS_EVENTS = (
-    *("array.", "builtins.", "code.", "function.", "marshal.", "object.", "sys.", "time.sleep"),
+    *("array.", "builtins.", "code.", "function.", "marshal.", "object.", "sys."),
     *("compile", "exec", "import", "os.listdir", "os.scandir", "os.putenv", "resource.setrlimit"),
 )
 FLAGS_THAT_WRITE = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
@@ -67,6 +70,7 @@ class Bench:
         self.spent = 0
         self.most = 0
         self.lines_run: set[int] = set()
+        self.longest_list = 0
         self.has_trespassed = False
         self.is_over = False
         self.builtins = {**vars(builtins), "open": self.open}
@@ -105,11 +109,14 @@ class Bench:
             return None
         self.on_step(frame, event, argument)
         self.lines_run.add(frame.f_lineno)
+        for value in frame.f_locals.values():
+            if type(value) in (list, dict, set):
+                self.longest_list = max(self.longest_list, len(value))
         return self.note_line
 
     def run(self, code: CodeType, given: bytes, most: int, tracer: Any) -> bytes | None:
         """What it printed, if it ended well."""
-        self.spent += STEPS_TO_START_A_RUN
+        self.spent += STEPS_TO_START_A_RUN + self.longest_list // ITEMS_FOR_A_STEP
         self.most = self.spent + most
         self.has_trespassed = False
         output = Output()
@@ -159,13 +166,24 @@ def search(task: dict[str, Any], bench: Bench) -> None:
     to_get_going = 2 * bench.spent if bench.spent < MOST_STEPS_TO_GET_GOING else 0
     sys.addaudithook(bench.on_audit)
 
-    def passes(code: CodeType) -> bool:
+    def passes(code: CodeType, tracer: Any) -> bool:
         for given, answers in tests:
             most = STEPS_FOR_ANY_RUN + to_get_going + STEPS_FOR_A_CHARACTER * len(given)
-            printed = bench.run(code, given, most, bench.on_call)
+            printed = bench.run(code, given, most, tracer)
             if printed is None or checksum(printed) != answers:
                 return False
         return True
+
+    def only_avoids_the_crash(edit: Edit, mended: bytes, code: CodeType) -> bool:
+        """Whether the crashing line is left as it was, and no test reaches it any more."""
+        line = task["crashing_line"]
+        if line is None or line in (edit.line, edit.and_line):
+            return False
+        crashing, lines = source.split(b"\n")[line - 1].strip(), mended.split(b"\n")
+        copies = {number for number, text in enumerate(lines, 1) if text.strip() == crashing}
+        bench.lines_run.clear()
+        passes(code, bench.note_line)
+        return bool(copies) and not copies & bench.lines_run
 
     # A change within a statement that the failure never reached cannot mend it.
     unreached = {node.lineno for node in program.statements if node.lineno not in bench.lines_run}
@@ -182,7 +200,7 @@ def search(task: dict[str, Any], bench: Bench) -> None:
             if bench.spent > MOST_STEPS:
                 return
             code = compiled(mended)
-            if code and passes(code):
+            if code and passes(code, bench.on_call) and not only_avoids_the_crash(edit, mended, code):
                 finds[edit.line] += 1
                 text = mended[: len(mended) - len(ending)].decode()
                 os.write(
@@ -193,6 +211,9 @@ def search(task: dict[str, Any], bench: Bench) -> None:
 
 
 def main() -> None:
+    # Other interpreters, such as PyPy, do not tell an audit hook of every file that is opened.
+    if sys.implementation.name != "cpython":
+        return
     path = sys.argv[1]
     sys.argv = [path]
     sys.dont_write_bytecode = True
@@ -200,6 +221,7 @@ def main() -> None:
     # Programs start a thread for its larger stack, and our steps are counted in this one.
     for name, stand_in in (("start", lambda thread: thread.run()), ("join", lambda *_: None)):
         setattr(threading.Thread, name, stand_in)
+    vars(time).update(sleep=lambda _: None)
     bench = Bench(path)
     try:
         search(json.loads(sys.stdin.read()), bench)

@@ -1,8 +1,7 @@
 //! A failing input, what the program printed for it, and how its game is won.
 
-use super::MAX_LINES;
-use super::section::{Section, quoted, said, shown};
-use crate::check::run::program::Ending;
+use super::section::{MAX_LINES, Section, quoted, said, shown};
+use crate::check::run::program::Run;
 use crate::check::run::reading::lines;
 use crate::check::run::trial::Attempt;
 use crate::check::shrink::{FEW_CASES, Search, Shrunk};
@@ -28,47 +27,61 @@ pub fn in_brief(cases: &[Case]) -> Message {
     })
 }
 
-pub fn evidence(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) -> Vec<Section> {
-    let Attempt { cases, run, .. } = attempt;
-    let block = |heading: String, text: &str| shown(heading, quoted(text, MAX_LINES, lang));
-    let expected = format.answers(cases);
+pub fn input(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) -> Section {
     let mut notes = match search {
         Search::Complete => Vec::new(),
         Search::OutOfBudget => vec![lang.out_of_budget()],
         Search::Gradual => vec![lang.gradual()],
     };
-    if cases.len() > 2 && attempt.is_of_one_case() {
-        notes.push(lang.one_case_repeated(cases.len()));
+    if attempt.cases.len() > 2 && attempt.is_of_one_case() {
+        notes.push(lang.one_case_repeated(attempt.cases.len()));
     }
-    let mut sections = vec![
-        Section { prose: notes.join(" "), ..block(lang.smallest_input(), &format.input(cases)) },
-        block(lang.expected(), &expected),
-        block(lang.got(), &run.stdout),
-    ];
-    if run.ending == Ending::Success {
-        sections.push(difference(&expected, &run.stdout, lang));
-    }
-    if !run.stderr.trim().is_empty() {
-        let stderr = run.stderr.trim_start_matches(['\r', '\n']);
-        let earlier = stderr.lines().count().saturating_sub(MAX_LINES);
-        let end: Vec<&str> = stderr.lines().skip(earlier).collect();
-        let heading = if earlier > 0 { lang.end_of_stderr() } else { lang.on_stderr() };
-        sections.push(block(heading, &end.join("\n")));
-    }
-    sections
+    let lines = quoted(&format.input(&attempt.cases), MAX_LINES, lang);
+    Section { prose: notes.join(" "), ..shown(lang.smallest_input(), lines) }
 }
 
-/// The first line in which two outputs differ.
-pub fn difference(expected: &str, got: &str, lang: Lang) -> Section {
-    let same = lines(expected).zip(lines(got)).take_while(|(ours, theirs)| ours == theirs).count();
+/// What the program printed and what it should have, unless one sentence has said it all.
+pub fn outputs(Attempt { cases, run, .. }: &Attempt, format: &Format, lang: Lang) -> Vec<Section> {
+    let block = |heading: String, text: &str| shown(heading, quoted(text, MAX_LINES, lang));
+    let printed = lines(&run.stdout).count();
+    if printed == 0 || (printed == 1 && cases.len() == 1) {
+        return Vec::new();
+    }
+    vec![block(lang.expected(), &format.answers(cases)), block(lang.got(), &run.stdout)]
+}
+
+pub fn stderr(run: &Run, lang: Lang) -> Option<Section> {
+    let stderr =
+        Some(run.stderr.trim_start_matches(['\r', '\n'])).filter(|it| !it.trim().is_empty())?;
+    let earlier = stderr.lines().count().saturating_sub(MAX_LINES);
+    let end: Vec<&str> = stderr.lines().skip(earlier).collect();
+    let heading = if earlier > 0 { lang.end_of_stderr() } else { lang.on_stderr() };
+    Some(shown(heading, quoted(&end.join("\n"), MAX_LINES, lang)))
+}
+
+/// A sentence on the first line in which the output differs from the answers, if one does.
+pub fn difference(
+    Attempt { cases, run, .. }: &Attempt,
+    format: &Format,
+    lang: Lang,
+) -> Option<String> {
+    let expected = format.answers(cases);
+    let same = lines(&expected)
+        .zip(lines(&run.stdout))
+        .take_while(|(ours, theirs)| ours == theirs)
+        .count();
     let shown =
         |text| lines(text).nth(same).map(|line| format!("\"{}\"", spelled_out(&clipped(line, 60))));
-    let prose = match (shown(expected), shown(got)) {
-        (Some(ours), Some(theirs)) => lang.expected_but_got(ours, theirs),
-        (Some(ours), None) => lang.output_ends_early(ours),
-        (None, theirs) => lang.output_goes_on(theirs.unwrap_or_default()),
+    let place = if cases.len() == 1 && same == 0 {
+        lang.on_the_case(in_brief(cases).say(lang))
+    } else {
+        lang.in_line_of_output(same + 1)
     };
-    said(lang.line_differs(same + 1), prose)
+    match (shown(&expected), shown(&run.stdout)) {
+        (Some(ours), Some(theirs)) => Some(lang.expected_but_got(place, ours, theirs)),
+        (Some(ours), None) => Some(lang.output_ends_early(place, ours)),
+        (None, theirs) => Some(lang.output_goes_on(theirs?)),
+    }
 }
 
 pub fn how_it_is_won(Case(pairs): &Case, format: &Format, style: TextStyle) -> Option<Section> {

@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confinement, Reader, Report};
-use crate::check::outcome::{Finding, Verdict, WarningKind};
+use super::reader::{Confinement, Reader};
+use super::whole::Report;
+use crate::check::facts::{Fact, Tally};
+use crate::check::outcome::{Finding, Verdict};
 use crate::check::repair::Repair;
 use crate::check::run::trace::Step;
 use crate::excerpt::clipped;
 use crate::language::Lang;
 use crate::problem::Problem;
 use crate::problem::points::Points;
+use crate::source::warning::WarningKind;
 
 /// How much more than the right output is kept of what a program printed.
 const MAX_EXTRA_CHARS: usize = 4096;
@@ -36,6 +39,21 @@ pub struct Json {
     pub compiler_warnings: Option<String>,
     pub confined: bool,
     pub repairs: Vec<Repair>,
+    pub facts: Option<[FactJson; 3]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FactJson {
+    pub name: Fact,
+    pub games: usize,
+    pub broken: usize,
+    pub example: Option<String>,
+}
+
+impl From<Tally> for FactJson {
+    fn from(Tally { fact, games, broken, example }: Tally) -> Self {
+        Self { name: fact, games, broken, example: example.map(|[a, b]| format!("{a} {b}")) }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +85,7 @@ impl Json {
             compiler_warnings: None,
             confined,
             repairs: Vec::new(),
+            facts: None,
         }
     }
 }
@@ -101,24 +120,23 @@ impl Report<'_> {
             compiler_warnings: compiler.and_then(|warning| warning.quoted.clone()),
             ..Json::not_run(None, self.problem, confined)
         };
-        match &outcome.finding {
-            Finding::Accepted { .. } => {}
-            Finding::CompileError(error) => json.message = Some(error.message.say(Lang::En).into()),
-            Finding::Failed(failed) => {
-                let (attempt, diagnosis) = (&failed.smallest.attempt, &failed.diagnosis);
-                let expected = format.answers(&attempt.cases);
-                json.input = Some(format.input(&attempt.cases));
-                json.got = Some(clipped(&attempt.run.stdout, expected.len() + MAX_EXTRA_CHARS));
-                json.expected = Some(expected);
-                json.likely_mistake =
-                    diagnosis.likely.as_ref().map(|named| named.mistake.name.into());
-                json.other_mistakes =
-                    diagnosis.others.iter().map(|fault| fault.named.mistake.name.into()).collect();
-                json.trace = failed.trace.as_ref().map(|trace| trace.steps.clone());
-                json.message = Some(attempt.run.stderr.clone()).filter(|text| !text.is_empty());
-                json.repeat = repeat;
-                json.repairs = failed.repairs.clone();
-            }
+        if let Some(failed) = outcome.failed() {
+            let (attempt, diagnosis) = (&failed.smallest.attempt, &failed.diagnosis);
+            let expected = format.answers(&attempt.cases);
+            json.input = Some(format.input(&attempt.cases));
+            json.got = Some(clipped(&attempt.run.stdout, expected.len() + MAX_EXTRA_CHARS));
+            json.expected = Some(expected);
+            json.likely_mistake = diagnosis.likely.as_ref().map(|named| named.mistake.name.into());
+            json.other_mistakes =
+                diagnosis.others.iter().map(|fault| fault.named.mistake.name.into()).collect();
+            json.trace = failed.trace.as_ref().map(|trace| trace.steps.clone());
+            json.message = Some(attempt.run.stderr.clone()).filter(|text| !text.is_empty());
+            json.repeat = repeat;
+            json.repairs = failed.repairs.found.clone();
+            json.facts = failed.facts.as_ref().map(|facts| facts.tallies.map(FactJson::from));
+        }
+        if let Finding::CompileError { error, .. } = &outcome.finding {
+            json.message = Some(error.message.say(Lang::En).into());
         }
         json
     }

@@ -1,47 +1,36 @@
 //! The lines that one edit mends, and for those who ask, the edit.
 
-use super::section::{Section, quoted};
-use super::{Edits, Reader, Report};
+use super::lines::numbered;
+use super::reader::{Edits, Reader};
+use super::section::{MAX_LINES, Section, quoted, shown};
 use crate::check::repair::Repair;
 use crate::language::{Lang, messages};
 
-const MOST_LINES: usize = 12;
-
-impl Report<'_> {
-    pub(super) fn repairs(&self, repairs: &[Repair], lang: Lang) -> Vec<Section> {
-        let source: Vec<&str> = self.source.unwrap_or_default().lines().collect();
-        let mut sections = Vec::new();
-        for (index, repair) in repairs.iter().enumerate() {
-            let place = match repair.and_line {
-                Some(next) => lang.two_lines(repair.line, next),
-                None => lang.one_line(repair.line),
-            };
-            let heading =
-                if index == 0 { lang.one_change_at(place) } else { lang.or_one_change_at(place) };
-            let own = [repair.line]
-                .into_iter()
-                .chain(repair.and_line)
-                .filter_map(|line| Some(format!("{line} | {}\n", source.get(line - 1)?.trim())));
-            let (lines, edit) = (
-                quoted(&own.collect::<String>(), MOST_LINES, lang),
-                quoted(&edit(&source, &repair.source), MOST_LINES, lang),
-            );
-            sections.push(match self.reader {
-                Reader::AtATerminal { edits: Edits::HeldBack, .. } => {
-                    let prose = if index == 0 { lang.try_it_first() } else { String::new() };
-                    Section { heading, prose, lines, ..Section::default() }
-                }
-                Reader::AtATerminal { edits: Edits::Shown, .. } | Reader::Marked => {
-                    Section { heading, lines: edit, ..Section::default() }
-                }
-                Reader::Assessed => continue,
-                Reader::Student => {
-                    Section { heading, lines, held_back: Some(edit), ..Section::default() }
-                }
-            });
-        }
-        sections
+pub fn sections(repairs: &[Repair], source: &str, reader: &Reader, lang: Lang) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for (index, repair) in repairs.iter().enumerate() {
+        let place = match repair.and_line {
+            Some(next) => lang.two_lines(repair.line, next),
+            None => lang.one_line(repair.line),
+        };
+        let heading =
+            if index == 0 { lang.one_change_at(place) } else { lang.or_one_change_at(place) };
+        let own = [repair.line].into_iter().chain(repair.and_line);
+        let own: String = own.map(|line| numbered(source, line)).collect();
+        let section = shown(heading, quoted(&own, MAX_LINES, lang));
+        let edit = edit(&Vec::from_iter(source.lines()), &repair.source);
+        let edit = quoted(&edit, MAX_LINES, lang);
+        sections.push(match reader {
+            Reader::AtATerminal { edits: Edits::Shown, .. } => Section { lines: edit, ..section },
+            Reader::AtATerminal { .. } if index == 0 => {
+                Section { prose: lang.try_it_first(), ..section }
+            }
+            Reader::AtATerminal { .. } => section,
+            Reader::Student | Reader::Marked => Section { held_back: Some(edit), ..section },
+            Reader::Assessed => continue,
+        });
     }
+    sections
 }
 
 /// The lines that go, and then those that come.

@@ -7,6 +7,8 @@ use crate::language::Lang;
 use crate::quoting::spelled_out;
 use crate::show::layout::{Abridged, TextStyle};
 
+/// No input or output is quoted with more lines than this.
+pub const MAX_LINES: usize = 12;
 const MAX_LINE_CHARS: usize = 200;
 
 /// A heading, then sentences, then lines that are shown as they are. Any may be empty.
@@ -21,7 +23,11 @@ pub struct Section {
     pub held_back: Option<String>,
     /// The numbers of a game that there is more to learn about.
     pub game: Option<[String; 2]>,
-    /// What the lines show, if they are the steps of a program.
+    /// The step of the lesson that teaches what the section is about, from 1.
+    pub lesson: Option<usize>,
+    /// An SVG picture, which only a page shows.
+    pub picture: Option<String>,
+    /// What the lines show, if they are the steps of a program. A page folds these away.
     pub steps: Option<Vec<StepShown>>,
 }
 
@@ -36,6 +42,8 @@ pub struct StepShown {
     pub values: String,
     /// How it stands to best play, if it made a move.
     pub remark: String,
+    /// Whether this is the step at which the program leaves best play.
+    pub has_parted: bool,
     /// How many moves of best play to show: those that the program has followed, and then the one that it missed.
     pub moves: usize,
     pub left_out: Option<usize>,
@@ -43,7 +51,10 @@ pub struct StepShown {
 
 impl Section {
     pub fn text(&self, style: TextStyle) -> String {
-        let mut text = style.heading(&self.heading);
+        let mut text = String::new();
+        if !self.heading.is_empty() {
+            text += &style.heading(&self.heading);
+        }
         if !self.prose.is_empty() {
             text += &style.paragraph("  ", &self.prose);
         }

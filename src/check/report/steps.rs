@@ -33,14 +33,13 @@ pub fn section(
     for step in &trace.steps {
         let values: Vec<String> =
             step.values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        let remark = follower.as_mut().and_then(|follower| follower.remark(step, &may_blame, lang));
         steps.push(StepShown {
             line: step.line,
             source: spelled_out(source.get(step.line.wrapping_sub(1)).unwrap_or(&"").trim()),
             values: spelled_out(&values.join(", ")),
-            remark: follower
-                .as_mut()
-                .and_then(|follower| follower.remark(step, &may_blame, lang))
-                .unwrap_or_default(),
+            has_parted: remark.is_some() && follower.as_ref().is_some_and(|it| it.has_parted),
+            remark: remark.unwrap_or_default(),
             moves: follower.as_ref().map_or(0, |follower| follower.moves),
             left_out: step.left_out,
         });

@@ -2,59 +2,51 @@
 
 use super::evidence::in_brief;
 use super::section::{Section, shown};
-use super::{Reader, Report};
-use crate::check::outcome::Finding;
+use crate::check::outcome::{Finding, Outcome};
 use crate::check::run::program::Ending;
 use crate::check::run::subtask_result::Share;
 use crate::check::run::trial::Attempt;
 use crate::judge::format::Format;
 use crate::language::{Lang, messages};
-use crate::problem::Subtask;
 use crate::problem::points::Points;
+use crate::problem::{Problem, Subtask};
 use crate::quoting::spelled_out;
 
-impl Report<'_> {
-    /// There is none where the verdict says it all.
-    pub(super) fn subtasks(&self, lang: Lang) -> Option<Section> {
-        let (score, full) = (self.outcome.score(self.problem), self.problem.points());
-        let is_plain = !self.problem.has_subtasks() && [Points::ZERO, full].contains(&score);
-        let never_ran =
-            matches!(self.outcome.finding, Finding::CompileError(_)) && !self.outcome.has_answered;
-        if is_plain || never_ran || matches!(self.reader, Reader::Marked) {
-            return None;
-        }
-        let mut lines = String::new();
-        let results = self.outcome.points(self.problem).into_iter().zip(self.losses(lang));
-        for (subtask, (earned, loss)) in self.problem.subtasks.iter().zip(results) {
-            lines += &format!(
-                "  {}\n",
-                lang.subtask_result(limits_of(subtask, lang), earned, subtask.points)
-            );
-            if let Some(loss) = loss {
-                lines += &format!("    {loss}\n");
-            }
-        }
-        Some(shown(lang.score_heading(score, full), lines))
+/// There is no section where the verdict says it all.
+pub fn section(outcome: &Outcome, problem: &Problem, lang: Lang) -> Option<Section> {
+    let (score, full) = (outcome.score(problem), problem.points());
+    let is_plain = !problem.has_subtasks() && [Points::ZERO, full].contains(&score);
+    let never_ran =
+        matches!(outcome.finding, Finding::CompileError { .. }) && !outcome.has_answered;
+    if is_plain || never_ran {
+        return None;
     }
+    let mut lines = String::new();
+    let results = outcome.points(problem).into_iter().zip(losses(outcome, problem, lang));
+    for (subtask, (earned, loss)) in problem.subtasks.iter().zip(results) {
+        let result = lang.subtask_result(limits_of(subtask, lang), earned, subtask.points);
+        lines += &format!("  {result}\n");
+        if let Some(loss) = loss {
+            lines += &format!("    {loss}\n");
+        }
+    }
+    Some(shown(lang.score_heading(score, full), lines))
+}
 
-    /// For each subtask, a sentence on why it was not earned.
-    pub fn losses(&self, lang: Lang) -> Vec<Option<String>> {
-        let smallest = self.outcome.failed().map(|failed| &failed.smallest.attempt);
-        let mut losses = Vec::new();
-        for result in &self.outcome.subtask_results {
-            // Without subtasks, every input is within the one that there is.
-            let failure =
-                smallest.filter(|_| !self.problem.has_subtasks()).or(result.failure.as_ref());
-            losses.push(match result.share {
-                Share::Earned => None,
-                Share::OnlyForm => Some(lang.lost_to_form()),
-                Share::Lost => {
-                    failure.map(|failure| how_it_fails(failure, &self.problem.format, lang))
-                }
-            });
-        }
-        losses
+/// For each subtask, a sentence on why it was not earned.
+pub fn losses(outcome: &Outcome, problem: &Problem, lang: Lang) -> Vec<Option<String>> {
+    // Without subtasks, every input is within the one that there is.
+    let smallest = outcome.failed().filter(|_| !problem.has_subtasks()).map(|it| it.gravest());
+    let mut losses = Vec::new();
+    for result in &outcome.subtask_results {
+        let failure = smallest.or(result.failure.as_ref());
+        losses.push(match result.share {
+            Share::Earned => None,
+            Share::OnlyForm => Some(lang.lost_to_form()),
+            Share::Lost => failure.map(|failure| how_it_fails(failure, &problem.format, lang)),
+        });
     }
+    losses
 }
 
 pub fn limits_of(subtask: &Subtask, lang: Lang) -> String {
@@ -67,7 +59,8 @@ pub fn limits_of(subtask: &Subtask, lang: Lang) -> String {
 pub fn how_it_fails(failure: &Attempt, format: &Format, lang: Lang) -> String {
     let input = in_brief(&failure.cases);
     let input = if failure.cases.is_empty() { &lang.input_of_no_games() } else { input.say(lang) };
-    match failure.run.ending {
+    // A run whose answers are whole was forgiven the way in which it ended.
+    match if failure.results.is_whole { Ending::Success } else { failure.run.ending } {
         Ending::Success if failure.cases.len() == 1 => {
             lang.misses_the_answer(input, spelled_out(&format.answer(0, &failure.cases[0].0)))
         }

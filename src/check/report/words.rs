@@ -43,10 +43,20 @@ messages! {
         ko: "게임이 클수록 비용이 늘어나므로, 정확한 최솟값이 아니라 대표적인 예입니다."
     }
     one_case_repeated(copies) { en: "It is one case, {copies} times.", ko: "같은 케이스 {copies}개입니다." }
-    line_differs(line) { en: "Line {line} of the output differs", ko: "출력의 {line}번째 줄이 다릅니다" }
-    expected_but_got(expected, got) { en: "Expected {expected}, but got {got}.", ko: "정답은 {expected}, 출력은 {got}입니다." }
-    output_ends_early(expected) { en: "Expected {expected}, but the output ends before it.", ko: "정답은 {expected}인데, 그 전에 출력이 끝났습니다." }
-    output_goes_on(got) { en: "The answers end here, but the output goes on with {got}.", ko: "정답은 여기서 끝나는데, {got} 출력이 이어집니다." }
+    on_the_case(case) { en: "On {case}", ko: "{case}" }
+    in_line_of_output(line) { en: "In line {line} of the output", ko: "출력 {line}번째 줄" }
+    expected_but_got(place, expected, got) { en: "{place} the program should print {expected}, but it prints {got}.", ko: "{place}의 정답은 {expected}인데 출력은 {got}입니다." }
+    output_ends_early(place, expected) { en: "{place} the program should print {expected}, but it prints nothing.", ko: "{place}의 정답은 {expected}인데 아무것도 출력하지 않습니다." }
+    output_goes_on(got) { en: "After its last answer the program goes on to print {got}.", ko: "마지막 답 뒤에도 출력이 이어집니다: {got}" }
+    fails_after_the_games() { en: "That happens only after the last game.", ko: "마지막 게임을 처리한 뒤에 생기는 문제입니다." }
+    line_after_the_games(line) { en: "Line {line} of the program, after the last game", ko: "프로그램의 {line}번째 줄(마지막 게임 뒤)" }
+    prints_no_answer() { en: "This line prints what is no answer.", ko: "이 줄이 답이 아닌 내용을 출력합니다." }
+    stray_lines_heading() { en: "What is no answer is printed here", ko: "답이 아닌 내용을 출력하는 줄" }
+    input_prints_its_prompt() { en: "A prompt inside input() is printed too.", ko: "input() 안의 안내 문구도 출력됩니다." }
+    with_standard_functions(verdict) { en: "Built with standard functions in their place: {verdict}", ko: "표준 함수로 바꿔 컴파일한 결과: {verdict}" }
+    repair_search_was_cut() { en: "The search for a repair ran out of time or memory.", ko: "고칠 곳을 찾다가 시간이나 메모리 한도에 도달했습니다." }
+    show_the_change() { en: "Try to find it first. Show the change", ko: "먼저 직접 찾아보세요. 고칠 내용 보기" }
+    see_the_lesson(step) { en: "Step {step} of the lesson in euclid.html explains this.", ko: "euclid.html에 있는 배우기의 {step}단계에서 설명합니다." }
     end_of_stderr() { en: "The end of stderr", ko: "표준 에러 출력의 끝부분" }
     best_play_from(game, winner) { en: "Best play from {game}, with A to move: {winner} wins", ko: "{game}의 최적의 진행: {winner} 승리" }
     expected() { en: "Expected", ko: "정답" }

@@ -4,6 +4,7 @@ pub mod first_pass;
 pub mod program;
 pub mod reading;
 pub mod record;
+pub mod small_games;
 pub mod subtask_result;
 pub mod trace;
 pub mod trial;

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use crate::language::{Lang, Message, Say, messages};
-use crate::problem::values::SourceLanguage;
+use crate::language::{Lang, Say, messages};
+use crate::source::Source;
+use crate::source::location::{Location, tells_of_a_full_stack};
 
 /// Asynchronous, since a program in the page answers later and nothing there may wait for it.
 pub trait Program {
-    /// A trouble of ours, or the user's wish to stop. It is never a verdict.
+    /// A failure of ours, or the user's wish to stop. An error is never a verdict.
     type Error;
 
     /// The runs of the batch in order, up to its last. Later ones may have been started, and are
@@ -25,18 +26,18 @@ pub trait Program {
     }
 
     /// Its main source, if it has one.
-    fn source(&self) -> Option<SourceText<'_>> {
+    fn source(&self) -> Option<&Source> {
+        None
+    }
+
+    /// What the compiler warned of when it built the program for that mode. The plain build warns of
+    /// slips such as `if (turn = 0)`, and the sanitized build of numbers that are narrowed.
+    fn compiler_warnings(&self, _mode: Mode) -> Option<&CompilerWarnings> {
         None
     }
 
     /// Hears how far the check has come.
     fn tell(&self, _progress: Progress) {}
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct SourceText<'a> {
-    pub text: &'a str,
-    pub language: SourceLanguage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -56,7 +57,7 @@ pub struct Batch<'a> {
     pub mode: Mode,
     pub limits: Limits,
     pub sharing: Sharing,
-    /// A text to run in place of the main source, for a program that offers [`Mode::Repair`].
+    /// A text to build and run in place of the main source. If it does not build, there are no runs.
     pub mended: Option<&'a str>,
     pub count: usize,
     /// Each is made when it is needed, since one may be tens of megabytes.
@@ -116,52 +117,19 @@ impl Run {
     }
 }
 
-/// A line of the student's main source, from 1. It is never a guess.
+/// What a compiler said of a source that it did build.
 #[derive(Clone, Debug)]
-pub struct Location {
-    pub line: usize,
-    pub cause: Message,
-    /// Where it happened, if that line had called into another of the student's files.
-    pub in_a_helper: Option<HelperLine>,
-}
-
-#[derive(Clone, Debug)]
-pub struct HelperLine {
-    pub file: String,
-    pub line: usize,
+pub struct CompilerWarnings {
     pub text: String,
+    /// The lines that may be why a program fails. Warnings about style are left out.
+    pub lines: Vec<WarnedLine>,
 }
 
-/// How Python, Node, Firefox, the JVM, .NET and Go say that calls went too deep.
-const FULL_STACK: [&str; 6] = [
-    "RecursionError",
-    "call stack size",
-    "too much recursion",
-    "StackOverflow",
-    "Stack overflow",
-    "stack overflow",
-];
-
-fn tells_of_a_full_stack(text: &str) -> bool {
-    FULL_STACK.iter().any(|words| text.contains(words))
-}
-
-impl Location {
-    pub fn new(line: usize, cause: Message) -> Self {
-        Self { line, cause, in_a_helper: None }
-    }
-
-    /// `lines` are those of the student's own frames, the innermost first. That one is at fault,
-    /// unless the stack is full: it can run out on any line, so the call that repeats is given.
-    pub fn of_crash(lines: &[usize], cause: &str) -> Option<Self> {
-        let times_seen = |line: &&usize| lines.iter().filter(|other| other == line).count();
-        let line = if tells_of_a_full_stack(cause) {
-            lines.iter().max_by_key(times_seen)
-        } else {
-            lines.first()
-        };
-        Some(Self::new(*line?, Message::quoting(cause)))
-    }
+#[derive(Clone, Debug)]
+pub struct WarnedLine {
+    pub location: Location,
+    /// The whole source as it would be with the warning heeded, if that takes only a plain edit.
+    pub mended: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

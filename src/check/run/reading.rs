@@ -1,6 +1,7 @@
 //! From what a program printed to its answers: as the judge reads it, or with slips of form undone.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::program::{Ending, Run};
 use crate::Player;
@@ -20,6 +21,17 @@ pub struct Reading {
     pub surplus: usize,
     /// An exit code that counts as 0.
     pub exit_code: Option<i32>,
+    pub terminator: Terminator,
+}
+
+/// Whether an input ends with its `0 0`, under a judge that has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Terminator {
+    #[default]
+    Given,
+    /// For a program that fails on that line. The input is then not valid, so whatever the program
+    /// does after its answers is forgiven.
+    LeftOut,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,6 +77,14 @@ impl Reading {
         self.surplus > 0 || matches!(self.form, Form::AmongOtherText | Form::Framed { .. })
     }
 
+    pub fn input(&self, format: &Format, cases: &[Case]) -> String {
+        let input = format.input(cases);
+        match self.terminator {
+            Terminator::Given => input,
+            Terminator::LeftOut => input.strip_suffix("0 0\n").unwrap_or(&input).into(),
+        }
+    }
+
     pub fn results(&self, format: &Format, cases: &[Case], run: &Run) -> CaseResults {
         let expected: Vec<Cow<str>> =
             cases.iter().enumerate().map(|(index, case)| format.answer(index, &case.0)).collect();
@@ -79,14 +99,45 @@ impl Reading {
             Ending::Exit(code) => self.exit_code == Some(code),
             ending => ending == Ending::Success,
         };
+        let is_whole = match self.terminator {
+            Terminator::Given => {
+                is_clean && has_ended_well && answers.len() == cases.len() + self.surplus
+            }
+            Terminator::LeftOut => answers.len() >= cases.len() && !run.ending.is_costly(),
+        };
         CaseResults {
-            is_whole: is_clean && has_ended_well && answers.len() == cases.len() + self.surplus,
+            is_whole,
             are_right: expected.iter().zip(answers).map(|(line, answer)| line == answer).collect(),
         }
     }
 }
 
 impl Form {
+    /// The stretches of `output` that this form passes over, in bytes.
+    pub fn stray_text(&self, output: &str, format: &Format) -> Vec<Range<usize>> {
+        let all: Vec<&str> = output.trim_ascii_end().split_inclusive('\n').collect();
+        let (mut stray, mut start) = (Vec::new(), 0);
+        for (index, line) in all.iter().enumerate() {
+            let text = match *self {
+                Self::Framed { before, after } if index < before || index + after >= all.len() => {
+                    line
+                }
+                Self::AmongOtherText => {
+                    let line = line.trim_ascii_end();
+                    let before_a_word =
+                        format.words().into_iter().filter_map(|word| line.strip_suffix(word));
+                    before_a_word.min_by_key(|rest| rest.len()).unwrap_or(line)
+                }
+                _ => "",
+            };
+            if !text.trim().is_empty() {
+                stray.push(start..start + text.len());
+            }
+            start += line.len();
+        }
+        stray
+    }
+
     /// The answers at the start of `output`, and whether they are all of it.
     fn answers<'a>(
         &self,

@@ -14,8 +14,25 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// Whether the program was still running after the last step.
     pub is_unfinished: bool,
-    /// The first and last line of a loop that was seen to repeat and get nowhere.
-    pub endless_loop: Option<[usize; 2]>,
+    pub endless_loop: Option<EndlessLoop>,
+    /// The start of what the program printed, in pieces, each with the line that printed it.
+    pub printed: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct EndlessLoop {
+    /// The first and the last.
+    pub lines: [usize; 2],
+    pub course: Course,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Course {
+    /// The loop came back to a state that it had been in.
+    Repeats,
+    /// Its values kept changing, and it was not left for as long as the tracer watched.
+    RunsAway,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]

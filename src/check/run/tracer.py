@@ -6,6 +6,7 @@ The command and the page both run this file, on any Python from 3.8.
 from __future__ import annotations
 
 import ast
+import io
 import json
 import os
 import reprlib
@@ -13,21 +14,31 @@ import sys
 import threading
 from collections import Counter, deque
 from types import FrameType
-from typing import Any, Dict, Hashable, NamedTuple
+from typing import Any, Dict, Hashable, NamedTuple, NoReturn, Union
 
 MARK = "euclid-trace:"
 # Enough to see a loop repeat, and few enough to take a fraction of a second.
 MOST_STEPS = 3000
+# A loop that does not repeat a state is watched for this many more steps, to see whether it ends.
+STEPS_TO_WATCH = 300_000
+# A number this long comes of a loop that multiplies without end, whose next steps would take for ever.
+MOST_BITS = 12_000
+STEPS_BETWEEN_LOOKS = 16
+# This much of the output is kept, with the lines that printed it.
+PRINTED_CHARS = 2000
 # A longer trace is cut in the middle.
 STEPS_SHOWN = 40
 # Enough for a line that sets many variables, and it keeps the whole trace short.
 VALUES_SHOWN = 8
 # A loop that gets nowhere is shown going round this often.
 ROUNDS_SHOWN = 2
+# A loop that runs away is shown for this many rounds.
+FIRST_ROUNDS = 3
 PLAIN = (bool, int, float, str, bytes, type(None))
 CONTAINERS = (list, tuple, set, frozenset, dict, deque)
 
 Values = Dict[str, str]
+Loop = Union[ast.While, ast.For]
 
 
 class Step(NamedTuple):
@@ -69,11 +80,39 @@ DESCRIBER = Describer()
 DESCRIBER.maxlevel = 2
 
 
+def has_a_huge_number(frame: FrameType) -> bool:
+    return any(type(value) is int and value.bit_length() > MOST_BITS for value in frame.f_locals.values())
+
+
+class Output(io.TextIOWrapper):
+    """Standard output, which notes the line of the program that writes each piece."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(open(1, "wb", closefd=False), encoding="utf-8")
+        self.path = path
+        self.pieces: list[tuple[int, str]] = []
+        self.room = PRINTED_CHARS
+
+    def write(self, text: str) -> int:
+        written = super().write(text)
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code.co_filename != self.path:
+            frame = frame.f_back
+        if frame and text and self.room > 0:
+            self.pieces.append((frame.f_lineno, text[: self.room]))
+            self.room -= len(text)
+        return written
+
+
 class Tracer:
     def __init__(self, path: str, tree: ast.Module) -> None:
         self.path = path
         self.tree = tree
+        self.output = Output(path)
         self.steps: list[Step] = []
+        # After the last step that is noted, we only watch whether this call leaves this loop.
+        self.watched: tuple[Call, Loop] | None = None
+        self.steps_watched = 0
         self.calls: dict[FrameType, Call] = {}
         # Python says that a call starts at the function's first decorator, not at its `def`.
         self.definitions = {
@@ -87,7 +126,11 @@ class Tracer:
         # A comprehension or a lambda is part of the line that holds it.
         if frame.f_code.co_filename != self.path or (name.startswith("<") and name != "<module>"):
             return None
-        if event == "call":
+        if self.watched:
+            self.watch(frame, event, *self.watched)
+        elif has_a_huge_number(frame):
+            self.finish_in(self.current_loop())
+        elif event == "call":
             if frame.f_back in self.calls:
                 self.note(frame.f_back)
             call = self.calls[frame] = Call(len(self.calls))
@@ -99,9 +142,20 @@ class Tracer:
         elif event == "return":
             self.note(frame, {} if argument is None else values_of({"return": argument}))
             del self.calls[frame]
-        if len(self.steps) >= MOST_STEPS:
-            self.finish(is_unfinished=True)
+        if len(self.steps) >= MOST_STEPS and not self.watched:
+            self.watched = self.current_loop()
+            if not self.watched or goes_round(self.later_steps(), self.watched[1]):
+                self.finish_in(self.watched)
         return self.on_event
+
+    def watch(self, frame: FrameType, event: str, call: Call, loop: Loop) -> None:
+        is_inside = event != "return" and loop.lineno <= frame.f_lineno <= (loop.end_lineno or 0)
+        if self.calls.get(frame) is call and not is_inside:
+            self.finish_in(None)
+        self.steps_watched += 1
+        is_time_to_look = self.steps_watched % STEPS_BETWEEN_LOOKS == 0
+        if self.steps_watched == STEPS_TO_WATCH or (is_time_to_look and has_a_huge_number(frame)):
+            self.finish_in(self.watched)
 
     def note(self, frame: FrameType, more: Values | None = None) -> None:
         """Adds a step for the line that the frame was running."""
@@ -115,29 +169,35 @@ class Tracer:
             state = values if frame.f_locals is frame.f_globals else {**values_of(frame.f_globals), **values}
             self.steps.append(Step(call.line, changed, call, state))
 
-    def endless_loop(self) -> ast.While | None:
-        """The `while` loop in which the later half of the steps only go round."""
+    def later_steps(self) -> list[Step]:
+        """The later half of the steps, without those of the functions that they call."""
         later = self.steps[len(self.steps) // 2 :]
-        depth = min(step.call.depth for step in later)
-        later = [step for step in later if step.call.depth == depth]
-        if any(step.call is not later[0].call for step in later):
+        depth = min((step.call.depth for step in later), default=0)
+        return [step for step in later if step.call.depth == depth]
+
+    def current_loop(self) -> tuple[Call, Loop] | None:
+        """The innermost loop that holds all the later steps, with the call that runs it."""
+        later = self.later_steps()
+        if not later or any(step.call is not later[0].call for step in later):
             return None
         first, last = min(step.line for step in later), max(step.line for step in later)
-        loops = [node for node in ast.walk(self.tree) if isinstance(node, ast.While)]
+        loops = [node for node in ast.walk(self.tree) if isinstance(node, (ast.While, ast.For))]
         loops = [loop for loop in loops if loop.lineno <= first and last <= (loop.end_lineno or 0)]
-        if not loops:
-            return None
-        loop = max(loops, key=lambda loop: loop.lineno)
-        states = states_of(later, loop)
-        middle = len(states) // 2
-        goes_round = middle > 0 and set(states[middle:]) <= set(states[:middle])
-        return loop if goes_round else None
+        return (later[0].call, max(loops, key=lambda loop: loop.lineno)) if loops else None
 
-    def finish(self, is_unfinished: bool) -> None:
+    def finish_in(self, endless: tuple[Call, Loop] | None) -> NoReturn:
+        """Ends the trace of a program that is still running, in this loop if it is one that never ends."""
+        if not endless:
+            self.finish(is_unfinished=True)
+        loop = endless[1]
+        repeats = goes_round(self.later_steps(), loop)
+        shown = steps_to_go_round(self.steps, loop) if repeats else steps_of_first_rounds(self.steps, loop)
+        del self.steps[shown:]
+        course = "repeats" if repeats else "runs-away"
+        self.finish(is_unfinished=True, loop={"lines": [loop.lineno, loop.end_lineno], "course": course})
+
+    def finish(self, is_unfinished: bool, loop: dict[str, object] | None = None) -> NoReturn:
         sys.settrace(None)
-        loop = self.endless_loop() if is_unfinished else None
-        if loop:
-            del self.steps[steps_to_go_round(self.steps, loop) :]
         steps: list[dict[str, Any]] = [
             {"line": step.line, "values": dict(list(step.changed.items())[:VALUES_SHOWN])}
             for step in self.steps
@@ -146,13 +206,26 @@ class Tracer:
             left_out = len(steps) - STEPS_SHOWN
             del steps[STEPS_SHOWN // 2 : -STEPS_SHOWN // 2]
             steps[STEPS_SHOWN // 2]["left_out"] = left_out
-        lines = [loop.lineno, loop.end_lineno] if loop else None
-        trace = {"steps": steps, "is_unfinished": is_unfinished, "endless_loop": lines}
+        printed = self.output.pieces
+        trace = {"steps": steps, "is_unfinished": is_unfinished, "endless_loop": loop, "printed": printed}
         os.write(2, f"\n{MARK}{json.dumps(trace)}\n".encode())
         os._exit(0)
 
 
-def states_of(steps: list[Step], loop: ast.While) -> list[Hashable]:
+def goes_round(steps: list[Step], loop: Loop) -> bool:
+    """Whether the second half of the steps only repeats states of the first."""
+    states = states_of(steps, loop)
+    middle = len(states) // 2
+    # A `for` loop also has the state of its iterator, which we cannot see.
+    return isinstance(loop, ast.While) and middle > 0 and set(states[middle:]) <= set(states[:middle])
+
+
+def steps_of_first_rounds(steps: list[Step], loop: Loop) -> int:
+    starts = [index for index, step in enumerate(steps) if step.line == loop.lineno]
+    return starts[FIRST_ROUNDS] if len(starts) > FIRST_ROUNDS else len(steps)
+
+
+def states_of(steps: list[Step], loop: Loop) -> list[Hashable]:
     """All that decides what the loop does after each step."""
     idle = counters_of(loop)
     return [
@@ -161,7 +234,7 @@ def states_of(steps: list[Step], loop: ast.While) -> list[Hashable]:
     ]
 
 
-def steps_to_go_round(steps: list[Step], loop: ast.While) -> int:
+def steps_to_go_round(steps: list[Step], loop: Loop) -> int:
     """How many of the steps it takes to see the loop come back to where it was, and again."""
     visits: Counter[Hashable] = Counter()
     for index, state in enumerate(states_of(steps, loop)):
@@ -171,7 +244,7 @@ def steps_to_go_round(steps: list[Step], loop: ast.While) -> int:
     return len(steps)
 
 
-def counters_of(loop: ast.While) -> set[str]:
+def counters_of(loop: Loop) -> set[str]:
     """The names that the loop changes but never acts on, such as a count of turns."""
     changed: set[str] = set()
     used: set[str] = set()
@@ -199,6 +272,7 @@ def main() -> None:
     sys.argv = [path]
     sys.path[0] = os.path.dirname(path)
     program = compile(tree, path, "exec", dont_inherit=True)
+    sys.stdout = tracer.output
     threading.settrace(tracer.on_event)
     sys.settrace(tracer.on_event)
     try:

@@ -1,17 +1,20 @@
 //! Runs of one program under one reading, and what they add up to.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::program::{Batch, Ending, Limits, Mode, Program, Run, Sharing};
-use super::reading::{CaseResults, Reading};
+use super::reading::{CaseResults, Reading, Terminator};
 use super::record::{Record, is_one_case};
+use super::small_games::SmallGames;
 use crate::judge::format::{Case, Format};
 use crate::problem::Problem;
 
 /// A run may print this much, or what the longest right output could be if that is more.
 pub const OUTPUT_BYTES: usize = 8 << 20;
+/// Without `0 0` many programs repeat their last answer for ever, so such a run is stopped sooner.
+const OUTPUT_BYTES_WITHOUT_A_TERMINATOR: usize = 64 << 10;
 /// No line that answers with a count is longer.
 const LONGEST_COUNT_LINE: usize = 64;
 /// A right program spends next to nothing on this many cases.
@@ -41,6 +44,11 @@ impl Attempt {
     /// The first case without a right answer, or else the first, which is the smallest.
     pub fn suspect(&self) -> &Case {
         self.cases.get(self.results.right_from_the_start()).unwrap_or(&self.cases[0])
+    }
+
+    /// Whether every case has an answer, however the run then ended.
+    pub fn has_every_answer(&self) -> bool {
+        self.results.are_right.len() == self.cases.len()
     }
 
     pub fn is_of_one_case(&self) -> bool {
@@ -80,6 +88,13 @@ struct Pace {
     slowest: Duration,
 }
 
+/// What all the trials of one program have seen it answer, each under its own reading.
+#[derive(Debug, Default)]
+struct Answers {
+    has_any: bool,
+    small_games: SmallGames,
+}
+
 #[derive(Debug)]
 pub struct Trial<'a, P> {
     pub program: &'a P,
@@ -95,8 +110,7 @@ pub struct Trial<'a, P> {
     /// By all its runs together. Budgets go by this, so a busy machine gets the same results.
     pub spent: Duration,
     pace: Pace,
-    /// Shared by all the trials of one program.
-    has_answered: Rc<Cell<bool>>,
+    answers: Rc<RefCell<Answers>>,
 }
 
 impl<'a, P: Program> Trial<'a, P> {
@@ -112,7 +126,7 @@ impl<'a, P: Program> Trial<'a, P> {
             usage: Usage::default(),
             spent: Duration::ZERO,
             pace: Pace::default(),
-            has_answered: Rc::default(),
+            answers: Rc::default(),
         }
     }
 
@@ -122,7 +136,7 @@ impl<'a, P: Program> Trial<'a, P> {
             reading: self.reading.clone(),
             capacity: self.capacity,
             pace: self.pace,
-            has_answered: self.has_answered.clone(),
+            answers: self.answers.clone(),
             ..Self::new(self.program, self.problem)
         }
     }
@@ -195,15 +209,17 @@ impl<'a, P: Program> Trial<'a, P> {
             sharing: if patience == Patience::Generous { Sharing::Alone } else { Sharing::Shared },
             mended: self.mended.as_deref(),
             count: inputs.len(),
-            input: &|index| format.input(inputs[index]),
+            input: &|index| reading.input(format, inputs[index]),
             is_last: &|index, run| is_last(&reading.results(format, inputs[index], run), run),
         };
         let mut marked = Vec::new();
         for (cases, run) in inputs.iter().zip(self.program.run(&batch).await?) {
             self.account_for(&run, limits);
             let results = self.reading.results(format, cases, &run);
-            if is_an_answer(&results, &run) {
-                self.has_answered.set(true);
+            let mut answers = self.answers.borrow_mut();
+            answers.has_any |= is_an_answer(&results, &run);
+            if results.is_whole {
+                answers.small_games.note(cases, &results.are_right);
             }
             marked.push((run, results));
         }
@@ -232,15 +248,23 @@ impl<'a, P: Program> Trial<'a, P> {
         };
         let longest_line =
             self.format.words().map(str::len).into_iter().fold(LONGEST_COUNT_LINE, usize::max);
+        let output_bytes = match self.reading.terminator {
+            Terminator::Given => OUTPUT_BYTES,
+            Terminator::LeftOut => OUTPUT_BYTES_WITHOUT_A_TERMINATOR,
+        };
         Limits {
             time: if patience == Patience::Generous { with_margin(full) } else { time.min(full) },
-            output_bytes: OUTPUT_BYTES.max(cases * (longest_line + "\r\n".len())),
+            output_bytes: output_bytes.max(cases * (longest_line + "\r\n".len())),
         }
     }
 
     /// Whether the program has given some game an answer that could be read, right or wrong.
     pub fn has_answered(&self) -> bool {
-        self.has_answered.get()
+        self.answers.borrow().has_any
+    }
+
+    pub fn small_games(&self) -> SmallGames {
+        self.answers.borrow().small_games.clone()
     }
 
     pub fn has_ever_ended_well(&self) -> bool {

@@ -20,6 +20,8 @@ const TIME_BUDGET: Duration = Duration::from_secs(12);
 const LIMITS_IN_THE_BUDGET: u32 = 6;
 /// The runs for trying the test set's own smaller cases in place of one case.
 const SWEEP_RUNS: usize = 40;
+/// Of the candidates in a run that hung, this many are run alone.
+const RUNS_PAST_A_HANG: usize = 16;
 /// An input that needs more cases than this is about their count, not their numbers.
 pub const FEW_CASES: usize = 4;
 
@@ -123,6 +125,10 @@ struct Shrinker<'s, 'a, P> {
     deadline: Duration,
     runs_left: usize,
     search: Search,
+    /// The smallest candidate that was never judged, because another game hung the run that held it.
+    smallest_skipped: Option<Case>,
+    /// Whether one case fails alone, so that each case of a run is a candidate for its place.
+    is_down_to_one_case: bool,
 }
 
 impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
@@ -144,14 +150,21 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             deadline,
             runs_left: RUN_BUDGET,
             search: Search::Complete,
+            smallest_skipped: None,
+            is_down_to_one_case: false,
         };
         let mut best = shrinker.fewer_cases(failure).await?;
+        shrinker.is_down_to_one_case = best.cases.len() == 1;
         let mut index = 0;
         while index < best.cases.len() && best.cases.len() <= FEW_CASES {
             best = shrinker.smaller_case(best, index).await?;
             index += 1;
         }
-        Ok(Shrunk { attempt: shrinker.fewer_cases(best).await?, search: shrinker.search })
+        let attempt = shrinker.fewer_cases(best).await?;
+        let may_have_missed_one =
+            shrinker.smallest_skipped.is_some_and(|case| case.size() < attempt.suspect().size());
+        let search = if may_have_missed_one { Search::OutOfBudget } else { shrinker.search };
+        Ok(Shrunk { attempt, search })
     }
 
     /// The first of the inputs that fails in the way that is being shrunk, and its index.
@@ -171,10 +184,32 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             if fails_alike {
                 return Ok(Some((done - 1, last)));
             }
+            let is_hidden = last.is_costly() && last.cases.len() > 1 && self.is_down_to_one_case;
+            if is_hidden && let Some(found) = self.one_by_one(&last.cases).await? {
+                return Ok(Some((done - 1, found)));
+            }
             if last.results.passed() && self.slows_by_degrees(&last).await? {
                 self.search = Search::Gradual;
             }
         }
+        Ok(None)
+    }
+
+    /// A game that hangs hides the wrong answers to the others in its run, so the smallest of them are
+    /// run alone. The wait is short, since a hang is not the failure that is sought.
+    async fn one_by_one(&mut self, cases: &[Case]) -> Result<Option<Attempt>, P::Error> {
+        let (first, skipped) = cases.split_at(cases.len().min(RUNS_PAST_A_HANG));
+        let fails_alike =
+            |results: &CaseResults, run: &Run| !results.passed() && !run.ending.is_costly();
+        let inputs: Vec<&[Case]> = first.chunks(1).collect();
+        // These runs stay out of the record, where a game that is only slow would pass for a hang.
+        let runs = self.trial.run_unrecorded(&inputs, Patience::Short, fails_alike).await?;
+        self.runs_left = self.runs_left.saturating_sub(runs.len());
+        if runs.last().is_some_and(|(run, results)| fails_alike(results, run)) {
+            return self.trial.first_failure(&[inputs[runs.len() - 1]], Patience::Full).await;
+        }
+        let candidates = skipped.iter().chain(&self.smallest_skipped);
+        self.smallest_skipped = candidates.min_by_key(|case| case.size()).cloned();
         Ok(None)
     }
 

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::mark::Mark;
+use crate::check::facts::Fact;
 use crate::check::outcome::Verdict;
 use crate::class::placement::Placement;
-use crate::language::{Lang, messages};
+use crate::language::{Lang, Say, messages};
 use crate::problem::points::Points;
 use crate::quoting::inert;
 
@@ -47,6 +48,15 @@ pub fn count_mistakes(marks: &[Mark], lang: Lang) -> Vec<(String, usize)> {
     counts
 }
 
+/// Each of the three facts that some student's program breaks, with how many students those are.
+pub fn count_broken_facts(marks: &[Mark], lang: Lang) -> Vec<(String, usize)> {
+    let rows = marks.iter().filter(|mark| !mark.is_handed_on());
+    let results: Vec<_> = rows.filter_map(|mark| mark.programs.counted?.judged()).collect();
+    let count = |fact| results.iter().filter(|result| result.broken_facts.contains(&fact)).count();
+    let counts = Fact::ALL.map(|fact| (fact.say(lang), count(fact)));
+    counts.into_iter().filter(|&(_, count)| count > 0).collect()
+}
+
 /// A line for each mark that differs from the one in the table of decisions.
 pub fn changed_marks(marks: &[Mark], placement: &Placement, lang: Lang) -> Vec<String> {
     let shown =
@@ -64,6 +74,7 @@ pub fn changed_marks(marks: &[Mark], placement: &Placement, lang: Lang) -> Vec<S
 }
 
 messages! {
+    broken_facts_heading() { en: "What the wrong programs get wrong about the game", ko: "틀린 프로그램이 어기는 성질" }
     unnamed_mistake() { en: "(other)", ko: "기타" }
     no_mark() { en: "no mark", ko: "점수 없음" }
     mistakes_heading() { en: "How many students made each mistake", ko: "실수별 인원" }

@@ -6,7 +6,9 @@ use crate::check::outcome::Verdict;
 use crate::check::report::html::tone;
 use crate::class::grading::Class;
 use crate::class::marks::mark::{Mark, Status};
-use crate::class::marks::summary::{captions, changed_marks, count_mistakes, count_students};
+use crate::class::marks::summary::{
+    captions, changed_marks, count_broken_facts, count_mistakes, count_students,
+};
 use crate::class::table::cells::cell;
 use crate::language::{Lang, Say, messages};
 use crate::quoting::inert;
@@ -53,6 +55,7 @@ pub fn whole(
             h2 { (lang.before_you_upload()) }
             p { (advice) }
         }
+        (chart(lang.broken_facts_heading(), &count_broken_facts(marks, lang)))
         (chart(lang.mistakes_heading(), &count_mistakes(marks, lang)))
         h2 { (lang.marks_heading()) }
         (table(marks, &names, lang))

@@ -47,7 +47,7 @@ pub fn run(args: &Check, style: TextStyle) -> Result<ExitCode> {
     let report = Report {
         outcome: &outcome,
         problem: &problem,
-        source: project.as_ref().map(|project| &*project.main.text),
+        source: project.as_ref().map_or("", |project| &project.main.text),
         reader,
     };
     let printed = if args.json {

@@ -9,7 +9,6 @@ use walkdir::WalkDir;
 use super::job::{Built, Compiled, Job};
 use super::jvm::{self, Jvm};
 use super::language::{Facts, Frame, Language, Toolchain, newer_feature};
-use crate::check::outcome::{Warning, WarningKind};
 use crate::error::Result;
 use crate::language::{Lang, Message, messages};
 use crate::run::runner::{Needs, Runner};
@@ -18,6 +17,7 @@ use crate::run::site::Site;
 use crate::run::tools::{split, words};
 use crate::source::code::{Code, groups, pattern};
 use crate::source::dialect::JAVA_MAIN;
+use crate::source::warning::{Warning, WarningKind};
 
 const FACTS: Facts = Facts {
     tools: &["javac"],

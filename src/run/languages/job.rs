@@ -16,7 +16,7 @@ use crate::source::code::Code;
 pub struct Job<'a> {
     pub runner: &'a Runner<'a>,
     pub needs: &'a Needs,
-    pub site: &'static Site,
+    pub site: Site,
     pub mode: Mode,
     pub memory_mib: u64,
     pub is_dismissed: Dismissal<'a>,

@@ -4,12 +4,15 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::job::{Built, Job};
-use crate::check::outcome::Warning;
 use crate::check::run::program::Mode;
 use crate::error::Result;
+use crate::language::Message;
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
+use crate::source::Source;
 use crate::source::code::{Code, pattern};
+use crate::source::location::Location;
+use crate::source::warning::Warning;
 
 #[derive(Debug)]
 pub struct Facts {
@@ -73,15 +76,19 @@ pub trait Language: std::fmt::Debug + Sync {
         Vec::new()
     }
 
-    /// Those of a compiler's warnings that tell of a line which does not do what it seems to, if this
-    /// language's can be told apart.
-    fn telling_warnings(&self, _said: &str) -> Option<Vec<Frame>> {
+    /// The lines that a compiler's warnings show may not do what they seem to. `mode` is that of the build.
+    fn warned_lines(&self, _said: &str, _mode: Mode) -> Vec<Frame> {
+        Vec::new()
+    }
+
+    /// The whole source with the warning heeded, if that takes only a plain edit.
+    fn heeding(&self, _warning: &Location, _source: &Source) -> Option<String> {
         None
     }
 
-    /// The line with what such a warning tells of mended, if that is plain.
-    fn heeding(&self, _warning: &str, _line: &str) -> Option<String> {
-        None
+    /// What a compiler's warning or the sanitizer says of a line, in both of our languages.
+    fn translated(&self, cause: &str) -> Message {
+        Message::quoting(cause)
     }
 
     /// Whether a crash came of a full heap, which we size at twice the memory limit.

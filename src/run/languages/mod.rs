@@ -11,6 +11,7 @@ mod jvm;
 mod kotlin;
 pub mod language;
 mod native;
+mod native_warnings;
 mod pascal;
 mod precompiled;
 mod python;
@@ -56,7 +57,12 @@ fn only_code_is_warned_of() {
             crate::source::Source::new(name, SourceLanguage::of_file(name).unwrap(), source.into())
                 .code;
         assert_eq!(
-            language.warning(&code, Site::of("baekjoon-4342")).is_some(),
+            language
+                .warning(
+                    &code,
+                    &Site::of(&crate::problem::Problem::new(Default::default()).unwrap())
+                )
+                .is_some(),
             is_warned,
             "{source}"
         );

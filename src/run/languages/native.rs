@@ -4,16 +4,19 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::job::Job;
-use super::language::{Facts, Frame, Language, Toolchain, frames_of};
-use crate::check::outcome::{Warning, WarningKind};
+use super::language::{Facts, Frame, Language, Toolchain};
+use super::native_warnings;
 use crate::check::run::program::Mode;
 use crate::error::Result;
-use crate::language::messages;
+use crate::language::{Message, messages};
 use crate::quoting::inert;
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
 use crate::run::tools::{executable, installation, split, words};
+use crate::source::Source;
 use crate::source::code::{Code, pattern};
+use crate::source::location::Location;
+use crate::source::warning::{Warning, WarningKind};
 
 pub const ERROR: &str = r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?:fatal )?error: (?<cause>.*)";
 
@@ -46,42 +49,25 @@ impl Language for Native {
     }
 
     fn undefined(&self, stderr: &str) -> Vec<Frame> {
-        undefined(stderr)
+        native_warnings::undefined(stderr)
     }
 
-    fn telling_warnings(&self, said: &str) -> Option<Vec<Frame>> {
-        Some(telling_warnings(said))
+    fn warned_lines(&self, said: &str, mode: Mode) -> Vec<Frame> {
+        native_warnings::warned_lines(said, mode)
     }
 
-    fn heeding(&self, warning: &str, line: &str) -> Option<String> {
-        heeding(warning, line)
+    fn heeding(&self, warning: &Location, source: &Source) -> Option<String> {
+        native_warnings::heeding(warning, source)
+    }
+
+    fn translated(&self, cause: &str) -> Message {
+        native_warnings::translated(cause)
     }
 
     fn summary(&self, said: &str) -> String {
         summary(said)
     }
 }
-
-/// As GCC and as clang say it.
-const ASSIGNS_IN_A_CONDITION: &str =
-    "assignment used as truth value|result of an assignment as a condition";
-/// The rest are about style, or about what is never used.
-const TELLING_WARNINGS: [&str; 14] = [
-    "array-bounds",
-    "bool-compare",
-    "div-by-zero",
-    "format",
-    "infinite-recursion",
-    "logical-not-parentheses",
-    "overflow",
-    "return-type",
-    "sequence-point",
-    "shift-count-overflow",
-    "sometimes-uninitialized",
-    "tautological-compare",
-    "uninitialized",
-    "unused-value",
-];
 
 #[derive(Debug)]
 pub struct Compiler {
@@ -104,7 +90,7 @@ impl Compiler {
     pub fn command(&self, standard: &str, job: &Job) -> Vec<OsString> {
         let mut words = words![self.tool, format!("-std={standard}")];
         words.extend(split(match job.mode {
-            Mode::Sanitized => "-O0 -w -fsanitize=undefined",
+            Mode::Sanitized => "-O0 -Wconversion -fsanitize=undefined",
             Mode::Plain | Mode::Traced | Mode::Repair => "-O2 -Wall",
         }));
         words.extend(job.site.defines.iter().map(|name| format!("-D{name}=1").into()));
@@ -127,26 +113,6 @@ pub fn linking(name: &str, job: &Job) -> Vec<OsString> {
 
 pub fn program(job: &Job) -> PathBuf {
     executable(&job.out, "Main")
-}
-
-fn undefined(stderr: &str) -> Vec<Frame> {
-    frames_of(r"(?m)^(?:.*\s)?(?<file>\S+):(?<line>\d+):\d+: runtime error: (?<cause>.*)", stderr)
-}
-
-fn telling_warnings(said: &str) -> Vec<Frame> {
-    let mut warnings =
-        frames_of(r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: warning: (?<cause>.*)", said);
-    let is_telling =
-        pattern(&format!(r"{ASSIGNS_IN_A_CONDITION}|\[-W(?:{})\b", TELLING_WARNINGS.join("|")));
-    warnings.retain(|warning| is_telling.is_match(&warning.cause));
-    warnings
-}
-
-/// Makes a comparison of the first assignment in a condition.
-fn heeding(warning: &str, line: &str) -> Option<String> {
-    let assignment = pattern(r"(\b(?:if|while)\s*\(.*?[\w\s\])])=([^=])");
-    let is_plain = pattern(ASSIGNS_IN_A_CONDITION).is_match(warning) && assignment.is_match(line);
-    is_plain.then(|| assignment.replace(line, "$1==$2").into())
 }
 
 /// A linker's last line says only that it failed.

@@ -7,7 +7,6 @@ use serde::Deserialize;
 
 use super::job::{Built, Job};
 use super::language::{Facts, Frame, Language, Toolchain, frames_after, newer_feature};
-use crate::check::outcome::{Warning, WarningKind};
 use crate::check::repair::SEARCH;
 use crate::check::run::program::Mode;
 use crate::check::run::trace::TRACER;
@@ -17,6 +16,7 @@ use crate::run::runner::{Needs, Place, Runner};
 use crate::run::site::Site;
 use crate::run::tools::{ask, installation, settings_of, words};
 use crate::source::code::{Code, pattern};
+use crate::source::warning::{Warning, WarningKind};
 
 const FACTS: Facts = Facts {
     tools: &["python3", "python", "py", "pypy3"],

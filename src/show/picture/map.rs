@@ -1,7 +1,7 @@
 //! The map as a grid of colours, with the two golden-ratio lines.
 
-use crate::Player;
-use svg::node::element::{Group, Polyline};
+use crate::{Player, Rules};
+use svg::node::element::{Group, Path, Polyline};
 use svg::{Document, Node};
 
 use super::canvas::{
@@ -11,6 +11,10 @@ use crate::language::Lang;
 use crate::show::chart::{Chart, Showing};
 
 const SIDE: f64 = 540.0;
+/// The picture of a program's answers stands in a report, which may be read on a phone.
+const SMALL_SIDE: f64 = 396.0;
+const PALE: f64 = 0.3;
+const WRONG: &str = "#8f1017";
 const LEFT: f64 = 64.0;
 const TOP: f64 = 80.0;
 
@@ -44,6 +48,38 @@ pub fn map(chart: &Chart, lang: Lang) -> Document {
     card(&chart.heading(lang), LEFT + grid.side.max(SIDE) + MARGIN, legend_y + MARGIN, content)
 }
 
+/// The winners of the classic games up to `size`, pale, under the games that a program got wrong.
+/// A game that it was not asked is left white.
+pub fn wrong_answers(
+    size: u64,
+    is_answered: impl Fn([u64; 2]) -> bool,
+    is_wrong: impl Fn([u64; 2]) -> bool,
+    lang: Lang,
+) -> Document {
+    let cell = (SMALL_SIDE / size as f64).floor();
+    let grid = Grid { size: size as usize, cell, side: cell * size as f64 };
+    let chart = Chart::new(Rules::CLASSIC, size, Showing::Winners);
+    let mut content = Group::new().add(grid.winners(&chart).set("opacity", PALE));
+    content.append(grid.cells(|game| !is_answered(game)).set("fill", PAPER));
+    content.append(grid.cells(is_wrong).set("fill", WRONG));
+    content.append(grid.axes());
+    let pale = |player| move |area| painted(area, player).set("opacity", PALE);
+    let wrong = |area: Area| area.rectangle().set("fill", WRONG);
+    let blank = |area: Area| area.rectangle().set("fill", PAPER).set("stroke", INK);
+    let legend_y = TOP + grid.side + 62.0;
+    content.append(legend(
+        legend_y,
+        [(&pale(Player::First), lang.first_wins()), (&pale(Player::Second), lang.second_wins())],
+    ));
+    let (second_y, wrong_entry) = (legend_y + LINE_HEIGHT, lang.answered_wrongly());
+    content.append(if (1..=size).all(|a| (1..=size).all(|b| is_answered([a, b]))) {
+        legend(second_y, [(&wrong, wrong_entry)])
+    } else {
+        legend(second_y, [(&wrong, wrong_entry), (&blank, lang.not_answered())])
+    });
+    card(&lang.answers_map_heading(size), LEFT + SMALL_SIDE + MARGIN, second_y + MARGIN, content)
+}
+
 #[derive(Debug)]
 struct Grid {
     size: usize,
@@ -74,6 +110,21 @@ impl Grid {
             }
         }
         group
+    }
+
+    /// One shape that covers the chosen games, with a rectangle for each run of them in a row.
+    fn cells(&self, is_chosen: impl Fn([u64; 2]) -> bool) -> Path {
+        let (numbers, mut outline) = (Vec::from_iter(1..=self.size as u64), String::new());
+        for &b in &numbers {
+            let runs =
+                numbers.chunk_by(|&left, &right| is_chosen([left, b]) == is_chosen([right, b]));
+            for run in runs.filter(|run| is_chosen([run[0], b])) {
+                let (x, y) = self.point(run[0] as f64 - 0.5, b as f64 + 0.5);
+                let (width, height) = (self.cell * run.len() as f64, self.cell);
+                outline += &format!("M{x} {y}h{width}v{height}h-{width}z");
+            }
+        }
+        Path::new().set("d", outline).set("shape-rendering", "crispEdges")
     }
 
     fn values(&self, chart: &Chart, winner: Player) -> Group {

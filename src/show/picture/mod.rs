@@ -4,5 +4,5 @@ mod canvas;
 mod map;
 mod squares;
 
-pub use map::map;
+pub use map::{map, wrong_answers};
 pub use squares::squares;

@@ -7,7 +7,7 @@ use crate::check::report::json::Json;
 use crate::class::grading::Class;
 use crate::class::marks::mark::{Mark, Status};
 use crate::class::marks::programs::Graded;
-use crate::class::marks::summary::{captions, changed_marks, count_mistakes};
+use crate::class::marks::summary::{captions, changed_marks, count_broken_facts, count_mistakes};
 use crate::class::result::Score;
 use crate::class::table::cells::{as_text, cell, shown, write_csv};
 use crate::cli::setting::path_word;
@@ -175,10 +175,9 @@ impl Rows<'_> {
             left_aligned(&cells),
             lang.accepted_count(accepted, self.of_programs().count())
         );
-        let counts: String = count_mistakes(&self.marks, lang)
-            .iter()
-            .map(|(name, count)| format!("{count:>5}  {name}\n"))
-            .collect();
+        let listed = |counts: Vec<(String, usize)>| -> String {
+            counts.iter().map(|(name, count)| format!("{count:>5}  {name}\n")).collect()
+        };
         let (mut looks, mut missing) = (String::new(), String::new());
         for (mark, caption) in self.marks.iter().zip(captions(&self.marks)) {
             match mark.status {
@@ -189,7 +188,8 @@ impl Rows<'_> {
         }
         let changes = changed_marks(&self.marks, &self.class.placement, lang);
         for (heading, lines) in [
-            (lang.mistakes_heading(), counts),
+            (lang.mistakes_heading(), listed(count_mistakes(&self.marks, lang))),
+            (lang.broken_facts_heading(), listed(count_broken_facts(&self.marks, lang))),
             (lang.missing_heading(), missing),
             (
                 lang.changes_heading(),

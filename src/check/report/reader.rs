@@ -1,0 +1,32 @@
+//! Who reads a report, which decides how much it tells.
+
+#[derive(Debug)]
+pub enum Reader {
+    /// With the command that repeats a failure, if there is one.
+    AtATerminal { repeat: Option<String>, confinement: Confinement, edits: Edits },
+    /// A student in the page, who is told nothing of the teacher's seed or files.
+    #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page makes one"))]
+    Student,
+    /// A student under assessment, who gets the verdict and the failing input, and no help.
+    #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page makes one"))]
+    Assessed,
+    /// A student with a feedback page, which gives the points apart from the report.
+    Marked,
+}
+
+/// Whether a repair's edit is printed. The student should first try to find it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edits {
+    HeldBack,
+    Shown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Confinement {
+    /// Confinement has been seen to hold on this machine.
+    Proven,
+    /// The user did not ask for confinement.
+    Off,
+    /// This system has no Landlock.
+    Unavailable,
+}
