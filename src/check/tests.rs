@@ -394,7 +394,7 @@ fn a_memo_whose_key_joins_the_numbers_fails() {
         |[a, b]| ((a << 16) + b).to_string(),
     ];
     let suite = TestSuite::new(&problem_of(Judge::default()));
-    let file = suite.files().iter().find(|file| file.group == Group::Secret("keys")).unwrap();
+    let file = suite.files().iter().find(|file| file.group == Group::Secret("shuffled")).unwrap();
     for key in keys {
         let mut memo = std::collections::HashMap::new();
         let mut winners =

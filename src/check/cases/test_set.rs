@@ -67,13 +67,7 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let choices = many_choices(max, random);
     match format.shape() {
         Shape::Game => {
-            // These files keep even a game that another has, since it must share a run with its twin.
-            let twins: Vec<Case> = shared_keys::games(max).into_iter().map(Case::game).collect();
-            let file =
-                |cases: &[Case]| TestFile { group: Group::Secret("keys"), cases: cases.to_vec() };
-            if capacity > 1 && twins.iter().all(|case| format.allows(&case.0)) {
-                groups.push(twins.chunks(capacity - capacity % 2).map(file).collect());
-            }
+            add_shared_keys(&mut groups, format);
             let games = (0..capacity.div_ceil(2)).map(|_| [random.roll(max), random.roll(max)]);
             groups.push(full("full", games.flat_map(|game| vec![Case::game(game); 2]).collect()));
             groups.push(full("full-twos", vec![Case::game(choices[0])]));
@@ -104,6 +98,24 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let total = |share: usize| groups.iter().map(|files| files.len().min(share)).sum::<usize>();
     let share = (1..=FILE_BUDGET).take_while(|&share| total(share) <= FILE_BUDGET).count();
     groups.into_iter().flat_map(|files| files.into_iter().take(share)).collect()
+}
+
+/// The two games of a pair must share a run, so these files keep even a game that another has. Where
+/// the family `shuffled` has room for them all, they join it, which saves every check a run.
+fn add_shared_keys(groups: &mut Vec<Vec<TestFile>>, format: &Format) {
+    let cases: Vec<Case> =
+        shared_keys::games(format.judge.max_number).into_iter().map(Case::game).collect();
+    let capacity = format.capacity();
+    let has_room = |file: &&mut TestFile| {
+        file.group == Group::Secret("shuffled") && file.cases.len() + cases.len() <= capacity
+    };
+    if let Some(file) = groups.iter_mut().flatten().find(has_room) {
+        file.cases.extend(cases);
+    } else if capacity > 1 {
+        let file =
+            |cases: &[Case]| TestFile { group: Group::Secret("keys"), cases: cases.to_vec() };
+        groups.push(cases.chunks(capacity - capacity % 2).map(file).collect());
+    }
 }
 
 /// The judge's own, or where a variation leaves nothing of that, a small case.

@@ -3,16 +3,19 @@
 //! An edit comes from a compiler's warning, or from `repair.py`, which tries many in one process on the
 //! failure and on every short test. Either way the mended source is then built and run as any other.
 
+mod confirmation;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::cases::test_set::TestFile;
 use super::run::program::{Batch, Limits, Mode, Program, Sharing, WarnedLine};
-use super::run::trial::{Attempt, OUTPUT_BYTES, Patience, QUICK_CASES, Trial};
+use super::run::trial::{Attempt, OUTPUT_BYTES, QUICK_CASES, Trial};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
 use crate::source::location::Location;
+use confirmation::Confirmation;
 
 /// The search's own files, which the command and the page both run. The first is its program.
 pub const SEARCH: [(&str, &str); 2] = [
@@ -67,10 +70,10 @@ pub async fn heeded_warning<P: Program>(
     warned_lines: &[&WarnedLine],
     files: &[TestFile],
 ) -> Result<Option<Location>, P::Error> {
-    let inputs: Vec<&[Case]> = files.iter().map(|file| &file.cases[..]).collect();
     let heeded = warned_lines.iter().filter_map(|line| Some((line, line.mended.as_ref()?)));
     for (line, mended) in heeded.take(MOST_WARNINGS_HEEDED) {
-        if passes_when_mended(trial, mended, &inputs).await? {
+        let tests = files.iter().map(|file| &file.cases[..]).collect();
+        if Confirmation::new(tests, trial.capacity).is_passed_by(mended, trial).await? {
             return Ok(Some(line.location.clone()));
         }
     }
@@ -104,7 +107,11 @@ pub async fn search<P: Program>(
     };
     let candidates = candidates(trial.program, &task).await?;
 
-    let to_confirm = [&short[..SHORT_TESTS_AGAIN.min(short.len())], &long].concat();
+    if candidates.found.is_empty() {
+        return Ok(candidates);
+    }
+    let tests = [&short[..SHORT_TESTS_AGAIN.min(short.len())], &long].concat();
+    let confirmation = Confirmation::new(tests, trial.capacity);
     let (mut found, mut confirmations) = (Vec::<Repair>::new(), 0);
     for repair in candidates.found {
         if found.len() == MOST_REPAIRS || confirmations == MOST_CONFIRMATIONS {
@@ -114,7 +121,7 @@ pub async fn search<P: Program>(
             continue;
         }
         confirmations += 1;
-        if passes_when_mended(trial, &repair.source, &to_confirm).await? {
+        if confirmation.is_passed_by(&repair.source, trial).await? {
             found.push(repair);
         }
     }
@@ -138,16 +145,4 @@ async fn candidates<P: Program>(program: &P, task: &Task<'_>) -> Result<Repairs,
         found: lines.filter_map(|line| serde_json::from_str(line).ok()).collect(),
         was_cut_short: runs.iter().any(|run| run.ending.is_costly()),
     })
-}
-
-async fn passes_when_mended<P: Program>(
-    trial: &Trial<'_, P>,
-    source: &str,
-    inputs: &[&[Case]],
-) -> Result<bool, P::Error> {
-    let mut mended = Trial::new(trial.program, trial.problem);
-    mended.mended = Some(source.into());
-    let runs =
-        mended.run_unrecorded(inputs, Patience::Full, |results, _| !results.passed()).await?;
-    Ok(runs.len() == inputs.len() && runs.iter().all(|(_, results)| results.passed()))
 }
