@@ -58,7 +58,7 @@ pub fn of_version_2<'a>(files: impl Iterator<Item = &'a File>, unpacker: &Unpack
 
 /// It covers all that bears on a score, so a new title or story leaves it as it was.
 pub fn of_problem(problem: &Problem, own_tests: Option<&[TestFile]>) -> String {
-    let keys = problem.keys.clone().or(Keys::defaults(problem, Lang::En));
+    let keys = problem.keys.clone().or(problem.defaults(Lang::En));
     // A deduction that she has set spares a look, even if it is the default.
     let mut digest = Digest::default().with([u8::from(problem.keys.form_deduction.is_some())]);
     for key in Key::VARIANTS.iter().filter(|key| key.info().topic != Topic::Imprint) {

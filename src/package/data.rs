@@ -2,10 +2,12 @@
 
 use clap::ValueEnum;
 
-use super::Writer;
 use crate::check::cases::test_set::{Group, TestFile};
 use crate::error::Result;
 use crate::judge::format::Format;
+
+/// Takes each file of a package, with its path.
+pub type Writer<'a> = &'a mut dyn FnMut(&str, &[u8]) -> Result;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum FolderLayout {

@@ -18,6 +18,7 @@ use crate::problem::{Problem, file};
 use crate::show::html;
 use crate::statement;
 use crate::system::files;
+use data::Writer;
 
 use crate::error::{Context, Result, quoted, refuse};
 pub use settings::PackageFormat;
@@ -32,9 +33,6 @@ pub enum Form {
     /// With the files at its root, for DOMjudge, which scores no subtask.
     Zip,
 }
-
-/// Takes each file of a package, with its path.
-pub type Writer<'a> = &'a mut dyn FnMut(&str, &[u8]) -> Result;
 
 /// The tools take a package's name from its folder, and allow few names.
 pub fn check_name(folder: &Path, form: Form) -> Result {

@@ -161,7 +161,7 @@ pub fn write(problem: &Problem, lang: Lang) -> String {
     let examples = Keys {
         statement: Some(lang.example_statement()),
         language: Some(values::SourceLanguage::Python),
-        ..Keys::defaults(problem, lang)
+        ..problem.defaults(lang)
     };
     let mut file = comment(&lang.about_the_file());
     for &key in Key::VARIANTS {

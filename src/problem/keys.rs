@@ -1,5 +1,5 @@
 //! The table of a problem's keys. The file, the options, the page's address and its form are all
-//! made from it, so a new key is a row here and its words below.
+//! made from it, so a new key is a row here, its words below, and its default in `Problem::defaults`.
 
 use std::time::Duration;
 
@@ -7,7 +7,6 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::points::Points;
 use super::values::{self, License, NamedJudge, SourceLanguage, Value};
-use super::{DEFAULT_LICENSE, DEFAULT_RIGHTS_OWNER, Problem};
 use crate::error::{Result, refuse};
 use crate::language::{Lang, messages};
 use crate::{Play, RuleSet};
@@ -54,13 +53,12 @@ pub struct KeyInfo {
     pub about: fn(Lang) -> String,
 }
 
-/// Each row has the key and its field, its kind, topic, audience, label and help, how its texts are read,
-/// and what holds in a problem where it is not given.
+/// Each row has the key and its field, its kind, topic, audience, label and help, and how its texts
+/// are read.
 macro_rules! keys {
     ($($key:ident $field:ident: $value:ty {
         $kind:expr, $topic:ident, $audience:ident, $label:ident, $about:ident,
         read: $read:expr,
-        default: $default:expr,
     })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray)]
         #[strum(serialize_all = "kebab-case")]
@@ -105,11 +103,6 @@ macro_rules! keys {
                     subtasks: if self.subtasks.is_empty() { others.subtasks } else { self.subtasks },
                 }
             }
-
-            /// What holds in the problem for a key that is not given, where that is one value.
-            pub fn defaults(problem: &Problem, lang: Lang) -> Self {
-                Self { $($field: apply($default, problem, lang),)* subtasks: Vec::new() }
-            }
         }
     };
 }
@@ -118,82 +111,66 @@ keys! {
     Title title: String {
         Kind::Line, Imprint, Students, label_title, about_title,
         read: one(values::line),
-        default: |_, lang| Some(lang.default_title()),
     }
     Statement statement: String {
         Kind::Paragraphs, Imprint, Students, label_statement, about_statement,
         read: one(values::paragraphs),
-        default: |_, _| None,
     }
     Judge judge: NamedJudge {
         Kind::OneOf(NamedJudge::names), Game, Students, label_judge, about_judge,
         read: one(values::judge),
-        default: |_, _| Some(NamedJudge::default()),
     }
     Words words: [&'static str; 2] {
         Kind::TwoLines, Game, Students, label_words, about_words,
         read: values::words,
-        default: |problem, _| Some(problem.format.words()).filter(|words| !words[0].is_empty()),
     }
     Rules rules: RuleSet {
         Kind::OneOf(|| values::names(RuleSet::ALL)), Game, Students, label_rules, about_rules,
         read: one(|text| Ok(text.parse()?)),
-        default: |problem, _| Some(problem.format.judge.rules.set),
     }
     Misere play: Play {
         Kind::Flag, Game, Students, label_misere, about_misere,
         read: one(values::play),
-        default: |_, _| Some(Play::Normal),
     }
     MaxNumber max_number: u64 {
         Kind::Limit, Size, Students, label_max_number, about_max_number,
         read: one(values::max_number),
-        default: |problem, _| Some(problem.format.judge.max_number),
     }
     MaxGames max_games: usize {
         Kind::Limit, Size, Students, label_max_games, about_max_games,
         read: one(values::max_games),
-        default: |problem, _| Some(problem.format.capacity()),
     }
     TimeLimit time_limit: Duration {
         Kind::Number, Limits, Students, label_time_limit, about_time_limit,
         read: one(values::time_limit),
-        default: |problem, _| Some(problem.time_limit),
     }
     MemoryLimit memory_limit: u64 {
         Kind::Number, Limits, Students, label_memory_limit, about_memory_limit,
         read: one(values::memory_limit),
-        default: |problem, _| Some(problem.memory_mib),
     }
     FormDeduction form_deduction: Points {
         Kind::Number, Grading, Students, label_form_deduction, about_form_deduction,
         read: one(values::percentage),
-        default: |problem, _| Some(problem.form_deduction()),
     }
     Language language: SourceLanguage {
         Kind::OneOf(|| values::names(SourceLanguage::VARIANTS)), Grading, Students, label_language, about_language,
         read: one(values::language),
-        default: |_, _| None,
     }
     Seed seed: u64 {
         Kind::Number, Cases, Teacher, label_seed, about_seed,
         read: one(values::seed),
-        default: |problem, _| Some(problem.seed),
     }
     Uuid uuid: uuid::Uuid {
         Kind::Line, Imprint, Teacher, label_uuid, about_uuid,
         read: one(values::uuid),
-        default: |_, _| None,
     }
     License license: License {
         Kind::OneOf(|| values::names(License::VARIANTS)), Imprint, Teacher, label_license, about_license,
         read: one(values::license),
-        default: |_, _| Some(DEFAULT_LICENSE),
     }
     RightsOwner rights_owner: String {
         Kind::Line, Imprint, Teacher, label_rights_owner, about_rights_owner,
         read: one(values::line),
-        default: |_, _| Some(DEFAULT_RIGHTS_OWNER.into()),
     }
 }
 
@@ -210,11 +187,6 @@ fn one<T>(read: fn(&str) -> Result<T>) -> impl Fn(&[String]) -> Result<T> {
         [text] => read(text),
         _ => refuse(Lang::needs_one_value),
     }
-}
-
-/// It gives the closures of the table their type.
-fn apply<T>(default: fn(&Problem, Lang) -> Option<T>, problem: &Problem, lang: Lang) -> Option<T> {
-    default(problem, lang)
 }
 
 messages! {

@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use crate::Rules;
 use crate::error::{Error, Result};
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 use crate::judge::{Judge, Layout};
 use crate::language::{Lang, messages};
+use crate::{Play, Rules};
 use keys::{Key, Keys};
 use points::Points;
 use values::{License, NamedJudge};
@@ -99,6 +99,29 @@ impl Problem {
         })
     }
 
+    /// What holds in this problem for each key that is not given, where that is one value.
+    pub fn defaults(&self, lang: Lang) -> Keys {
+        Keys {
+            title: Some(lang.default_title()),
+            statement: None,
+            judge: Some(NamedJudge::default()),
+            words: Some(self.format.words()).filter(|words| !words[0].is_empty()),
+            rules: Some(self.format.judge.rules.set),
+            play: Some(Play::Normal),
+            max_number: Some(self.format.judge.max_number),
+            max_games: Some(self.format.capacity()),
+            time_limit: Some(self.time_limit),
+            memory_limit: Some(self.memory_mib),
+            form_deduction: Some(self.form_deduction()),
+            language: None,
+            seed: Some(self.seed),
+            uuid: None,
+            license: Some(DEFAULT_LICENSE),
+            rights_owner: Some(DEFAULT_RIGHTS_OWNER.into()),
+            subtasks: Vec::new(),
+        }
+    }
+
     /// Whether the keys change more than how a judge's problem is run here.
     pub fn is_a_teachers_own(&self) -> bool {
         let of_the_run = [Key::Judge, Key::TimeLimit, Key::MemoryLimit, Key::Language, Key::Seed];
@@ -149,7 +172,7 @@ fn varied_format(named: NamedJudge, keys: &Keys) -> Result<Format, Conflict> {
             return conflict(Key::Words, |lang| lang.answers_are_counts(name));
         }
         if judge.rules.diagonal_winner().is_err() {
-            let is_misere = judge.rules.play == crate::Play::Misere;
+            let is_misere = judge.rules.play == Play::Misere;
             return conflict(if is_misere { Key::Misere } else { Key::Rules }, Lang::uncountable);
         }
     }

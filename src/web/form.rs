@@ -119,10 +119,8 @@ impl Engine {
                 }
             }
         }
-        let defaults = ProblemKeys::of(
-            &Keys::defaults(&problem, self.lang),
-            &[Audience::Students, Audience::Teacher],
-        );
+        let defaults =
+            ProblemKeys::of(&problem.defaults(self.lang), &[Audience::Students, Audience::Teacher]);
         let keys = ProblemKeys::from(&fields);
         let warnings = keys.problem().map_or(Vec::new(), |problem| warnings(&problem, self.lang));
         Ok(FormChecked { keys, faults, warnings, defaults }.into_ts()?)

@@ -20,7 +20,13 @@ pub fn shell(script: &str, folder: &Path) -> Command {
 
 #[test]
 fn the_manual_shows_what_is_printed() {
-    assert_examples_hold(&["docs/commands.md", "docs/check.md", "docs/coach.md", "docs/input.md"]);
+    assert_examples_hold(&[
+        "docs/commands.md",
+        "docs/check.md",
+        "docs/coach.md",
+        "docs/packages.md",
+        "docs/input.md",
+    ]);
 }
 
 #[test]

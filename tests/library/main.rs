@@ -2,6 +2,8 @@
 
 mod judge;
 mod large;
+#[cfg(not(wine))]
+mod layers;
 mod search;
 mod small;
 

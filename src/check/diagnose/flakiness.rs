@@ -1,6 +1,6 @@
 //! Whether a program answers the same input differently from run to run.
 
-use super::Diagnosis;
+use super::diagnosis::Diagnosis;
 use crate::check::mistakes::state::LEFTOVER_STATE;
 use crate::check::run::program::{Program, Run};
 use crate::check::run::reading::CaseResults;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Fault;
+use super::diagnosis::Fault;
 use crate::Player;
 use crate::check::cases::test_set::plain_case;
 use crate::check::mistakes::form;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Fault;
+use super::diagnosis::Fault;
 use super::form::Samples;
 use crate::check::mistakes::state::{FIRST_CASE_ONLY, LEFTOVER_STATE};
 use crate::check::run::program::{Ending, Program};

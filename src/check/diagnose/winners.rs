@@ -4,8 +4,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Fault;
 use super::asking::Asker;
+use super::diagnosis::Fault;
 use super::naming::{Namer, Proved};
 use crate::check::mistakes::contrast::{Contrast, Suspect};
 use crate::check::mistakes::equal::EqualNumbers;

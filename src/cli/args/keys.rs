@@ -57,7 +57,7 @@ fn help(key: Key, lang: Lang) -> String {
     if matches!(key, Key::Words | Key::Rules | Key::MaxNumber | Key::MaxGames) {
         return lang.with_default(about, lang.the_judges());
     }
-    let usual = Problem::new(Keys::default()).map(|problem| Keys::defaults(&problem, lang));
+    let usual = Problem::new(Keys::default()).map(|problem| problem.defaults(lang));
     match (key.info().kind, &usual.unwrap_or_default().get(key)[..]) {
         (Kind::Number | Kind::OneOf(_), [default]) => lang.with_default(about, default),
         _ => about,

@@ -10,7 +10,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use crate::run::orders::Role;
+use crate::run::orders::{Report, Role};
 
 /// These act only on the process itself, on what it has open, or on paths that Landlock guards.
 #[rustfmt::skip]
@@ -93,7 +93,7 @@ const SOCKET_TYPE: u64 = 0xf;
 ///
 /// A program may `exec` only the very string `program`, which lies in the launcher's memory and is gone
 /// once the launcher has become it.
-pub fn restrict(role: Role, program: Option<&OsStr>) -> super::Result {
+pub fn restrict(role: Role, program: Option<&OsStr>) -> Result<(), Report> {
     let (refusal, pretence) = (SeccompAction::Errno(ENOSYS as u32), SeccompAction::Errno(0));
     let architecture = std::env::consts::ARCH.try_into()?;
     let filters = [

@@ -26,7 +26,7 @@ const ABOUT_THE_MACHINE: [&str; 9] = [
     "/sys/kernel/mm/transparent_hugepage",
 ];
 
-pub fn restrict(policy: &Policy, folder: &Path) -> super::Result {
+pub fn restrict(policy: &Policy, folder: &Path) -> Result<(), Report> {
     let (input, scratch) = (folder.join(orders::INPUT), folder.join(orders::SCRATCH));
     let readable = policy
         .readable

@@ -1,0 +1,82 @@
+//! The mistakes that a program is proved to have.
+
+use crate::check::mistakes::solver::{Mistake, Named};
+use crate::check::mistakes::{count, form, state};
+use crate::check::run::reading::Reading;
+use crate::check::run::trial::Attempt;
+use crate::judge::format::Case;
+
+/// A mistake, and an input on which it shows.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub named: Named,
+    pub shown_by: Vec<Case>,
+}
+
+#[derive(Debug, Default)]
+pub struct Diagnosis {
+    /// The one that explains the input shown.
+    pub likely: Option<Named>,
+    pub others: Vec<Fault>,
+    /// An input that fails by yet another fault, which has no name.
+    pub unexplained: Option<Vec<Case>>,
+    /// Mistakes that give the same answers, so that none of them is the name.
+    pub alike: Vec<Named>,
+    /// The smallest failure that is left once the program's faults of form are forgiven.
+    pub past_the_form: Option<Attempt>,
+    /// Whether the crash or hang on the input shown comes only after its last game.
+    pub fails_after_the_games: bool,
+    /// Whether the answer to a game changes with the count of cases, for a reason that has no name.
+    pub depends_on_the_count: bool,
+    /// Whether only the form is wrong, in every test.
+    pub has_right_winners: bool,
+    /// The one that looks past its faults of form, if it has any.
+    pub reading: Reading,
+}
+
+impl Diagnosis {
+    pub fn of(likely: Named) -> Self {
+        Self { likely: Some(likely), ..Self::default() }
+    }
+
+    /// A program that one edit mends has one fault, so two names would only describe its effects.
+    pub fn of_one_fault(self) -> Self {
+        let has_two = !self.others.is_empty() || self.unexplained.is_some();
+        let one = Self { others: Vec::new(), unexplained: None, ..self };
+        if has_two && !one.has_right_winners {
+            Self { likely: None, alike: Vec::new(), ..one }
+        } else {
+            one
+        }
+    }
+
+    /// Whether each answer depends on its game alone, as far as we know. If not, the three facts would
+    /// blame the program's idea of the game for what is another fault.
+    pub fn answers_game_by_game(&self) -> bool {
+        let others =
+            [&state::LEFTOVER_STATE, &state::FLAKY, &form::IGNORES_INPUT, &count::COUNT_AS_NUMBER];
+        !self.depends_on_the_count && !self.mistakes().any(|mistake| others.contains(&mistake))
+    }
+
+    /// All that were named.
+    pub fn mistakes(&self) -> impl Iterator<Item = &'static Mistake> {
+        let others = self.others.iter().map(|fault| &fault.named);
+        self.likely.iter().chain(others).map(|named| named.mistake)
+    }
+
+    /// The first fault that shows on the input explains it.
+    pub fn sorted(faults: Vec<Fault>, shown: &[Case]) -> Self {
+        let mut diagnosis = Self::default();
+        for fault in faults {
+            if diagnosis.mistakes().any(|known| known == fault.named.mistake) {
+                continue;
+            }
+            if diagnosis.likely.is_none() && fault.shown_by == shown {
+                diagnosis.likely = Some(fault.named);
+            } else {
+                diagnosis.others.push(fault);
+            }
+        }
+        diagnosis
+    }
+}
