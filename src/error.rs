@@ -27,7 +27,7 @@ pub enum ErrorKind {
     NoLandlock,
     /// The reader of our output has left.
     ClosedPipe,
-    /// It travels up as an error, so that everything is cleaned up on the way.
+    /// An interrupt travels up as an error, so that everything is cleaned up on the way.
     Interrupted,
 }
 

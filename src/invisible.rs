@@ -2,7 +2,7 @@
 
 use crate::language::{Lang, messages};
 
-/// Whether it looks like a space or like nothing, and is not ASCII.
+/// Whether the character looks like a space or like nothing, and is not ASCII.
 pub fn is_invisible(character: char) -> bool {
     let has_no_width = matches!(
         character,
@@ -15,7 +15,7 @@ pub fn code_point(character: char) -> String {
     format!("U+{:04X}", u32::from(character))
 }
 
-/// What it is in words, with its number.
+/// The character in words, with its code point.
 pub fn describe(character: char, lang: Lang) -> String {
     let name = match character {
         '\u{a0}' | '\u{202f}' => lang.no_break_space(),

@@ -22,7 +22,7 @@ const MAX_COPIES: usize = 64;
 #[derive(Clone, Debug)]
 pub struct Coverage<'a> {
     format: &'a Format,
-    /// Each with its damage from the file at hand.
+    /// Each surviving solver, with the damage that the current file has done to it.
     alive: Vec<(Solver, u64)>,
 }
 

@@ -31,7 +31,7 @@ mod study;
 #[cfg(any(feature = "web", all(test, not(wine))))]
 pub mod pasted;
 
-// They are too slow under Wine, and touch nothing of the system.
+// These tests are too slow under Wine, and touch nothing of the system.
 #[cfg(all(test, feature = "cli", not(wine)))]
 mod tests;
 
@@ -61,7 +61,7 @@ pub struct Exam<'a> {
 #[derive(Debug)]
 enum Scouted {
     Hang(Shrunk),
-    /// Its run, if that ended in time and so need not be repeated.
+    /// The run of the sample, if it ended in time and so need not be repeated.
     Sample(Option<Attempt>),
 }
 

@@ -23,9 +23,9 @@ pub struct Outcome {
     pub finding: Finding,
     /// How many files it passed.
     pub passed: usize,
-    /// One for each subtask.
+    /// The result of each subtask.
     pub subtask_results: Vec<SubtaskResult>,
-    /// Whether it gave some game an answer that could be read, right or wrong.
+    /// Whether the program gave some game an answer that could be read, right or wrong.
     pub has_answered: bool,
     pub language: Option<SourceLanguage>,
     pub usage: Option<Usage>,
@@ -49,7 +49,7 @@ pub enum Finding {
 pub struct CompileError {
     /// All that the compiler said.
     pub message: Message,
-    /// The one line of it that says most.
+    /// The most informative line of the compiler's message.
     pub summary: Message,
     pub location: Option<Location>,
 }
@@ -68,7 +68,8 @@ pub struct Failed {
     pub warned_lines: Vec<Location>,
     pub trace: Option<Trace>,
     pub repairs: Repairs,
-    /// Whether it passed the judge's sample, so that a judge with weak tests might accept it.
+    /// Whether the program passed the judge's sample, so that a judge with weak tests might accept
+    /// it.
     pub has_passed_the_sample: bool,
 }
 
@@ -173,7 +174,7 @@ impl Outcome {
         }
     }
 
-    /// For each subtask.
+    /// The points earned in each subtask.
     pub fn points(&self, problem: &Problem) -> Vec<Points> {
         let subtask_results = self.subtask_results.iter().zip(&problem.subtasks);
         subtask_results.map(|(result, subtask)| result.points(subtask, problem)).collect()
@@ -183,7 +184,7 @@ impl Outcome {
         self.points(problem).into_iter().sum()
     }
 
-    /// What it would score if no fault of form counted.
+    /// What the program would score if no fault of form counted.
     pub fn winners_score(&self, problem: &Problem) -> Points {
         let subtask_results = self.subtask_results.iter().zip(&problem.subtasks);
         subtask_results

@@ -10,7 +10,7 @@ use super::coverage::{distinguishing_cases, test_set};
 use crate::judge::format::Case;
 use crate::problem::{Problem, Subtask};
 
-/// Of a longer file only so many cases are kept by size. The rest are more of the same.
+/// `by_size` takes only this many cases from a file. The rest of a long file are more of the same.
 const SORTED_FROM_A_FILE: usize = 10_000;
 
 #[derive(Debug)]

@@ -180,12 +180,12 @@ async fn anywhere<P: Program>(
 
 #[derive(Debug)]
 enum Sanitized {
-    /// With the index of the input.
+    /// The lines that the sanitizer reported, and the index of the input.
     Found(Vec<Location>, usize),
     Nothing,
 }
 
-/// Of the first input on which the sanitizer sees anything.
+/// What the sanitizer reports on the first input on which it reports anything.
 async fn sanitized<P: Program>(
     trial: &Trial<'_, P>,
     inputs: &[&[Case]],

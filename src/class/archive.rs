@@ -12,8 +12,8 @@ use zip::{System, ZipReadOptions};
 use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
 
-/// So many inner zips stay unpacked. Students are read in the order of the download, so these few
-/// are all that is asked for again.
+/// This many inner zips stay unpacked. Students are read in the order of the download, so older
+/// ones are not asked for again.
 const ZIPS_KEPT: usize = 4;
 
 pub trait Stream: Read + Seek {}

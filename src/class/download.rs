@@ -10,8 +10,8 @@ use crate::language::{Lang, messages};
 use crate::source::paths::extension;
 
 const CLASS_ENTRIES: usize = 1_000_000;
-/// For a zip in the download, with all the zips in it. A project with its `node_modules` has some
-/// tens of thousands of entries.
+/// The most entries in a zip within the download, counting the zips in it. A project with its
+/// `node_modules` has some tens of thousands.
 const INNER_ENTRIES: usize = 100_000;
 const INNER_BYTES: u64 = 256 << 20;
 const INNER_NESTING: usize = 4;
@@ -27,7 +27,7 @@ pub struct Download {
 
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// From the top of the download. That of a folder ends in `/`.
+    /// The path from the top of the download. A folder's path ends in `/`.
     pub path: String,
     pub content: Content,
 }
@@ -36,7 +36,7 @@ pub struct Item {
 pub enum Content {
     File(Stored),
     Unreadable(Error),
-    /// It may be all that a student handed in.
+    /// A folder is listed too, since an empty one may be all that a student handed in.
     Folder,
     /// A file, or a folder with all that it holds.
     Clutter,
@@ -79,7 +79,7 @@ fn theirs(say: impl Fn(Lang) -> String) -> Error {
 
 pub struct Lister<'a> {
     pub unpacker: &'a Unpacker,
-    /// It decides how the names in a zip from Windows are read.
+    /// The language decides how the names in a zip from Windows are read.
     pub lang: Lang,
     /// Fails when the teacher wants to stop.
     pub go_on: &'a dyn Fn() -> Result,
@@ -165,7 +165,7 @@ impl Lister<'_> {
     }
 }
 
-/// In the order of their paths, with one item for each heap of clutter.
+/// Sorts the items by path, and leaves one item for each folder of clutter.
 fn without_clutter(items: Vec<Item>) -> Vec<Item> {
     let environments = Environments::among(items.iter().map(|item| &*item.path));
     let (mut kept, mut heaps) = (Vec::new(), HashSet::new());

@@ -10,7 +10,7 @@ use super::owners::entry::{Entry, File};
 use crate::check::cases::test_set::TestFile;
 use crate::language::Lang;
 use crate::problem::Problem;
-use crate::problem::keys::{Key, Keys, Topic};
+use crate::problem::keys::{Key, Topic};
 use crate::source::MAX_SOURCE_BYTES;
 
 const DIGITS: usize = 20;

@@ -13,7 +13,8 @@ use crate::error::Result;
 
 pub const MARKS_FILE: &str = "marks.csv";
 pub const CLASS_PAGE: &str = "index.html";
-/// With four bytes to a character, a file's name then stays within what any system allows.
+/// A name is cut to this length. Even at four bytes a character, the file's name is then allowed on
+/// any system.
 const NAME_CHARS: usize = 40;
 const ID_CHARS: usize = 20;
 /// Windows takes a file of such a name for a device.

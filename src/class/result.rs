@@ -189,7 +189,7 @@ fn note(outcome: &Outcome, source: &Source, problem: &Problem, lang: Lang) -> St
     } else if !facts.is_empty() {
         sentences.push(lang.wrong_about_facts(facts.join(", ")));
     }
-    // These tell why a program that does not get going here may work for its author.
+    // These warnings explain why a program that does not start here may work for its author.
     let explains = [
         WarningKind::OldCompiler,
         WarningKind::Python2,

@@ -188,7 +188,7 @@ impl Loader<'_> {
     /// If no source looks like a program, each is tried as one.
     fn tell_apart(&self, mains: Vec<(&File, Source)>, files: Arc<[OwnFile]>) -> Vec<Loaded> {
         let standalone = |(file, source): &(&File, Source)| match source.standalone() {
-            // Any prose may look as if it did something.
+            // Prose in a text file can look like code that does something.
             Standalone::Perhaps if FileKind::of(&file.path) == FileKind::PlainText => {
                 Standalone::No
             }

@@ -32,7 +32,8 @@ fn write(mut out: impl Write, bytes: &[u8]) -> Result {
     out.write_all(bytes).and_then(|()| out.flush()).context(Lang::cannot_write_output)
 }
 
-/// For a command whose exit code is its result: a reader who has left must not change that.
+/// Ignores a closed pipe. Where the exit code is the result, a reader who has left must not change
+/// it.
 pub fn whoever_listens(printed: Result) -> Result {
     printed.or_else(|error| if error.kind == ErrorKind::ClosedPipe { Ok(()) } else { Err(error) })
 }
@@ -40,7 +41,7 @@ pub fn whoever_listens(printed: Result) -> Result {
 /// Writes an error or a note to stderr.
 pub fn remark(label: fn(Lang) -> String, message: &Error, lang: Lang) {
     let text = format!("{}: {}\n", label(lang), message.say(lang));
-    // If this fails there is nobody left to tell.
+    // If stderr cannot be written, there is nobody left to tell.
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
@@ -48,7 +49,7 @@ pub fn style(lang: Lang) -> TextStyle {
     TextStyle { paint, width: width().unwrap_or(80).clamp(20, 80), ..TextStyle::plain(lang) }
 }
 
-/// In columns, if stdout is a terminal.
+/// The terminal's width in columns, if stdout is a terminal.
 pub fn width() -> Option<usize> {
     terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
 }

@@ -14,9 +14,9 @@ use crate::{Error, Natural, Play, Player, Rules};
 pub struct Count {
     /// All the games.
     pub games: Natural,
-    /// Those that the first player wins.
+    /// The games that the first player wins.
     pub first: Natural,
-    /// Those that the second player wins.
+    /// The games that the second player wins.
     pub second: Natural,
 }
 

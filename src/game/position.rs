@@ -154,7 +154,7 @@ impl fmt::Display for Position {
 #[derive(Debug)]
 pub(crate) struct Division {
     pub quotient: UBig,
-    /// It leaves no remainder.
+    /// Whether the division leaves no remainder.
     pub is_last: bool,
 }
 

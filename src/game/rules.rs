@@ -11,12 +11,12 @@ use crate::{Error, Move, Natural, Position};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RuleSet {
-    /// It ends when a number is zero.
+    /// The game ends when a number is zero.
     #[default]
     Classic,
-    /// It ends when the numbers are equal; nobody may make a zero.
+    /// The game ends when the numbers are equal; nobody may make a zero.
     Grossman,
-    /// It ends when one number divides the other.
+    /// The game ends when one number divides the other.
     MEuclid,
 }
 

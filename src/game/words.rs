@@ -10,7 +10,7 @@ pub(crate) struct Solved {
 }
 
 impl Solved {
-    /// Both numbers are positive.
+    /// Both numbers must be positive.
     #[inline]
     pub fn new([x, y]: [u64; 2]) -> Self {
         let (a, b) = (x.min(y), x.max(y));

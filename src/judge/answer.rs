@@ -9,7 +9,7 @@ pub enum Answer {
     /// One game.
     #[non_exhaustive]
     Game {
-        /// Its numbers.
+        /// The game's two numbers.
         position: Position,
         /// Who wins it.
         winner: Player,

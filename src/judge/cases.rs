@@ -16,7 +16,7 @@ pub(super) struct Cases<'a> {
     games: &'a Games<'a>,
     shape: Shape,
     pub grammar: Grammar,
-    /// Of the boards of a sum so far.
+    /// The total of the boards of the current sum so far.
     total: Total,
     /// Kept only for a caller who renders them.
     boards: Vec<Position>,

@@ -50,7 +50,7 @@ impl Case {
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     pub judge: Judge,
-    /// In one sum. A variation in the count of cases leaves it alone.
+    /// The most boards in one sum. A change to the limit on cases does not change it.
     pub max_boards: usize,
 }
 
@@ -68,7 +68,8 @@ impl Format {
         self.judge.max_count.unwrap_or(DEFAULT_CAPACITY)
     }
 
-    /// For the first player and the second; empty where the answers are counts.
+    /// The answers for a win of the first player and of the second. They are empty where the
+    /// answers are counts.
     pub fn words(&self) -> [&'static str; 2] {
         [Player::First, Player::Second].map(|player| self.judge.word(player).unwrap_or_default())
     }
@@ -119,7 +120,7 @@ impl Format {
         }
     }
 
-    /// Of a game, or of the boards of a sum.
+    /// The winner of one game, or of a sum of boards.
     pub fn winner(&self, boards: &[Pair]) -> Player {
         match (boards, self.judge.rules.ratio_test()) {
             (&[[a, b]], Some(_)) if a != b => {

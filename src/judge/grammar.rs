@@ -37,7 +37,7 @@ struct Announced {
 pub(super) enum Entry<'a> {
     Blank,
     Zeros,
-    /// Of the cases, or of the boards of a sum.
+    /// A count of the cases, or of the boards of a sum.
     Count,
     /// A game, or a board of a sum.
     Pair([Digits<'a>; 2]),

@@ -29,7 +29,7 @@ pub(super) struct Split {
 struct Piece {
     buffer: ReadBuffer,
     length: usize,
-    /// Where the first whole line starts, and with it the guessed run.
+    /// The offset of the first whole line, where the guessed run of games starts.
     run_start: usize,
     run: Progress,
     answers: Vec<u8>,

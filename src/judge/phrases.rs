@@ -5,7 +5,8 @@ use crate::Player;
 
 /// Four answers of up to 15 bytes and a line end. Longer ones are copied one by one.
 type Run = [u8; 64];
-/// For a run after one of any length, so that eight games need one bounds check.
+/// The buffer has room for a run of answers after one of any length, so that eight games need one
+/// bounds check.
 const ROOM: usize = u8::MAX as usize + size_of::<Run>();
 
 #[derive(Debug)]

@@ -236,7 +236,8 @@ impl<'a> Solver<'a> {
         self.read_decoded(input, waiting, reader)
     }
 
-    /// For the page, which has a decoder already. Ours would add a quarter to its size.
+    /// Solves text that is already decoded. The page uses its own decoder, since ours would add a
+    /// quarter to its size.
     #[cfg(feature = "web")]
     pub(crate) fn solve_text(&self, text: &str, output: impl Write) -> Result<(), SolveError> {
         let games = self.games()?;
@@ -271,7 +272,8 @@ pub(super) enum Waiting {
     Never,
 }
 
-/// Where the text starts, unless it needs the decoder, which reads only in order.
+/// The offset at which the text starts. There is none if the file needs the decoder, which reads
+/// only in order.
 #[cfg(unix)]
 fn start_of_utf8(mut file: &File) -> io::Result<Option<u64>> {
     let start = io::Seek::stream_position(&mut file)?;

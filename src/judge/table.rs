@@ -19,12 +19,11 @@ pub enum Layout {
 }
 
 /// An online judge's version of the problem.
-///
-/// Its limits describe the judge's own tests. A [`Solver`](super::Solver) accepts more.
+/// The judge's limits describe its own tests. A [`Solver`](super::Solver) accepts more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Judge {
-    /// Its name, such as `baekjoon-4342`.
+    /// The judge's name, such as `baekjoon-4342`.
     pub name: &'static str,
     /// The same problem on other judges.
     pub aliases: &'static [&'static str],

@@ -77,7 +77,7 @@ pub fn sample_cases(format: &Format) -> Vec<Case> {
     cases
 }
 
-/// For what is already decoded. `mark` counts against the first line.
+/// Validates text that is already decoded. `mark` counts against the first line.
 fn validate_text<E>(
     mut input: impl BufRead,
     mark: Option<Untidy>,
@@ -138,7 +138,7 @@ struct Validator<'a, F> {
     on_event: F,
     grammar: Grammar,
     lines: u64,
-    /// Of the line at hand.
+    /// The breaches of the current line.
     breaches: Vec<Breach>,
     case: Vec<Pair>,
     is_answerable: bool,

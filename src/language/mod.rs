@@ -32,7 +32,7 @@ pub enum Lang {
 }
 
 impl Lang {
-    /// As HTML and the names of files give it.
+    /// The language's code, as HTML and the names of files give it.
     #[cfg(feature = "front-end")]
     pub fn code(self) -> &'static str {
         match self {

@@ -11,9 +11,9 @@ use crate::language::{Lang, Say};
 use crate::number::digits::Digits;
 use crate::number::flaw::Flaw;
 
-/// Where the cost is that of a few multiplications.
+/// The limit for work that costs a few multiplications.
 pub(crate) const MAX_DIGITS: usize = 10_000_000;
-/// Where the cost is that of Euclid's algorithm, which is quadratic.
+/// The limit for work that costs as much as Euclid's algorithm, which is quadratic.
 pub(crate) const MAX_DIGITS_BY_DIVISION: usize = 100_000;
 
 /// A whole number, zero or more, of any size. Small ones take no allocation.

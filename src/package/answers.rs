@@ -10,16 +10,17 @@ use crate::error::{Context, Result, quoted};
 use crate::language::{Lang, Say, messages};
 use crate::system::files;
 
-/// In order of trust: a program's own output is often saved as `.out` beside the right `.ans`.
+/// The extensions of an answer file, the most trusted first. A program's own output is often saved
+/// as `.out` beside the right `.ans`.
 pub const EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
-/// Of a longer line only the start is kept, which is enough to show that it is wrong.
+/// We keep only this much of a longer line, which is enough to show that it is wrong.
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub struct AnswerFile {
     pub path: PathBuf,
     text: Box<dyn BufRead>,
     line: Vec<u8>,
-    /// That of the line last read.
+    /// The number of the line that was last read.
     pub number: u64,
     has_ended: bool,
 }
@@ -75,7 +76,7 @@ impl AnswerFile {
         })
     }
 
-    /// After the last case: the next line that should not be there.
+    /// The next line that should not be there, once the last case has been answered.
     pub fn next_surplus(&mut self) -> Result<Option<Mismatch>> {
         while let Some(line) = self.next_line()? {
             if !line.is_empty() {

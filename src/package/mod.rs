@@ -30,7 +30,7 @@ const PROBLEM_FILE: &str = "euclid.toml";
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     Folder,
-    /// With the files at its root, for DOMjudge, which scores no subtask.
+    /// A zip with the files at its root. It is for DOMjudge, which scores no subtask.
     Zip,
 }
 

@@ -29,7 +29,8 @@ pub fn group_folder(problem: &Problem, index: usize) -> String {
     }
 }
 
-/// Each name with its text. A JSON string is also one of YAML, so any title stays text.
+/// The name and text of each file of settings. A JSON string is also a YAML string, so any title
+/// stays text.
 pub fn files(
     problem: &Problem,
     version: PackageFormat,

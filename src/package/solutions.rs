@@ -188,7 +188,7 @@ pub fn files(
         let path = match method.path.strip_prefix("wrong_answer/") {
             _ if failed == 0 => continue,
             _ if failed == groups.len() || scoring == Scoring::PassFail => method.path.into(),
-            // Only of a wrong answer to single games do we also know where it passes.
+            // We know where a solution passes only if it gives wrong answers to single games.
             Some(name) if format.shape() == Shape::Game => format!("partially_accepted/{name}"),
             _ => continue,
         };
@@ -197,7 +197,7 @@ pub fn files(
     Ok(files)
 }
 
-/// Those that are well within the time limit.
+/// The right solutions that are well within the time limit.
 fn right_ones(groups: &[Vec<TestFile>], problem: &Problem) -> Result<Vec<(String, String)>> {
     let format = &problem.format;
     let mut work = Vec::new();
@@ -325,7 +325,8 @@ fn cpp(method: &Method, format: &Format) -> String {
     with_words(&text, format)
 }
 
-/// In a string of either language, an octal escape leaves no character anything to do.
+/// The words are written as octal escapes, so that no character of theirs means anything in either
+/// language.
 fn with_words(program: &str, format: &Format) -> String {
     let escape =
         |c: char| if "\"\\?@".contains(c) { format!("\\{:03o}", u32::from(c)) } else { c.into() };

@@ -18,7 +18,7 @@ pub const MAX_BYTES: u64 = 1 << 20;
 const SUBTASK: &str = "subtask";
 pub const POINTS: &str = "points";
 
-/// Any mistake is refused with its line.
+/// Reads a problem file, and refuses any mistake with its line.
 pub fn read(bytes: &[u8]) -> Result<Keys> {
     if bytes.len() as u64 > MAX_BYTES {
         return refuse(|lang| lang.too_long_for_a_problem(MAX_BYTES >> 20));
@@ -26,7 +26,7 @@ pub fn read(bytes: &[u8]) -> Result<Keys> {
     read_text(&encoding_rs::UTF_8.decode(bytes).0)
 }
 
-/// The same, once the bytes have been decoded.
+/// Reads a problem file that is already decoded.
 pub fn read_text(text: &str) -> Result<Keys> {
     let reader = Reader { text };
     if let Some(place) = text.find(char::REPLACEMENT_CHARACTER) {
@@ -156,7 +156,8 @@ fn text(value: &Spanned<DeValue>) -> Result<String> {
     }
 }
 
-/// Each key under a comment. One that was not given stands as a comment too, with its default.
+/// Writes each key under a comment. A key that was not given is written as a comment too, with its
+/// default.
 pub fn write(problem: &Problem, lang: Lang) -> String {
     let examples = Keys {
         statement: Some(lang.example_statement()),

@@ -64,7 +64,7 @@ macro_rules! keys {
         #[strum(serialize_all = "kebab-case")]
         pub enum Key { $($key),* }
 
-        /// Each is what was given, if anything was.
+        /// The value of each key that was given.
         #[derive(Clone, Debug, Default)]
         pub struct Keys {
             $(pub $field: Option<$value>,)*
@@ -96,7 +96,7 @@ macro_rules! keys {
                 match key { $(Key::$key => self.$field.iter().flat_map(Value::texts).collect(),)* }
             }
 
-            /// These keys, and for the rest those of `others`.
+            /// These keys, with those of `others` in place of any that were not given.
             pub fn or(self, others: Self) -> Self {
                 Self {
                     $($field: self.$field.or(others.$field),)*

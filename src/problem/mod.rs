@@ -45,7 +45,7 @@ pub struct Problem {
 #[derive(Clone, Copy, Debug)]
 pub struct Subtask {
     pub max_number: u64,
-    /// If it has a limit of its own.
+    /// The most games in a file, if the subtask has a limit of its own.
     pub max_games: Option<usize>,
     pub points: Points,
 }
@@ -137,7 +137,7 @@ impl Problem {
         self.subtasks.iter().map(|subtask| subtask.points).sum()
     }
 
-    /// In percent. A judge forgives nothing.
+    /// The percentage that a fault of form costs. By default it is all, as at a judge.
     pub fn form_deduction(&self) -> Points {
         self.keys.form_deduction.unwrap_or(Points::HUNDRED)
     }

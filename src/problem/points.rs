@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const HUNDRED: u64 = 100;
 
-/// In hundredths.
+/// Points, counted in hundredths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points(u64);
 
@@ -34,7 +34,7 @@ impl Points {
         digits.parse().ok().map(Self)
     }
 
-    /// These points out of `full`, as so many out of `other`, to the nearest hundredth.
+    /// Scales these points from a maximum of `full` to one of `other`, to the nearest hundredth.
     pub fn scaled(self, full: Self, other: Self) -> Self {
         let [own, full, other] = [self, full, other].map(|points| u128::from(points.0));
         Self((own * other + full / 2).checked_div(full).unwrap_or(0) as u64)

@@ -132,7 +132,7 @@ pub enum SourceLanguage {
 }
 
 impl SourceLanguage {
-    /// The first is the usual one.
+    /// The language's extensions, the usual one first.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::C => &["c"],
@@ -183,7 +183,7 @@ pub fn judge(text: &str) -> Result<NamedJudge> {
         .ok_or_else(|| not_one_of(text, &names.join(", ")))
 }
 
-/// By its name or by an extension.
+/// Reads a language by its name or by an extension.
 pub fn language(text: &str) -> Result<SourceLanguage> {
     let found =
         text.parse().ok().or_else(|| SourceLanguage::with_extension(text.trim_start_matches('.')));

@@ -170,7 +170,7 @@ impl<'a> Deferred<'a> {
 #[derive(Debug)]
 pub struct Names {
     pub language: &'static dyn Language,
-    /// As it was given, and with its links followed.
+    /// The build's folder with its links followed, and as it was given.
     folders: [String; 2],
     built: String,
     own: String,

@@ -50,7 +50,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// The most that it may hold in files.
+    /// The most bytes that a process of this role may hold in files.
     pub fn disk_bytes(self) -> u64 {
         match self {
             Self::Build => 512 << 20,
@@ -74,7 +74,8 @@ pub enum Report {
         stdout: String,
         stderr: String,
     },
-    /// With the system's error code, unless there is no such program.
+    /// The program could not be started. The variant holds the system's error code, unless there is
+    /// no such program.
     NotStarted(Option<i32>),
     NoLandlock,
     /// Why the launcher could not confine the program.

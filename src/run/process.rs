@@ -81,7 +81,8 @@ impl Process<'_, '_> {
 
         let has_crashed = matches!(run.ending, Ending::Exit(_) | Ending::Signal(_));
         if has_crashed && run.stderr.contains(super::build::NO_SPACE) {
-            // Its own files are gone by now, so a disk that is still full is not its doing.
+            // The program's own files are gone by now, so a disk that is still full is not its
+            // fault.
             self.runner.check_room_for(Role::Program.disk_bytes())?;
         }
         if let Some(Executable { names, .. }) = executable {

@@ -19,7 +19,7 @@ use crate::error::{Context, Error, ErrorKind, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 use crate::system::interrupts::Interrupts;
 
-/// For a compiler, or anything else that is not being judged.
+/// The limits for a compiler, or anything else that is not being judged.
 pub const TOOL_LIMITS: Limits =
     Limits { time: Duration::from_secs(120), output_bytes: OUTPUT_BYTES };
 pub const TOOL_MEMORY_MIB: u64 = 4096;
@@ -67,7 +67,8 @@ pub struct Needs {
 pub struct Launch {
     pub words: Vec<OsString>,
     pub place: Place,
-    /// For what a student wrote, and the tools that work on it. The user's own commands have none.
+    /// The sandbox for what a student wrote, and for the tools that work on it. The user's own
+    /// commands have none.
     pub sandbox: Option<Sandbox>,
 }
 
@@ -99,12 +100,12 @@ pub struct Runner<'a> {
     pub confinement: Confinement,
     /// No folder that holds one of these is granted, whatever a toolchain needs.
     private: Vec<PathBuf>,
-    /// Each run holds it for reading, and one that must be alone holds it for writing.
+    /// Each run holds this lock for reading. A run that must be alone holds it for writing.
     machine: RwLock<()>,
 }
 
 impl<'a> Runner<'a> {
-    /// It confines nothing until [`Runner::confine`] succeeds.
+    /// A new runner confines nothing until [`Runner::confine`] succeeds.
     pub fn new(interrupts: &'a Interrupts, private: &[PathBuf]) -> Result<Self> {
         let folder = std::path::absolute(env::temp_dir())
             .and_then(|parent| tempfile::Builder::new().prefix("euclid-").tempdir_in(parent))

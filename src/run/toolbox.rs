@@ -57,7 +57,7 @@ impl Toolbox {
         Self(tools)
     }
 
-    /// In the order in which they are tried.
+    /// The language's tools, in the order in which they are tried.
     pub fn tools(&self, language: SourceLanguage) -> &[Tool] {
         &self.0[&language]
     }

@@ -51,7 +51,8 @@ pub fn csv(chart: &Chart) -> String {
     "a,b,winner,grundy\n".to_owned() + &lines.collect::<String>()
 }
 
-/// In at most `room` columns, if there is a limit: first narrower cells, then fewer of them.
+/// The chart in at most `room` columns. To fit, it first gets narrower cells, and then fewer of
+/// them.
 pub fn text(chart: &Chart, room: Option<usize>, style: TextStyle) -> String {
     let (size, lang) = (chart.rows.len(), style.lang);
     let margin = size.to_string().len();

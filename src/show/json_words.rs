@@ -2,7 +2,7 @@
 
 use crate::game::words::Solved;
 
-/// The same bytes as [`super::json::Game`].
+/// Writes the same bytes as [`super::json::Game`].
 pub fn write_games(games: &[[u64; 2]], out: &mut Vec<u8>) {
     let mut buffers = [itoa::Buffer::new(); 5];
     for &pair in games {

@@ -14,7 +14,7 @@ pub const NUMBER_WIDTH: usize = 20;
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
     pub lang: Lang,
-    /// In columns.
+    /// The width in columns.
     pub width: usize,
     pub paint: fn(Emphasis, &str) -> String,
 }
@@ -99,7 +99,7 @@ pub fn table(rows: &[Vec<String>]) -> Vec<String> {
     aligned(rows, |cell, gap| format!("{gap}{cell}"))
 }
 
-/// The same for columns of words, aligned to the left, as whole lines.
+/// Indented lines in which each column is aligned to the left.
 pub fn left_aligned(rows: &[Vec<String>]) -> String {
     let lines = aligned(rows, |cell, gap| format!("{cell}{gap}"));
     lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()

@@ -34,7 +34,7 @@ pub struct Tiling {
 #[derive(Debug)]
 pub struct Tile {
     pub area: Area,
-    /// Of the move that takes it, from 1.
+    /// The number of the move that takes this tile, from 1.
     pub number: usize,
     pub player: Player,
     pub label: TileLabel,
@@ -42,14 +42,14 @@ pub struct Tile {
 
 #[derive(Debug)]
 pub enum TileLabel {
-    /// With its side.
+    /// A square, labelled with its side.
     Square(String),
-    /// With how many squares it stands for.
+    /// A tile that stands for many squares, labelled with their count.
     Many(String),
 }
 
 impl Tiling {
-    /// As large as fits `room`, in its top left corner.
+    /// Makes the tiling as large as fits `room`, in its top left corner.
     pub fn new(explanation: &Explanation, room: Area) -> Self {
         let (divisions, first_choice) = (&explanation.divisions, explanation.forced_moves());
         let aspect = divisions

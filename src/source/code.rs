@@ -13,12 +13,12 @@ pub struct Syntax {
     pub strings: &'static str,
 }
 
-/// Both texts have every line where the source has it.
+/// Two views of a source. Both keep every line where the source has it.
 #[derive(Clone, Debug)]
 pub struct Code {
-    /// Without comments.
+    /// The source without its comments.
     pub with_strings: String,
-    /// With each string emptied too.
+    /// The source without its comments, and with each string emptied.
     pub bare: String,
 }
 

@@ -8,7 +8,7 @@ use crate::problem::values::SourceLanguage;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standalone {
     Yes,
-    /// It does something when it is run, but reads no input.
+    /// The source does something when it is run, but reads no input.
     Perhaps,
     No,
 }

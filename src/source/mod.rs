@@ -48,12 +48,12 @@ impl FileKind {
 
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// Without its folders.
+    /// The file's name, without its folders.
     pub name: String,
     pub language: SourceLanguage,
     pub text: String,
     pub code: Code,
-    /// As it was saved.
+    /// The file as it was saved.
     pub bytes: Vec<u8>,
     /// Whether some of it could not be read as UTF-8, or as the UTF-16 that a byte-order mark names.
     pub is_damaged: bool,

@@ -4,7 +4,7 @@ pub fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-/// With its last `/`, or empty.
+/// The folder of a path with its last `/`, or else an empty text.
 pub fn folder_of(path: &str) -> &str {
     &path[..path.len() - last_part(path).len()]
 }
@@ -15,7 +15,7 @@ pub fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// In small letters.
+/// The extension of a path, in small letters.
 pub fn extension(path: &str) -> String {
     last_part(path).rsplit_once('.').unwrap_or_default().1.to_lowercase()
 }

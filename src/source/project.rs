@@ -17,7 +17,7 @@ pub struct OwnFile {
 #[derive(Clone, Debug)]
 pub enum Content {
     Source(Source, Standalone),
-    /// Of C or C++.
+    /// A header of C or C++.
     Header(Source),
     Other(Vec<u8>),
 }

@@ -4,7 +4,7 @@ use super::{Span, Statement};
 use crate::language::Lang;
 use crate::problem::Problem;
 
-/// For a statement with Hangul, which the usual fonts lack.
+/// The preamble of a statement with Hangul, which the usual fonts lack.
 const HANGUL_FONTS: &str = r"% A PDF needs LuaLaTeX and the Un fonts, or the package kotex.
 \ifdefined\setsansfont\IfFontExistsTF{UnBatang}{\setmainfont{UnBatang}\setsansfont{UnDotum}\setmonofont{UnDotum}\normalfont}{}\fi
 ";

@@ -30,7 +30,7 @@ enum Span {
 
 #[derive(Debug)]
 struct Statement {
-    /// Its paragraphs.
+    /// The story's paragraphs.
     story: Vec<Vec<Span>>,
     input: Vec<Span>,
     output: Vec<Span>,

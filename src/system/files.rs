@@ -17,7 +17,7 @@ pub const DRAFT: &str = ".euclid-draft-";
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Existing {
     Replace,
-    /// It moves to a numbered name beside its own.
+    /// The existing file moves to a numbered name beside its own.
     KeepAside,
 }
 

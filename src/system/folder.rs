@@ -43,7 +43,8 @@ impl<'a> EmptyFolder<'a> {
         let (interrupts, is_new) = (Interrupts::catch()?, !path.exists());
         fs::create_dir_all(path).context(|lang| lang.not_a_folder(quoted(path)))?;
         let mut folder = Self { path, is_new, lock: None, interrupts };
-        // The first look leaves a folder in use untouched, and the second is the one that counts.
+        // We check the folder twice. The first check leaves a folder that is in use untouched, and
+        // the second decides.
         folder.old_drafts()?;
         folder.lock = Some(folder.take_the_lock()?);
         for draft in folder.old_drafts()? {

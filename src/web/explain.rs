@@ -63,7 +63,7 @@ pub struct Picture {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Square {
     area: Area,
-    /// Of the move that takes it, from 1.
+    /// The number of the move that takes this square, from 1.
     number: usize,
     player: Side,
     name: String,

@@ -14,7 +14,7 @@ use crate::show::play::{self, reason, winnable_game};
 use crate::show::tiles::{LABEL_WIDTH, MAX_RUN};
 use crate::{Natural, Player, Position, Rules};
 
-/// Of a long run of moves, so many are listed at each end.
+/// Of a long run of moves, this many are listed at each end.
 const AT_EACH_END: u64 = MAX_RUN / 2;
 
 #[derive(Debug, Serialize, Tsify)]
@@ -29,7 +29,7 @@ pub struct Facts {
     moves: Vec<Option<Move>>,
     /// What is left after the deepest move.
     rest: String,
-    /// The same in thousandths of a square, unless the squares have no size.
+    /// The width in thousandths of a square, unless the squares have no size.
     rest_width: Option<u32>,
     reason: Option<String>,
 }
@@ -76,7 +76,7 @@ pub struct End {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Of a classic game.
+    /// The winner and the moves of a classic game.
     pub fn facts(&self, game: Ts<Numbers>) -> Result<Ts<Facts>> {
         Ok(facts(Rules::CLASSIC, &self.game(&game.to_rust()?)?, self.lang).into_ts()?)
     }

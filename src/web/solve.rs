@@ -37,7 +37,7 @@ impl Engine {
         Ok(Solved { answers, lines, notes, error }.into_ts()?)
     }
 
-    /// Of a file that starts with these bytes, as the command would read it.
+    /// The encoding of a file that starts with these bytes, as the command would read it.
     pub fn encoding(&self, start: &[u8]) -> String {
         encoding_rs::Encoding::for_bom(start).map_or("UTF-8", |(found, _)| found.name()).into()
     }

@@ -89,7 +89,7 @@ pub struct RunResult {
     stdout: String,
     stderr: String,
     milliseconds: u32,
-    /// As far as the runtime can tell.
+    /// The memory that the run held, as far as the runtime can tell.
     memory_bytes: u32,
     crash: Option<Crash>,
 }
@@ -97,7 +97,7 @@ pub struct RunResult {
 #[derive(Debug, Deserialize, Tsify)]
 pub struct Crash {
     kind: CrashKind,
-    /// Those of the program's own frames, the innermost first.
+    /// The lines of the program's own frames, the innermost first.
     lines: Vec<usize>,
     cause: String,
 }
@@ -105,7 +105,7 @@ pub struct Crash {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum CrashKind {
-    /// It would happen anywhere.
+    /// The crash would happen on any machine.
     Own,
     /// A judge's stack is far larger than a browser's, so it might not happen there.
     FullStack,
@@ -255,7 +255,7 @@ impl<'a> InThePage<'a> {
         if !too_deep.contains(&format.input(cases)) {
             return !too_deep.is_empty() && self.problem.has_subtasks();
         }
-        // One that fills it on every input may only be building a table by recursion.
+        // A program that fills the stack on every input may only be building a table by recursion.
         let is_endless = self.has_ever_ended_well.get()
             && matches!(&cases[..], [case] if case.largest_number() < TINY_GAME);
         let goes_by_size = failed

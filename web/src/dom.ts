@@ -76,7 +76,7 @@ export function button(label: Child, action: () => void, attributes: Attributes 
   return element;
 }
 
-/** Its action runs on Enter in a field, and on a submit button. */
+/** A form whose action runs on Enter in a field, and on a submit button. */
 export function form(action: () => void, ...children: Child[]): HTMLFormElement {
   const element = html("form", { class: "row" }, children);
   element.addEventListener("submit", (event) => {

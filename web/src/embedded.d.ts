@@ -18,7 +18,7 @@ declare module "*?packed-module" {
   export default base64;
 }
 
-/** It changes with python.js, so that no cache gives a page an old one. */
+/** A value that changes with python.js, so that no cache gives a page an old copy. */
 declare const PYTHON_EDITION: string;
 
 /** It changes with the code that runs programs, so that no kept result outlives that. */

@@ -9,7 +9,7 @@ import { bytesOf } from "./unpack";
 export type * from "../generated/engine";
 
 export let engine: Engine;
-/** For workers, which start an engine of their own. */
+/** The compiled engine, from which each worker starts one of its own. */
 export let engineModule: WebAssembly.Module;
 
 export async function startEngine(): Promise<void> {

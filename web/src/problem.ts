@@ -37,6 +37,6 @@ export function problemOf(options: URLSearchParams): Problem {
   }
 }
 
-/** Whether it is more than a judge's own problem. */
+/** Whether the problem is more than a judge's own. */
 export const isTeachers = ({ keys }: Problem) =>
   handedOut !== undefined || keys.some(([name]) => name !== "judge" && name !== "seed");

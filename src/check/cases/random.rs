@@ -14,12 +14,12 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    /// From 1 to `max`.
+    /// A number from 1 to `max`.
     pub fn roll(&mut self, max: u64) -> u64 {
         1 + self.0.next_u64() % max.max(1)
     }
 
-    /// From 1 to `max`, with every length about as likely.
+    /// A number from 1 to `max`, with every count of bits about as likely.
     pub fn any_length(&mut self, max: u64) -> u64 {
         let shift = self.roll(u64::from(max.max(1).ilog2()) + 1) - 1;
         self.roll(max >> shift)
@@ -32,7 +32,8 @@ impl Random {
     /// A game whose larger number is above `low` and at most `high`, and whose first move is forced.
     pub fn forced_game(&mut self, low: u64, high: u64) -> Pair {
         let larger = low + self.roll(high.saturating_sub(low));
-        // From a half to three quarters, where either player may win.
+        // The smaller number is a half to three quarters of the larger, where either player may
+        // win.
         let smaller = scaled(larger, [500 + self.roll(250), 1000]);
         self.either_order([smaller, larger])
     }

@@ -10,13 +10,14 @@ use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE, Pair, position};
 use crate::judge::table::Shape;
 use crate::judge::validator::sample_cases;
 
-/// The most files from the families. With those that catch the rest, there are under 400.
+/// The families make at most this many files. With the files that catch the remaining mistakes,
+/// there are under 400.
 const FILE_BUDGET: usize = 360;
-/// In files this short, no room goes to a case that another file has.
+/// Where a file holds fewer cases than this, it repeats no case of another file.
 const SHORT_FILE: usize = 100;
 /// A typical solution takes time in proportion to a rectangle's side, so most are narrow.
 const NARROW_SIDE: u64 = 30;
-/// One game in so many also gets a rectangle around it.
+/// One game in this many also gets a rectangle around it.
 const RECTANGLE_ONE_IN: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +54,7 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
         let file = |cases: &[Case]| TestFile { group: Group::Secret(name), cases: cases.to_vec() };
         cases.chunks(size).map(file).collect::<Vec<_>>()
     };
-    // As many cases as a file may hold: for fixed arrays, slow reading, memos and searches.
+    // A full file catches fixed arrays, slow reading, memos and searches.
     let full = |name, mut cases: Vec<Case>| {
         cases.retain(|case| format.allows(&case.0));
         let cases = cases.into_iter().cycle().take(capacity).collect();

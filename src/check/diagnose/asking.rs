@@ -11,15 +11,15 @@ use crate::judge::format::Case;
 
 /// The most cases that are asked at once, to learn from or to see that they pass.
 const MANY_CASES: usize = 10_000;
-/// The most cases that are to get a wrong answer in one experiment.
+/// One experiment asks at most this many cases that we expect to be answered wrongly.
 const MOST_RISKY: usize = 2 * QUICK_CASES;
-/// Under a judge that takes few cases, the runs of the survey.
+/// Under a judge that takes few cases, the survey makes at most this many runs.
 const SURVEY_RUNS: usize = 40;
 /// The runs for the games that are to pass, and again for those that are to fail.
 const RUNS_EACH_WAY: usize = 16;
 /// A crash or a hang needs a run for each game. This many will do where every one must fail.
 pub const SURE_FAILURES: usize = 6;
-/// And this many where only some must.
+/// Where only some of the games must crash or hang, this many are run.
 pub const SOME_FAILURES: usize = RUNS_EACH_WAY;
 
 #[derive(Debug)]
@@ -122,7 +122,8 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
 
     async fn find_the_culprit(&mut self, mut stopped: Attempt) -> Result<(), P::Error> {
         let is_late = stopped.run.ending.is_late();
-        // Every late run costs its whole wait, and many games may be late only by their sum.
+        // Each late run costs its whole wait, and a long input may be late with no one game to
+        // blame.
         if is_late && stopped.cases.len() > MOST_RISKY {
             self.has_stalled = true;
             return Ok(());

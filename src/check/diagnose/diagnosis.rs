@@ -15,7 +15,7 @@ pub struct Fault {
 
 #[derive(Debug, Default)]
 pub struct Diagnosis {
-    /// The one that explains the input shown.
+    /// The mistake that explains the input shown.
     pub likely: Option<Named>,
     pub others: Vec<Fault>,
     /// An input that fails by yet another fault, which has no name.
@@ -30,7 +30,8 @@ pub struct Diagnosis {
     pub depends_on_the_count: bool,
     /// Whether only the form is wrong, in every test.
     pub has_right_winners: bool,
-    /// The one that looks past its faults of form, if it has any.
+    /// The reading that forgives the program's faults of form. It is the judge's own if there are
+    /// none.
     pub reading: Reading,
 }
 

@@ -37,7 +37,7 @@ const EASY_GAMES: [Pair; 12] = [
 const MOST_OWN_WORDS: usize = 4;
 /// A program that tries itself out prints no more lines than this besides its answers.
 const MOST_LINES_OF_A_FRAME: usize = 200;
-/// Before a program is said to ignore its input, so many games of every family are tried too.
+/// Before we say that a program ignores its input, we try this many more inputs, from every family.
 const ASSORTED_INPUTS: usize = 18;
 
 /// What a program prints for a few inputs that no method should find hard.
@@ -105,7 +105,8 @@ impl Samples {
         if lines(&failure.run.stdout).next().is_none() {
             return Some(&form::NO_OUTPUT);
         }
-        // Where an input is one game, one of the two answers every time is a constant answer.
+        // Where an input is one game, a program that always prints one of the two words has
+        // `constant-answer`.
         let is_an_answer = format.capacity() == 1 && failure.results.is_whole;
         (!is_an_answer && self.assorted.iter().all(prints_the_same)).then_some(&form::IGNORES_INPUT)
     }
@@ -192,7 +193,7 @@ fn own_words(attempts: &[&Attempt], surplus: usize, format: &Format) -> Option<F
     if format.shape() == Shape::Rectangle {
         return None;
     }
-    // For each line, how often each player was the winner.
+    // For each line that was printed, we count how often each player was the true winner.
     let mut seen: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
     let mut totals = [0, 0];
     for Attempt { cases, run, .. } in attempts {

@@ -31,7 +31,8 @@ pub async fn study<P: Program>(
         .iter()
         .map(|&sample| (sample, trial.reading.results(trial.format, &sample.cases, &sample.run)))
         .collect();
-    // Where some game gets two answers or none, the rest only seem to change.
+    // If some game gets two answers or none, the later answers are shifted, and only seem to
+    // change.
     if marked
         .iter()
         .any(|(sample, results)| sample.run.ending == Ending::Success && !results.is_whole)

@@ -175,7 +175,8 @@ async fn smallest_failure<P: Program>(
 }
 
 impl winners::Study {
-    /// With the faults of earlier stages, which explain the input shown only if no wrong winner does.
+    /// Adds the faults of earlier stages. They explain the input shown only if no wrong winner
+    /// does.
     fn diagnosis(self, earlier: Vec<Fault>, shown: &Attempt) -> Diagnosis {
         let mut diagnosis = Diagnosis::sorted([self.faults, earlier].concat(), &shown.cases);
         diagnosis.unexplained = self.unexplained.filter(|cases| *cases != shown.cases);

@@ -18,13 +18,13 @@ const TIME_BUDGET: Duration = Duration::from_secs(20);
 const MOST_EXPERIMENTS: usize = 16;
 /// Each round of sharpening gains a few digits of a threshold, which has at most twenty.
 const MOST_SHARPENINGS: usize = 8;
-/// Where games are left out, one in so many of the rest must lie beyond a mistake's reach.
+/// Where some games are left out, a mistake must leave one in this many of the others untouched.
 const UNTOUCHED_ONE_IN: usize = 20;
 
 #[derive(Debug)]
 pub struct Proved {
     pub suspect: Suspect,
-    /// There are several where nothing tells them apart.
+    /// There are several names if no experiment tells the mistakes apart.
     pub names: Vec<Named>,
 }
 
@@ -34,7 +34,7 @@ pub struct Namer<'e, 'a, P> {
     deadline: Duration,
     experiments: usize,
     sharpenings: usize,
-    /// Those that touch every failure, and whose twins showed nothing.
+    /// The contrasts that touch every failure, but whose twins showed nothing.
     refuted: Vec<Contrast>,
 }
 

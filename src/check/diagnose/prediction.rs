@@ -10,7 +10,7 @@ use crate::judge::format::Case;
 const LEAST_TO_SHARPEN: usize = 4;
 const MOST_TO_SHARPEN: usize = 64;
 
-/// Whether it asked games that may fit the solver's parameter more closely.
+/// Asks games that fit the solver's parameter more closely, and gives whether there were any.
 pub async fn sharpen<P: Program>(
     asker: &mut Asker<'_, '_, P>,
     solver: &Solver,
@@ -30,7 +30,8 @@ pub async fn sharpen<P: Program>(
     Ok(true)
 }
 
-/// The first of the new games are those on which a rival of another name would answer otherwise.
+/// Whether the solver predicts the program's answers to new games. We first ask the games on which
+/// a rival solver of another mistake would answer differently.
 pub async fn predicts<P: Program>(
     asker: &mut Asker<'_, '_, P>,
     solver: &Solver,

@@ -10,7 +10,8 @@ use crate::check::run::program::{Ending, Program};
 use crate::check::run::trial::Patience;
 use crate::judge::format::{Case, Pair};
 
-/// One game that fails is no kind of game, whatever it happens to have.
+/// A mistake must show on at least this many games, since any one game has many properties by
+/// chance.
 const LEAST_OF_A_KIND: usize = 2;
 
 /// The twins that prove it, if any do.

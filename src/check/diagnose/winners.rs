@@ -102,13 +102,14 @@ struct Found {
     proved: Proved,
     /// The smallest case on which it was seen.
     smallest: Case,
-    /// Whether it held only where some games were left out.
+    /// Whether the mistake was proved only with some games left out, which may hold another fault.
     leaves_more: bool,
     /// The mistake whose games those were, if they were not only the large ones.
     assumes: Option<&'static Mistake>,
 }
 
-/// One fault within `rest`. It need not be that of `failure`, which may be named only after it.
+/// Names one fault within `rest`. The fault of `failure` may be another, which can be named only
+/// afterwards.
 async fn name_one<P: Program>(
     trial: &mut Trial<'_, P>,
     failure: &Shrunk,

@@ -52,7 +52,7 @@ struct ChoiceThreshold {
     step: Step,
 }
 
-/// What it takes for a choice.
+/// The condition under which this solver thinks that a player has a choice.
 #[derive(Clone, Copy, Debug)]
 enum Choice {
     Quotient(u64),

@@ -34,7 +34,7 @@ impl Contrast {
         evidence.failed.iter().all(|seen| self.touches(&seen.subject))
     }
 
-    /// Those that touch every failure.
+    /// The contrasts that touch every failure.
     pub fn all_that_fit(evidence: &Evidence) -> Vec<Self> {
         if evidence.failed.is_empty() || !evidence.is_of_single_games() {
             return Vec::new();

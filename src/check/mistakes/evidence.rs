@@ -6,9 +6,9 @@ use crate::judge::table::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Failure {
-    /// It named the other player.
+    /// The program named the other player.
     Wrong,
-    /// The rest are seen only when it is given no other case.
+    /// The program crashed. This and the next two can be tied to a case only if it was run alone.
     Crashed,
     TooCostly,
     Garbled,
@@ -26,7 +26,7 @@ pub struct Observation {
 pub enum Onset {
     /// One game never ends, while smaller ones cost nothing.
     Sudden,
-    /// It slows by degrees, or we do not know.
+    /// The program slows by degrees, or we do not know how it slows.
     Gradual,
 }
 

@@ -25,7 +25,7 @@ use crate::judge::format::Format;
 use evidence::Evidence;
 use solver::{Mistake, Named, Solver};
 
-/// Of two that fit a program equally well, the earlier is tried first.
+/// If two mistakes fit a program equally well, the earlier one is tried first.
 pub static ALL: &[&Mistake] = &[
     &blanket::SWAPPED_WINNERS,
     &blanket::CONSTANT_ANSWER,

@@ -13,7 +13,8 @@ use crate::language::{Lang, messages};
 
 /// A wrong order often does no harm: some programs put it right with their first division.
 const FAILS_ONE_IN: usize = 8;
-/// For the larger number. Those just past a power of ten have partners with fewer digits.
+/// The ranges of the larger number in the games that we aim at this mistake. A number just past a
+/// power of ten has partners with fewer digits.
 const AIMED_RANGES: [(u64, u64); 4] = [(10, 19), (100, 190), (1000, 1900), (100, 999)];
 const AIMED_GAMES: usize = 400;
 const ORDERS: [Misread; 2] = [Misread::Order(Ordering::Less), Misread::Order(Ordering::Greater)];
@@ -52,7 +53,7 @@ pub enum Misread {
 #[derive(Debug)]
 struct Unsorted {
     misread: Misread,
-    /// What it then says.
+    /// The winner that the solver names when it misreads the game.
     says: Player,
 }
 

@@ -106,7 +106,7 @@ impl Wrap {
                 Player::first_if(kept(b, b - a) > kept(a, a))
             }
             Self::Quotient(bits) if quotient % (1 << bits) == 0 => return None,
-            // It takes the choice for a forced move, and goes on with the remainder.
+            // The solver takes the choice for a forced move, and goes on with the remainder.
             Self::Quotient(bits) | Self::QuotientAgainstOne(bits)
                 if quotient % (1 << bits) == 1 =>
             {
@@ -165,7 +165,7 @@ enum Quantity {
     ExpandedTest,
     /// The larger side of (2b − a)² > 5a².
     RootTest,
-    /// One more than the largest.
+    /// One more than the largest quotient.
     Quotient,
 }
 

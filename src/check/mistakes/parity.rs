@@ -22,9 +22,9 @@ pub static STEP_PARITY: Mistake = Mistake {
 #[derive(Debug)]
 pub enum Parity {
     Plain,
-    /// It counts one division more when the numbers come in this order, for swapping them.
+    /// The solver counts the swap as a division when the numbers come in this order.
     CountsTheSwap(Ordering),
-    /// It counts one division more or fewer in every game.
+    /// The solver counts one division too many or too few in every game.
     OffByOne,
 }
 

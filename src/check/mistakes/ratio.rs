@@ -24,7 +24,7 @@ const BLUR: u64 = 1 << 20;
 const NEAR_PHI: Threshold = Threshold { low: [7, 5], high: [19, 10] };
 /// Rounding spoils forced runs of many lengths. A fault at fewer lengths than this is something else.
 const LEAST_LENGTHS_OF_A_BLUR: usize = 3;
-/// So many failures are magnified, each in so many ways, to see the rounding change.
+/// We multiply this many failing games, each by this many factors, to see the rounding change.
 const MAGNIFIED_GAMES: usize = 8;
 const MAGNIFICATIONS: usize = 8;
 /// The simplest fractions are sought among this many.
@@ -49,9 +49,9 @@ fn fitted(evidence: &Evidence) -> Vec<Solver> {
 /// A false φ, somewhere between two fractions.
 #[derive(Clone, Copy, Debug)]
 struct Threshold {
-    /// Up to here it names the second player.
+    /// The solver names the second player up to this ratio.
     low: Pair,
-    /// From here it names the first.
+    /// The solver names the first player from this ratio on.
     high: Pair,
 }
 
@@ -78,7 +78,8 @@ fn in_units(ratio: Pair) -> u64 {
 }
 
 impl Threshold {
-    /// From the highest ratio called a loss and the lowest called a win, if both are near φ.
+    /// The threshold lies between the highest ratio that was called a loss and the lowest that was
+    /// called a win. There is none unless both are near φ.
     fn fit(evidence: &Evidence) -> Option<Self> {
         if evidence.format.judge.rules.ratio_test().is_none()
             || !evidence.fails_only_as(&[Failure::Wrong])
@@ -93,7 +94,8 @@ impl Threshold {
             }
             let ratio = [game.large, game.small];
             let said = if seen.failure.is_some() { game.winner.opponent() } else { game.winner };
-            // Of equal ratios the one in the smallest numbers stands, whatever order they come in.
+            // Among equal ratios we keep the one with the smallest numbers, so that their order
+            // does not matter.
             match said {
                 Player::Second
                     if compare_ratios(ratio, fitted.low).then(fitted.low.cmp(&ratio)).is_gt() =>

@@ -9,7 +9,7 @@ use crate::judge::format::{Case, Format};
 pub struct Scope {
     /// No number reaches this.
     bound: Option<u64>,
-    /// None of these touches the case.
+    /// A case is in the scope only if none of these suspects touches it.
     clear_of: Vec<Suspect>,
 }
 
@@ -32,7 +32,7 @@ impl Scope {
         self.bound.is_none() && self.clear_of.is_empty()
     }
 
-    /// Whether it leaves out more than the large numbers.
+    /// Whether the scope leaves out any games besides the large ones.
     pub fn has_holes(&self) -> bool {
         !self.clear_of.is_empty()
     }

@@ -16,9 +16,9 @@ const LIGHT: u64 = 5;
 const LEAST_WEIGHT_TO_STALL: u64 = 8;
 /// A stack holds hundreds of calls, so a crash on a game of less weight is something else.
 const LEAST_WEIGHT_TO_CRASH: u64 = 200;
-/// So many games are aimed at a search. They are as heavy as one that it failed, or nearly.
+/// We aim this many games at a search. They cost it about as much as a game that it failed.
 const AIMED_GAMES: usize = 6;
-/// At least one in so many of them must fail.
+/// At least one in this many of the aimed games must fail.
 const FAILS_ONE_IN: usize = 2;
 
 /// Proof: its cost grows by degrees. Games of many choices stall it or fill its stack, while games with
@@ -55,16 +55,17 @@ pub fn fails_only_when_heavy(evidence: &Evidence) -> bool {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Searcher {
-    /// It tries each multiple, and remembers nothing.
+    /// The search tries each multiple, and remembers nothing.
     Forgetful,
-    /// It tries each multiple once.
+    /// The search tries each multiple once.
     EveryMultiple,
-    /// It tries the last two multiples, and remembers nothing.
+    /// The search tries the last two multiples, and remembers nothing.
     BothOptions,
 }
 
 impl Searcher {
-    /// At least how many positions it visits. It sees at once when one number divides the other.
+    /// A lower bound on the positions that the search visits. It stops at once where one number
+    /// divides the other.
     pub fn steps(self, subject: &Subject) -> u64 {
         let quotients = match subject {
             Subject::Game(game) => quotients(game.choice),

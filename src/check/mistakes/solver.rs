@@ -19,9 +19,10 @@ pub struct Mistake {
     /// What a teacher's page calls it.
     pub title: fn(Lang) -> String,
     pub advice: fn(Lang, Rules) -> String,
-    /// Its solvers with the parameters that people usually have.
+    /// The mistake's solvers, with the parameters that people usually choose.
     pub usual: fn(&Format) -> Vec<Solver>,
-    /// Its solvers with the parameters that a program's failures suggest, if it has any to fit.
+    /// The mistake's solvers, with parameters fitted to a program's failures. `None` means that
+    /// there are none to fit.
     pub fitted: Option<fn(&Evidence) -> Vec<Solver>>,
 }
 
@@ -32,7 +33,7 @@ impl PartialEq for Mistake {
 }
 
 impl Mistake {
-    /// One that is seen in the runs themselves, and so needs no solver.
+    /// A mistake that is seen in the runs themselves, and so needs no solver.
     pub const fn seen(
         name: &'static str,
         title: fn(Lang) -> String,
@@ -45,7 +46,7 @@ impl Mistake {
         Named { mistake: self, advice: Message::new(|lang| (self.advice)(lang, rules)) }
     }
 
-    /// With a sentence on what was fitted before the advice.
+    /// Puts a sentence on the fitted parameter before the advice.
     pub fn named_with(&'static self, rules: Rules, figure: impl Fn(Lang) -> String) -> Named {
         let advice =
             Message::new(|lang| format!("{} {}", figure(lang), (self.advice)(lang, rules)));
@@ -74,9 +75,9 @@ pub struct Named {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Forecast {
     Right,
-    /// It names the other player, or another count.
+    /// The program names the other player, or another count.
     Wrong,
-    /// It fails, in one way or another.
+    /// The program fails in some way, which may be a crash or a hang.
     Fails,
 }
 
@@ -90,11 +91,11 @@ impl Forecast {
     }
 }
 
-/// In the order in which solvers are tried.
+/// Solvers are tried in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precision {
     Exact,
-    /// It has a parameter that was chosen to fit.
+    /// The solver has a parameter that was chosen to fit the program.
     Fitted,
 }
 
@@ -111,7 +112,7 @@ pub trait WrongSolver: std::fmt::Debug + Send + Sync {
 
     fn on_game(&self, game: &Game) -> Forecast;
 
-    /// For a case that stands alone, or first in its file.
+    /// The forecast for a case that stands alone, or first in its file.
     fn forecast(&self, subject: &Subject) -> Forecast {
         subject.game().map_or(Forecast::Right, |game| self.on_game(game))
     }

@@ -44,7 +44,7 @@ impl WrongSolver for FirstCaseOnly {
     }
 }
 
-/// After a game that this player won, it names them again.
+/// After a game that this player won, the solver names the same player again.
 #[derive(Debug)]
 struct LeftOver(Player);
 

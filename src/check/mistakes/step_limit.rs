@@ -26,7 +26,7 @@ pub static STEP_LIMIT: Mistake = Mistake {
 #[derive(Debug)]
 struct StepLimit {
     steps: usize,
-    /// What it then says, unless it breaks down.
+    /// The winner that the solver names past its limit. With `None`, it crashes or hangs there.
     says: Option<Player>,
 }
 
@@ -43,7 +43,8 @@ fn from_the_failures(evidence: &Evidence) -> Vec<StepLimit> {
     let mut limits = Vec::from(
         [Some(Player::First), Some(Player::Second), None].map(|says| StepLimit { steps, says }),
     );
-    // One forced move is a loss too, so this one calls every forced move a loss, and has no limit.
+    // A game of one forced move is a loss anyway. So this solver calls every forced move a loss,
+    // which is another mistake.
     limits.retain(|limit| (limit.steps, limit.says) != (LEAST_LIMIT, Some(Player::Second)));
     limits
 }

@@ -15,7 +15,7 @@ pub enum Subject {
 #[derive(Clone, Debug)]
 pub struct Game {
     pub rules: Rules,
-    /// In the order given.
+    /// The two numbers in the order of the input.
     pub pair: Pair,
     pub large: u64,
     pub small: u64,

@@ -167,8 +167,8 @@ fn facts_of(pastes: &[(&Part, Pasted)], format: &Format) -> Option<Facts> {
     Facts::of(answers, format)
 }
 
-/// With no second run, only a solver that gives every answer will do, or else many
-/// games that the input has in both orders.
+/// A pasted output allows no second run. So a mistake is named only if its solver gives every one
+/// of the answers, or if many games fail in one order and pass in the other.
 fn of_winners(attempt: &Attempt, format: &Format) -> Vec<Named> {
     let mut record = Record::default();
     record.observe(&attempt.cases, &attempt.results, attempt.run.ending, format);

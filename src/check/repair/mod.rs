@@ -26,15 +26,15 @@ pub const SEARCH: [(&str, &str); 2] = [
 /// Past this, the edits are too many to try in the time that a student would wait.
 const MOST_SOURCE_BYTES: usize = 16 << 10;
 const MOST_REPAIRS: usize = 3;
-/// So many of the search's finds are run, at most.
+/// At most this many of the search's finds are run to confirm them.
 const MOST_CONFIRMATIONS: usize = 5;
-/// Of the short tests, so many are run again.
+/// The search has run the short tests, so only this many of them are run again.
 const SHORT_TESTS_AGAIN: usize = 2;
 /// The search bounds its own steps, so only a single step that runs for seconds meets this limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// Each warning that is heeded costs a build, so no more than this many are.
 const MOST_WARNINGS_HEEDED: usize = 2;
-/// Most edits fail on so many of the smallest games.
+/// Most edits fail on this many of the smallest games, so the search tries those first.
 const FIRST_GAMES: usize = 12;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub struct Repair {
 
 #[derive(Debug, Default)]
 pub struct Repairs {
-    /// At most one for each line, the likeliest first.
+    /// At most one repair for each line, the likeliest first.
     pub found: Vec<Repair>,
     /// Whether the search met its limit of time or memory, so that another machine may find more.
     pub was_cut_short: bool,

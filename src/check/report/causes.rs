@@ -48,7 +48,7 @@ pub fn causes(failed: &Failed, reader: &Reader, lang: Lang) -> Vec<Section> {
     sections
 }
 
-/// For mistakes that give the same answers.
+/// A section for each of several mistakes that give the same answers.
 pub fn either(alike: &[Named], reader: &Reader, lang: Lang) -> Vec<Section> {
     let mut sections = Vec::new();
     for named in alike {

@@ -63,7 +63,7 @@ pub struct Place {
 }
 
 impl Json {
-    /// For a program that got no verdict, with the reason.
+    /// The JSON of a program that got no verdict. `message` is the reason.
     pub fn not_run(message: Option<String>, problem: &Problem, confined: bool) -> Self {
         Self {
             verdict: Verdict::NotRun,

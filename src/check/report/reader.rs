@@ -2,7 +2,7 @@
 
 #[derive(Debug)]
 pub enum Reader {
-    /// With the command that repeats a failure, if there is one.
+    /// A user of the command. `repeat` is a command that repeats the failure.
     AtATerminal { repeat: Option<String>, confinement: Confinement, edits: Edits },
     /// A student in the page, who is told nothing of the teacher's seed or files.
     #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page makes one"))]

@@ -38,9 +38,9 @@ pub struct Section {
 pub struct StepShown {
     pub line: usize,
     pub source: String,
-    /// Those that the line changed, as `a = 5, b = 2`.
+    /// The variables that the line changed, as `a = 5, b = 2`.
     pub values: String,
-    /// How it stands to best play, if it made a move.
+    /// How the line's move compares with best play, if it made one.
     pub remark: String,
     /// Whether this is the step at which the program leaves best play.
     pub has_parted: bool,

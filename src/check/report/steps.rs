@@ -13,7 +13,7 @@ use crate::quoting::spelled_out;
 use crate::show::explanation::best_line;
 use crate::show::layout::{TextStyle, left_aligned};
 
-/// With the line's number and its values, a row then fits 80 columns.
+/// Source is cut to this length, so that a row with its number and values fits 80 columns.
 const SOURCE_CHARS: usize = 38;
 const VALUES_CHARS: usize = 30;
 

@@ -97,7 +97,7 @@ messages! {
 }
 
 impl Lang {
-    /// These two have the same numbers on every Unix.
+    /// Describes a signal. SIGFPE and SIGSEGV have the same numbers on every Unix.
     pub fn signal(self, number: i32) -> String {
         match number {
             8 => format!("SIGFPE: {}", self.bad_division()),

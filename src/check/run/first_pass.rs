@@ -19,14 +19,14 @@ pub enum Purpose {
 pub struct FirstPass {
     /// How many files it passed.
     pub passed: usize,
-    /// One for each subtask.
+    /// The result of each subtask.
     pub subtask_results: Vec<SubtaskResult>,
-    /// The first, with the index of its file.
+    /// The first run that failed, with the index of its file.
     pub failure: Option<(usize, Attempt)>,
 }
 
 impl FirstPass {
-    /// For a program that fails before any file is passed.
+    /// The result of a program that fails before it passes any file.
     pub fn lost(subtasks: usize) -> Self {
         Self { passed: 0, subtask_results: vec![SubtaskResult::LOST; subtasks], failure: None }
     }

@@ -15,7 +15,7 @@ pub trait Program {
     /// dropped, so that the result is the same on any number of cores.
     async fn run(&self, batch: &Batch) -> Result<Vec<Run>, Self::Error>;
 
-    /// Whether it can be run in that way.
+    /// Whether the program can be run in this mode.
     fn offers(&self, mode: Mode) -> bool {
         mode == Mode::Plain
     }
@@ -25,7 +25,7 @@ pub trait Program {
         true
     }
 
-    /// Its main source, if it has one.
+    /// The program's main source. A command has none.
     fn source(&self) -> Option<&Source> {
         None
     }
@@ -45,11 +45,11 @@ pub trait Program {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub enum Mode {
     Plain,
-    /// Under `tracer.py`, which ends stderr with the steps.
+    /// The program runs under `tracer.py`, which ends stderr with the steps.
     Traced,
     /// Built to tell of undefined behaviour.
     Sanitized,
-    /// Not the program itself but `repair.py`, beside the program's files.
+    /// `repair.py` runs in place of the program, beside the program's files.
     Repair,
 }
 
@@ -60,7 +60,7 @@ pub struct Batch<'a> {
     /// A text to build and run in place of the main source. If it does not build, there are no runs.
     pub mended: Option<&'a str>,
     pub count: usize,
-    /// Each is made when it is needed, since one may be tens of megabytes.
+    /// Makes the input of a run when it is needed, since an input may be tens of megabytes.
     pub input: &'a (dyn Fn(usize) -> String + Sync),
     /// Whether the runs after this one are not wanted.
     pub is_last: &'a (dyn Fn(usize, &Run) -> bool + Sync),
@@ -83,12 +83,12 @@ pub struct Limits {
 pub struct Run {
     pub ending: Ending,
     pub stdout: String,
-    /// Its end, if it is long.
+    /// The end of stderr, if it is long.
     pub stderr: String,
-    /// On the CPU, where that is known.
+    /// CPU time where we can measure that, and otherwise time by the clock.
     pub time: Duration,
     pub memory_bytes: Option<u64>,
-    /// Where it crashed, if its language tells.
+    /// The line of a crash, if the language reports one.
     pub location: Option<Location>,
     /// Each line at which the sanitizer saw undefined behaviour.
     pub undefined: Vec<Location>,
@@ -101,7 +101,7 @@ impl Run {
             && [cause, &self.stderr].into_iter().any(tells_of_a_full_stack)
     }
 
-    /// One that we did not see, and know only by what it printed.
+    /// A run that we did not see, and know only by what it printed.
     #[cfg(any(feature = "web", all(test, not(wine))))]
     pub fn printing(stdout: String) -> Self {
         let (ending, time) = (Ending::Success, Duration::ZERO);
@@ -137,26 +137,26 @@ pub struct WarnedLine {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub enum Ending {
     Success,
-    /// With a code that is not 0.
+    /// The program exited with this code, which is not 0.
     Exit(i32),
     Signal(i32),
     TimeLimit,
-    /// It used no CPU time, and did not end.
+    /// The program used no CPU time, and did not end.
     Idle,
     MemoryLimit,
     OutputLimit,
-    /// It wrote too much to files.
+    /// The program wrote too much to files.
     DiskLimit,
     ThreadLimit,
 }
 
 impl Ending {
-    /// Whether it was stopped for wanting too much time or memory.
+    /// Whether the run was stopped for wanting too much time or memory.
     pub fn is_costly(self) -> bool {
         self.is_late() || self == Self::MemoryLimit
     }
 
-    /// Whether it was stopped in a way that an endless loop would be.
+    /// Whether the run was stopped in a way that an endless loop would be.
     pub fn is_endless(self) -> bool {
         self.is_costly() || matches!(self, Self::OutputLimit | Self::DiskLimit)
     }

@@ -54,7 +54,7 @@ pub enum Form {
 
 #[derive(Clone, Debug)]
 pub struct CaseResults {
-    /// For each case from the first, as far as the answers can be read.
+    /// Whether each answer is right, from the first case to the last answer that can be read.
     pub are_right: Vec<bool>,
     /// Every case has its answer, nothing else was printed, and the run ended well.
     pub is_whole: bool,

@@ -64,7 +64,7 @@ impl Record {
     }
 }
 
-/// Whether it is one case, given once or many times.
+/// Whether the input is one case, given once or many times.
 pub fn is_one_case(cases: &[Case]) -> bool {
     cases.first().is_some_and(|first| cases.iter().all(|case| case == first))
 }

@@ -15,7 +15,7 @@ pub struct SubtaskResult {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Share {
     Earned,
-    /// It would have been earned but for a fault of form.
+    /// The subtask would have been earned but for a fault of form.
     OnlyForm,
     Lost,
 }

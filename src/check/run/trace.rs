@@ -38,7 +38,7 @@ pub enum Course {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Step {
     pub line: usize,
-    /// Those that the line changed.
+    /// The variables that the line changed.
     pub values: BTreeMap<String, String>,
     /// How many steps before this one are left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]

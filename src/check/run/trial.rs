@@ -19,7 +19,7 @@ const OUTPUT_BYTES_WITHOUT_A_TERMINATOR: usize = 64 << 10;
 const LONGEST_COUNT_LINE: usize = 64;
 /// A right program spends next to nothing on this many cases.
 pub const QUICK_CASES: usize = 200;
-/// So many inputs are offered to the cores at once, between two looks at a budget.
+/// We offer the cores this many inputs at once, and then check the budget again.
 pub const RUNS_AT_ONCE: usize = 8;
 /// A short wait is this part of the time limit, and a fair one this part.
 const SHORT_PART: u32 = 32;
@@ -32,7 +32,7 @@ pub fn with_margin(time: Duration) -> Duration {
     time * 3 / 2
 }
 
-/// One run and its marks.
+/// One run, with its cases and which of them were answered rightly.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub cases: Vec<Case>,
@@ -41,7 +41,8 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// The first case without a right answer, or else the first, which is the smallest.
+    /// The first case without a right answer. If there is none, it is the first case, which is the
+    /// smallest.
     pub fn suspect(&self) -> &Case {
         self.cases.get(self.results.right_from_the_start()).unwrap_or(&self.cases[0])
     }
@@ -84,7 +85,7 @@ pub enum Patience {
 struct Pace {
     /// The time of the quickest run that ended well: what the program takes to start.
     start_up: Option<Duration>,
-    /// Of the runs that ended well.
+    /// The time of the slowest run that ended well.
     slowest: Duration,
 }
 
@@ -107,7 +108,8 @@ pub struct Trial<'a, P> {
     pub mended: Option<Rc<str>>,
     pub record: Record,
     pub usage: Usage,
-    /// By all its runs together. Budgets go by this, so a busy machine gets the same results.
+    /// The time that all the trial's runs have used. Budgets go by this and not by the clock, so a
+    /// busy machine gets the same results.
     pub spent: Duration,
     pace: Pace,
     answers: Rc<RefCell<Answers>>,
@@ -145,7 +147,8 @@ impl<'a, P: Program> Trial<'a, P> {
         Self { reading, ..self.afresh() }
     }
 
-    /// For a program whose answer to a case depends on the others.
+    /// A fresh trial that gives each case a run of its own, for a program whose answers depend on
+    /// earlier cases.
     pub fn afresh_one_case_a_run(&self) -> Self {
         Self { capacity: 1, ..self.afresh() }
     }
@@ -193,7 +196,7 @@ impl<'a, P: Program> Trial<'a, P> {
         Ok(attempts)
     }
 
-    /// The same without the record, which a right program never needs.
+    /// Like `run_until`, but it keeps no record, which a right program never needs.
     pub async fn run_unrecorded(
         &mut self,
         inputs: &[&[Case]],

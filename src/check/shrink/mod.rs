@@ -74,7 +74,8 @@ pub async fn shrink<P: Program>(
     })
 }
 
-/// For a run that was stopped after less than the full limit: its smallest hang, if it was one.
+/// Takes a run that was stopped before the full limit. If the program really hangs, gives the
+/// smallest input on which it does.
 pub async fn sudden_hang<P: Program>(
     trial: &mut Trial<'_, P>,
     late: Attempt,
@@ -84,7 +85,7 @@ pub async fn sudden_hang<P: Program>(
         return Ok(Some(hang));
     }
     if trial.limits(Patience::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle {
-        // It is only slow to start.
+        // The program may only be slow to start.
         return Ok(None);
     }
     let smallest = Shrinker::shrink(trial, late, known, &Scope::default()).await?;
@@ -178,7 +179,8 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             let mut attempts = self.run_until_one_tells(next).await?;
             done += attempts.len();
             let Some(last) = attempts.pop() else { break };
-            // With a full wait, a run that is stopped has met another fault than the one in hand.
+            // If a run is stopped even after a full wait, it has met another fault than the one
+            // being shrunk.
             let fails_alike =
                 !last.results.passed() && (self.patience == Patience::Short || !last.is_costly());
             if fails_alike {

@@ -10,11 +10,13 @@ use crate::check::run::trial::{Attempt, Patience, Trial};
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 
-/// Each rung has numbers this many times as large as the last, or this many times the copies.
+/// Each step of the ladder multiplies the numbers by the first of these, or the copies by the
+/// second.
 const SIZE_STEP: u64 = 100;
 const COPIES_STEP: usize = 4;
 
-/// The first rung that fails, or else the heaviest one repeated until it does.
+/// Gives the first step of the ladder that fails. If none does, the slowest step is repeated until
+/// it fails.
 pub async fn climb<P: Program>(
     trial: &mut Trial<'_, P>,
     suspect: &Case,
@@ -28,7 +30,8 @@ pub async fn climb<P: Program>(
     if let Some(failure) = passes.last().filter(|last| !last.results.passed()) {
         return Ok(Some(failure.clone()));
     }
-    // Only a clear difference counts; where all are alike, the simplest does.
+    // We take the simplest game among those that are at least half as slow as the slowest, since
+    // times are noisy.
     let most = passes.iter().map(|pass| pass.run.time).max().unwrap_or_default();
     let heaviest = passes.iter().find(|pass| 2 * pass.run.time >= most).map(|pass| &pass.cases[0]);
     let twos = Case::game(longest_run_of(2, format.judge.max_number));

@@ -60,7 +60,7 @@ fn each_game(case: &Case, shape: Shape, change: impl Fn(Pair) -> Vec<Pair>) -> V
     }
 }
 
-/// Each start and each end of the game's quotients.
+/// The games made of each prefix and each suffix of this game's quotients.
 fn later_positions(game: Pair) -> Vec<Pair> {
     let quotients = quotients(game);
     let parts = (0..quotients.len()).flat_map(|cut| [&quotients[cut..], &quotients[..=cut]]);
@@ -85,7 +85,8 @@ fn smaller_quotients(game: Pair) -> Vec<Pair> {
     games
 }
 
-/// For a fault that needs a common factor: smaller quotients with the same one, or a smaller one.
+/// Some faults need a common factor. These games keep the factor and have smaller quotients, or
+/// have a smaller factor.
 fn with_common_factor(game: Pair) -> Vec<Pair> {
     let reduced = from_quotients(&quotients(game)).unwrap_or(game);
     let factor = larger_first(game)[0] / reduced[0];

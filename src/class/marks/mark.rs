@@ -61,7 +61,7 @@ impl Mark<'_> {
         self.counts_for.is_some()
     }
 
-    /// For the teacher: what is in doubt, and then what the program does.
+    /// The note for the teacher says what is in doubt, and then what the program does.
     pub fn note(&self, lang: Lang) -> String {
         let mut sentences: Vec<String> = self.doubts.iter().map(|doubt| doubt.say(lang)).collect();
         match (&self.counts_for, self.programs.counted) {

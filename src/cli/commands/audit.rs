@@ -15,7 +15,7 @@ use crate::package::own_tests::inputs_at;
 use crate::quoting::inert;
 use crate::show::layout::TextStyle;
 
-/// Of an input that is one case many times, so many lines are shown.
+/// If an input is one case many times, this many of its lines are shown.
 const LINES_OF_A_REPEAT: usize = 5;
 
 pub fn run(args: &args::Audit, style: TextStyle) -> Result<ExitCode> {

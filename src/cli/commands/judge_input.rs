@@ -44,9 +44,9 @@ pub fn run(args: &Solve, path: Option<&Path>, lang: Lang) -> Result {
     })
 }
 
-/// For a file that is named like a program: whether it has text but no case to answer.
+/// Whether a file that is named like a program has text, but no case to answer.
 fn is_a_program(path: &Path) -> bool {
-    /// Any input has a case within so many bytes.
+    /// A judge's input has a case within this many bytes of its start.
     const START: u64 = 1 << 16;
     let mut answers = Vec::new();
     for &judge in Judge::all() {
@@ -103,7 +103,7 @@ fn open(path: &Path) -> Result<File> {
 
 #[cfg(unix)]
 fn solve_stdin(solver: &Solver) -> Result<(), SolveError> {
-    // As a file, `euclid < FILE` gets threads too.
+    // We read stdin as a file where we can, so that `euclid < FILE` gets threads too.
     let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
     let file = File::from(stdin.map_err(SolveError::Read)?);
     // A wider pipe wakes the two sides less often. If this is no pipe, nothing changes.

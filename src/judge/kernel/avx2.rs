@@ -65,7 +65,8 @@ kernel!(
                 for eight in offsets.as_chunks_mut::<8>().0 {
                     for slot in eight {
                         *slot = base + ends.trailing_zeros() as u16;
-                        // Or the compiler gathers the eight in a vector, which is slower.
+                        // Without this fence the compiler gathers the eight in a vector, which is
+                        // slower.
                         compiler_fence(Ordering::Release);
                         ends &= ends.wrapping_sub(1);
                     }
@@ -81,7 +82,8 @@ kernel!(
 kernel!(
     #[inline(always)]
     fn convert(cpu: Avx2, scan: &Scan, wanted: Range<usize>, numbers: &mut [u64]) -> usize {
-        // Which step each byte of a vector belongs to. Hidden, or one shuffle compiles to three.
+        // The step that each byte of a vector belongs to. We hide this from the compiler, or one
+        // shuffle compiles to three.
         let owners = |byte| _mm256_setr_m128i(_mm_set1_epi8(byte), _mm_set1_epi8(byte + 4));
         let owners = black_box([owners(0), owners(2)]);
         let slots = numbers[wanted.start..wanted.end.next_multiple_of(4)].as_chunks_mut::<4>().0;

@@ -25,7 +25,8 @@ pub(in crate::judge) struct Batch {
 #[derive(Debug)]
 #[cfg(target_arch = "x86_64")]
 pub(super) struct Shortcuts {
-    /// For each eight games. Where there is nothing, their numbers are filled in.
+    /// The winners of each eight games, as bits. Where they are not known yet, the games' numbers
+    /// are filled in.
     pub first_wins: [Option<u8>; MAX_GAMES / 8],
     /// How many batches are to pass before they are tried again.
     pub pause: u32,

@@ -33,7 +33,7 @@ pub enum Simd {
     Avx512,
     /// x86-64 at level v3: AVX2, BMI2, FMA and their peers.
     Avx2,
-    /// Any CPU.
+    /// Code that runs on any CPU.
     Portable,
 }
 

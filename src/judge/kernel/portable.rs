@@ -76,7 +76,8 @@ fn fold(digits: u64) -> u64 {
     fours.wrapping_mul(1 + (10_000 << 32)) >> 32
 }
 
-/// Not inlined: in a vector kernel, the compiler would pick the numbers out of its vectors.
+/// This is not inlined, since in a vector kernel the compiler would pick the numbers out of its
+/// vectors.
 #[inline(never)]
 pub(super) fn first_wins(games: &EightGames, test: RatioTest) -> u8 {
     let equal_wins = test.on_equal_numbers == Player::First;

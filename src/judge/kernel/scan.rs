@@ -7,7 +7,7 @@ use super::sizes::{BLOCK, MAX_GAMES, TEXT_BYTES};
 pub(super) const MAX_SPAN: i16 = 32;
 /// The leading digits that decide most games.
 pub(super) const HEAD: usize = 4;
-/// With more than this before its last 16 digits, a number might not fit 64 bits.
+/// If a number's digits before its last 16 make more than this, the number might not fit 64 bits.
 pub(super) const MAX_HIGH_PART: i64 = (u64::MAX / 10u64.pow(16)) as i64 - 1;
 
 #[derive(Debug)]

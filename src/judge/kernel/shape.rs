@@ -7,7 +7,7 @@ use super::sizes::BLOCK;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spacing {
-    /// One space and one LF a line, which takes half the work to check.
+    /// Each line has one space and one LF, which takes half the work to check.
     Tight,
     Any,
 }

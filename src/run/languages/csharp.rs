@@ -21,7 +21,7 @@ const FACTS: Facts = Facts {
 };
 
 const NAME: &str = "Main.cs";
-/// Those of a new console project, which is what a student's editor builds.
+/// The namespaces that a new console project uses, which is what a student's editor builds.
 const IMPLICIT_USINGS: [&str; 6] = [
     "System",
     "System.Collections.Generic",
@@ -68,7 +68,7 @@ impl Language for CSharp {
     }
 }
 
-/// Its compiler is called directly, since `dotnet build` starts servers and may fetch packages.
+/// We call .NET's compiler directly, since `dotnet build` starts servers and may fetch packages.
 #[derive(Debug)]
 struct Dotnet {
     dotnet: PathBuf,
@@ -102,7 +102,8 @@ impl Dotnet {
         let dotnet = executable(root, "dotnet");
         let mut needs = Needs { upsetting: &["DOTNET_", "COMPlus_"], ..installation(&dotnet) };
         needs.readable.extend(["host", "sdk", "shared"].map(|part| root.join(part)));
-        // The first two keep it from making a socket, and a file of terabytes that it maps twice.
+        // The first two settings keep .NET from making a socket, and a file of terabytes that it
+        // maps twice.
         let settings = [
             ("DOTNET_EnableDiagnostics", "0"),
             ("DOTNET_EnableWriteXorExecute", "0"),
@@ -140,7 +141,7 @@ impl Toolchain for Dotnet {
             job.out.join("usings.cs"),
             IMPLICIT_USINGS.map(|name| format!("global using {name};\n")).concat(),
         )?;
-        // They are too many for one command line on Windows.
+        // The libraries are too many for one command line on Windows.
         let libraries: String = self
             .libraries
             .iter()

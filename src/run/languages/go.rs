@@ -17,7 +17,7 @@ const FACTS: Facts = Facts {
 };
 
 const NAME: &str = "Main.go";
-/// Each is what an older compiler says of a feature, and the version that brought it.
+/// What an older compiler says of a feature, with the version that brought the feature.
 const ERRORS_OF_AGE: [(&str, &str); 3] = [
     (r"cannot range over .*int", "1.22"),
     (r"undefined: (?:min|max|clear)\b", "1.21"),
@@ -42,7 +42,8 @@ impl Language for Go {
         let go = executable(&root.join("bin"), "go");
         let mut needs = Needs { upsetting: &["GO"], ..installation(&go) };
         needs.readable.extend(["src", "pkg", "VERSION", "go.env"].map(|part| root.join(part)));
-        // It would start threads for each core. It fetches nothing, and calls no C compiler.
+        // These settings keep Go from starting threads for each core, fetching anything, or calling
+        // a C compiler.
         let settings = [
             ("GOMAXPROCS", "2"),
             ("GOTOOLCHAIN", "local"),
@@ -67,7 +68,7 @@ impl Language for Go {
 #[derive(Debug)]
 struct Compiler {
     go: PathBuf,
-    /// So that the standard library is built once for a class.
+    /// A shared cache, so that the standard library is built once for a class.
     cache: PathBuf,
     version: Vec<u32>,
     needs: Needs,
@@ -87,7 +88,7 @@ impl Toolchain for Compiler {
     fn build(&self, job: &Job) -> Result<Built> {
         job.write_main(NAME)?;
         let program = executable(&job.out, "Main");
-        // It wants every file spelled with the same folder.
+        // The compiler wants every file spelled with the same folder.
         let command =
             [words![self.go, "build", "-o", program], job.sources(&format!("./{NAME}"))].concat();
         Ok(Built::new(

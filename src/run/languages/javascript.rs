@@ -41,7 +41,7 @@ impl Language for JavaScript {
         };
         let node = PathBuf::from(run.stdout);
         let mut needs = Needs { upsetting: &["NODE_", "FORCE_COLOR"], ..installation(&node) };
-        // It will not start if it may not read the system's settings for OpenSSL.
+        // Node.js will not start if it may not read the system's settings for OpenSSL.
         if cfg!(unix) {
             needs.variables.push(("OPENSSL_CONF", "/dev/null".into()));
         }

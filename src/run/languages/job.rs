@@ -30,9 +30,9 @@ pub struct Job<'a> {
     pub header_folders: BTreeSet<String>,
     /// All that belongs to this try.
     pub root: &'a Path,
-    /// Where the main source goes, with its neighbours already around it.
+    /// The folder for the main source, which already holds the student's other files.
     pub folder: PathBuf,
-    /// For what is built.
+    /// The folder for what is built.
     pub out: PathBuf,
 }
 
@@ -52,7 +52,7 @@ pub struct Runnable {
 
 #[derive(Debug)]
 pub enum Compiled {
-    /// With all that the tool said, which may be warnings.
+    /// The build succeeded. The variant holds all that the tool printed, which may be warnings.
     Built(String),
     Refused(Message),
     /// The tool ran out of time or memory, and would do so on another try.

@@ -10,7 +10,7 @@ use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, executable, installation, settings_of, split, version, words};
 use crate::source::code::groups;
 
-/// It starts sooner with only its quick compiler, and leaves no file in `/tmp`.
+/// A compiler's JVM starts sooner with only its quick compiler, and leaves no file in `/tmp`.
 pub const FOR_A_COMPILER: &str =
     "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en";
 /// A small nursery keeps it from filling memory with garbage before it collects any. It would start
@@ -26,7 +26,7 @@ pub struct Jvm {
 }
 
 impl Jvm {
-    /// From a command that prints the JVM's properties.
+    /// Finds the JVM behind a command that prints its properties.
     pub fn behind(words: Vec<OsString>, runner: &Runner) -> Result<Option<Self>> {
         let Some(run) = ask(runner, words, Place::Afresh)? else { return Ok(None) };
         let property =

@@ -42,7 +42,7 @@ pub trait Language: std::fmt::Debug + Sync {
     /// The toolchain behind a tool on the PATH, if it works.
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>>;
 
-    /// That of the file which is opened when a source names its folder.
+    /// The stem of the file that is opened when a source imports a folder.
     fn stem_for_a_folder(&self) -> Option<&'static str> {
         None
     }
@@ -114,7 +114,8 @@ pub trait Toolchain: std::fmt::Debug + Send + Sync {
 
     fn build(&self, job: &Job) -> Result<Built>;
 
-    /// Those of a student's helpers that must be named to the tool. Many tools find them by themselves.
+    /// The student's helper files that must be named to the tool. Many tools find them by
+    /// themselves.
     fn built_beside(&self, _helpers: Vec<String>) -> Vec<String> {
         Vec::new()
     }

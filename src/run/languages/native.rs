@@ -71,14 +71,14 @@ impl Language for Native {
 
 #[derive(Debug)]
 pub struct Compiler {
-    /// As it was found, since clang goes by the name that it is called by.
+    /// The tool's path as it was found, since clang goes by the name that it is called by.
     pub tool: PathBuf,
     pub needs: Needs,
 }
 
 impl Compiler {
     pub fn new(tool: &Path) -> Self {
-        // In this locale its messages are in English, which our patterns read.
+        // In this locale the compiler's messages are in English, which our patterns read.
         let variables = vec![("LC_ALL", "C".into())];
         Self {
             tool: tool.into(),
@@ -102,7 +102,8 @@ impl Compiler {
 pub fn linking(name: &str, job: &Job) -> Vec<OsString> {
     let mut words = [job.sources(name), words!["-o", program(job), "-lm"]].concat();
     for folder in &job.header_folders {
-        // These come after the system's, so that a header of the student's hides none of those.
+        // These folders come after the system's, so that a student's header hides none of the
+        // system's.
         words.extend(words!["-idirafter", format!("./{folder}")]);
     }
     if cfg!(windows) {
@@ -123,7 +124,7 @@ fn summary(said: &str) -> String {
     undefined.map_or(said.lines().last().unwrap_or_default(), |found| found.as_str()).into()
 }
 
-/// With standard words in place of Visual Studio's `scanf_s`, `__int64` and `windows.h`.
+/// The text with standard words in place of Visual Studio's `scanf_s`, `__int64` and `windows.h`.
 fn made_portable(text: &str) -> String {
     let text = pattern(r"\bscanf_s\b").replace_all(text, "scanf");
     let text = pattern(r"\b__int64\b").replace_all(&text, "long long").replace("%I64", "%ll");

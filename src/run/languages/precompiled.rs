@@ -24,7 +24,7 @@ enum State {
     Ready(PathBuf),
 }
 
-/// One for each command, since the header fits only builds with the same options.
+/// A compiled header for each command, since a header fits only builds with the same options.
 #[derive(Debug, Default)]
 pub struct Precompiled(Mutex<HashMap<Vec<OsString>, State>>);
 

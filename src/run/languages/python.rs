@@ -66,7 +66,7 @@ impl Language for Python {
 
     /// A stub, such as the Microsoft Store's, names no interpreter.
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
-        // It is asked in the user's folder, since a version manager goes by that.
+        // We ask the interpreter in the user's folder, since a version manager goes by that.
         let Some(run) = ask(runner, words![tool, "-I", "-c", ASK], Place::Here)? else {
             return Ok(None);
         };
@@ -129,7 +129,7 @@ impl Language for Python {
 struct Interpreter {
     executable: PathBuf,
     version: Vec<u32>,
-    /// Those of its standard library.
+    /// The modules of the interpreter's standard library.
     modules: Vec<String>,
     folders: Vec<PathBuf>,
     /// Where `pip install --user` has put packages, if it has.

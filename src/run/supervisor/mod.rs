@@ -31,7 +31,7 @@ const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_GAP: Duration = TICK.saturating_mul(3);
 /// A program may sleep for this many time limits.
 const IDLE_LIMITS: u32 = 3;
-/// For a program that was stopped while we were not.
+/// How long we wait for a program that was stopped while we were not.
 const MAX_STOPPED: Duration = Duration::from_secs(60);
 /// A confined program may have this many threads, and so many more for each core, since a runtime
 /// or a pool may start some for each.
@@ -134,7 +134,7 @@ impl<'a> Account<'a> {
         }
     }
 
-    /// Until the program must be stopped, or ends by itself. Gives whether it did.
+    /// Watches until the program must be stopped or ends by itself, and gives whether it ended.
     fn follow(&mut self, child: &mut Child, family: &mut Family, events: &Receiver<Event>) -> bool {
         let (mut pause, mut sampled) = (TICK, Instant::now());
         while !family.has_exited(child) {

@@ -34,7 +34,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Of stdout it keeps one byte more than `most`, to show that there was more.
+    /// We keep one byte more of stdout than `most`, to show that there was more.
     pub fn read(child: &mut Child, most: usize, events: &Sender<Event>) -> Self {
         let events = events.clone();
         let stdout = on_a_thread(child.stdout.take().map(Unhurried::new), move |mut pipe| {

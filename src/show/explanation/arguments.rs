@@ -96,7 +96,8 @@ impl Explanation {
 }
 
 impl Division {
-    /// Its cells under [`Lang::division_columns`], with each number in at most `width` columns.
+    /// The division's cells under [`Lang::division_columns`], with each number in at most `width`
+    /// columns.
     pub fn cells(&self, number: usize, width: usize, player: String, lang: Lang) -> Vec<String> {
         let numbers =
             [self.start.larger(), self.start.smaller(), &self.quotient, self.end.smaller()];

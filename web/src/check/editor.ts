@@ -96,7 +96,7 @@ export class Editor {
     });
   }
 
-  /** With no line, it takes the mark away. */
+  /** Marks a line, or with `null` takes the mark away. */
   markLine(number: number | null): void {
     const { doc } = this.view.state;
     const line = number && number <= doc.lines ? doc.line(number) : undefined;

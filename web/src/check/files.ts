@@ -19,7 +19,7 @@ const KINDS: [RegExp, FileKind][] = [
 
 export const kindOf = (name: string) => KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? "unknown";
 
-/** Its errors are messages for the reader. */
+/** Reads a file as text. Any error that it throws is a message for the reader. */
 export async function textOf(file: File): Promise<string> {
   if (file.size > MAX_BYTES)
     throw new Error(say("The page takes files up to 1 MiB.", "1 MiB 이하의 파일만 받습니다."));

@@ -130,7 +130,7 @@ export class RunningForm {
     );
   }
 
-  /** For a source that does not build, and has a line that only another language has. */
+  /** Names the other language, if the source does not build and has a line that only that language has. */
   private otherLanguage(source: string, chosen: Runtime): HTMLElement[] {
     const other = OTHER_RUNTIME[chosen];
     const sign = other.sign.exec(source)?.[0].trim();

@@ -9,7 +9,7 @@ const SMALLER = 1000;
 /** The larger number keeps both ratios on the line. */
 const [LEAST, MOST] = [1420, 1990];
 const WIDTH = 380;
-/** For drawing only. */
+/** This value is only for drawing. */
 const PHI = (1 + Math.sqrt(5)) / 2;
 const at = (ratio: number) => 20 + (ratio - 1) * 240;
 
@@ -40,7 +40,7 @@ function numberLine(before: number, after: number): SVGElement {
 
 export function whyPhi(): Child {
   const slider = html("input", { type: "range", min: LEAST, max: MOST, value: 1500 });
-  // Its track lies under the same stretch of the line, so that its thumb stays below the dot.
+  // The slider's track lies under the same stretch of the line, so that its thumb stays below the dot.
   const share = (larger: number) => at(larger / SMALLER) / WIDTH;
   slider.style.cssText = `--from: ${share(LEAST)}; --to: ${share(MOST)}`;
   const field = new Field(say("Drag the ratio across φ", "비를 끌어서 φ를 넘겨 보세요"), slider);

@@ -3,7 +3,7 @@
 import { engine, type RulesName } from "../engine";
 import { MAX_CELLS, type Measure, type Window } from "./state";
 
-/** From dark to light, so that the order shows without colour. */
+/** The shades run from dark to light, so that their order shows without colour. */
 const SHADES = ["#16324f", "#2a6f97", "#61b3c9", "#9fd6b8", "#d5e8a8", "#f3efc0", "#fdf6e3"] as const;
 export const shadeOf = (measure: Measure, value: number) =>
   measure === "winners" ? (value ? "#bfe0f5" : "#8a4b00") : (SHADES[value] ?? SHADES[6]);

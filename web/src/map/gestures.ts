@@ -5,7 +5,7 @@ import type { Place } from "./state";
 export interface Gestures {
   /** Scales by `factor` about `from`, and carries that place to `to`. */
   move: (from: Place, to: Place, factor: number) => void;
-  /** With no place, the pointer has left. */
+  /** Tells where the pointer is. With no place, it has left the map. */
   point: (at?: Place) => void;
   tap: (at: Place) => void;
 }

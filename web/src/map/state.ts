@@ -34,9 +34,9 @@ export class MapState {
   measure: Measure = "winners";
   /** Kept in fractions, so that slow gestures add up. */
   private exact: Window = { a: 1, b: 1, span: USUAL_SPAN };
-  /** Where the buttons and keys act. It always lies in the window. */
+  /** The cell on which the buttons and keys act. It always lies in the window. */
   private aim: Cell = this.cellAt([0.5, 0.5]);
-  /** Under a pointer that is passing over the map. */
+  /** The cell under a pointer that is passing over the map. */
   private hovered: Cell | undefined;
 
   get window(): Window {
@@ -55,7 +55,7 @@ export class MapState {
     return [a + along(x), b + along(y)];
   }
 
-  /** Of the cell's middle. */
+  /** The place of the cell's middle. */
   placeOf([x, y]: Cell): Place {
     const { a, b, span } = this.window;
     return [(x - a + 0.5) / span, (y - b + 0.5) / span];

@@ -33,7 +33,7 @@ export class Field<C extends HTMLInputElement | HTMLSelectElement | HTMLTextArea
     this.control.value = text;
   }
 
-  /** With no message, it takes the last one away. */
+  /** Shows a message, or with none takes the last one away. */
   complain(message?: string): void {
     fill(this.message, message);
     this.control.setAttribute("aria-invalid", `${Boolean(message)}`);

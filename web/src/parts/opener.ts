@@ -25,7 +25,7 @@ function onChoice(picker: HTMLInputElement, onFiles: (files: GivenFile[]) => voi
       path: file.webkitRelativePath || file.name,
       file,
     }));
-    // The same file, chosen again, must be heard of too.
+    // We clear the picker, so that choosing the same file again fires an event too.
     picker.value = "";
     if (files.length) onFiles(files);
   });

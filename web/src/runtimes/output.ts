@@ -12,7 +12,7 @@ export class Output {
   private unsent = "";
   private writes = 0;
   private bytes = 0;
-  /** Its end, if it is long. */
+  /** The end of stderr, if it is long. */
   stderr = "";
 
   constructor(

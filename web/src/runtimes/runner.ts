@@ -77,7 +77,7 @@ export class Runner {
     this.isOver = true;
     this.abort?.();
     this.discard();
-    // To start one copies many megabytes, which the report should not wait for.
+    // Starting a worker copies many megabytes, which the report should not wait for.
     setTimeout(() => this.supply.refill(), MILLISECONDS_TO_SHOW_A_REPORT);
   }
 

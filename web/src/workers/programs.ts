@@ -12,7 +12,7 @@ export class Programs {
 
   constructor(private readonly lacks: string) {}
 
-  /** Each of these two gives the version of its language. */
+  /** This method and the next each give the version of their language. */
   async preparePython(parts: PythonParts): Promise<string> {
     const [worker, loader, module, lock, wasm, library] = await Promise.all([
       unpackText(parts.worker),

@@ -12,7 +12,8 @@ use seccompiler::{
 
 use crate::run::orders::{Report, Role};
 
-/// These act only on the process itself, on what it has open, or on paths that Landlock guards.
+/// These calls act only on the process itself, on what it has open, or on paths that Landlock
+/// guards.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
     // Open files.
@@ -29,7 +30,7 @@ const HARMLESS: &[c_long] = &[
     // Waiting.
     SYS_futex, SYS_nanosleep, SYS_clock_nanosleep, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl,
     SYS_epoll_pwait, SYS_eventfd2, SYS_sched_yield, SYS_wait4, SYS_waitid, SYS_restart_syscall,
-    // Its own signals and timers.
+    // The process's own signals and timers.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigpending, SYS_rt_sigsuspend,
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime,
     SYS_timer_gettime, SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime,
@@ -39,7 +40,7 @@ const HARMLESS: &[c_long] = &[
     SYS_getgid, SYS_getegid, SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_getpriority, SYS_getcpu, SYS_capget,
     SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max,
     SYS_sched_get_priority_min,
-    // Its own life.
+    // The process's own start and end.
     SYS_exit, SYS_exit_group, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_prctl,
 ];
 
@@ -64,9 +65,11 @@ const FOR_BUILDS: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_chmod,
 ];
 
-/// These do nothing, and succeed. Mono stops if the first fails, but it could slow another process.
+/// These calls do nothing, and succeed. Mono stops if the first one fails, but a real one could
+/// slow another process.
 const PRETENDED: &[c_long] = &[SYS_sched_setscheduler];
-/// So do these, for a program. A copy of a file ends with them, but Landlock does not guard them.
+/// For a program, these calls also do nothing and succeed. Copying a file ends with them, but
+/// Landlock does not guard them.
 #[rustfmt::skip]
 const PRETENDED_FOR_PROGRAMS: &[c_long] = &[
     SYS_fchmod, SYS_fchmodat, SYS_utimensat, SYS_listxattr, SYS_llistxattr, SYS_flistxattr,

@@ -16,7 +16,7 @@ use crate::run::orders::{self, Orders, Report};
 
 type Result = std::result::Result<(), Report>;
 
-/// After stdin, stdout and stderr.
+/// The first descriptor after those of stdin, stdout and stderr.
 const FIRST_OTHER_DESCRIPTOR: i32 = 3;
 
 /// Returns only from a test of the confinement, or with the reason why the program cannot start.
@@ -25,7 +25,8 @@ pub fn enter(folder: &Path) -> Result {
     let policy = policy.ok_or(obstructed("the orders hold no policy"))?;
     // The user's shell may have left files open to us.
     close_fds::set_fds_cloexec(FIRST_OTHER_DESCRIPTOR, &[]);
-    // One byte more, so that a program that ignores the error is still seen to be past its share.
+    // The limit is one byte more, so that a program that ignores the error is still seen to be past
+    // its share.
     let most =
         (policy.role.disk_bytes() + 1).min(getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX));
     setrlimit(Resource::Fsize, Rlimit { current: Some(most), maximum: Some(most) })?;

@@ -14,7 +14,7 @@ const SAMPLES_A_SEARCH: u32 = 16;
 
 #[derive(Debug)]
 pub struct Descendants {
-    /// Those that were last found.
+    /// The descendants that were last found.
     known: Vec<i32>,
     samples: u32,
 }
@@ -37,7 +37,7 @@ impl Descendants {
         let mut sample = Sample::default();
         for member in self.known.iter().filter_map(|&id| Process::new(id).ok()) {
             let Ok(stat) = member.stat() else { continue };
-            // Its own time, and that of the children that it has waited for.
+            // We add the process's own time and that of the children that it has waited for.
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             sample.time += Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
             sample.memory_bytes += stat.rss * procfs::page_size();

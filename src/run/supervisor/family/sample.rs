@@ -13,10 +13,10 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
-    /// Or we cannot tell.
+    /// The process sleeps, or we cannot tell what it does.
     #[default]
     Asleep,
-    /// By a signal or a debugger.
+    /// The process was stopped by a signal or a debugger.
     Stopped,
     /// Some thread is on a core, in the queue for one, or waiting for the disk.
     Working,

@@ -27,7 +27,7 @@ impl Family {
         })
     }
 
-    /// Without collecting it, which would lose its figures.
+    /// We do not collect the child here, which would lose its figures.
     pub fn has_exited(&self, child: &mut Child) -> bool {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), peek), Ok(None))

@@ -34,7 +34,8 @@ impl Family {
         let _ = child.kill();
     }
 
-    /// Of every member, since a launcher such as a venv's `python.exe` leaves the work to a child.
+    /// We sample every member of the job, since a launcher such as a venv's `python.exe` leaves the
+    /// work to a child.
     pub fn sample(&mut self, _: &Child) -> Sample {
         let mut memory_bytes = 0;
         for member in self.members(co::PROCESS::QUERY_INFORMATION | co::PROCESS::VM_READ) {

@@ -7,7 +7,10 @@ export type Device = "stdout" | "stderr" | "host";
 const FOLDER = "/tmp";
 /** As under the command, a program runs in an empty folder, and cannot write beside itself. */
 export const SCRATCH = `${FOLDER}/scratch`;
-/** It lies this deep, so that a helper may be in a folder above. harness.py has these two too. */
+/**
+ * The program lies this deep so that a helper may be in a folder above it. harness.py has the same two
+ * paths.
+ */
 const PROGRAM = `${FOLDER}/work/_/_/_`;
 const OURS = `${FOLDER}/ours`;
 const INPUT = `${FOLDER}/.stdin`;

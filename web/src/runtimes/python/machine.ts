@@ -27,7 +27,7 @@ export class Machine {
   private constructor(
     readonly pyodide: Pyodide.PyodideAPI,
     private readonly core: Core,
-    /** For the next worker to start from, if this one had none. */
+    /** A snapshot for the next worker to start from, if this worker had none. */
     readonly firstSnapshot: Uint8Array | undefined,
   ) {}
 

@@ -1,7 +1,7 @@
 // The files of Python, as python.js holds them. A page opened as a file can load a classic script
 // from beside it and nothing else, so that one way serves a file and a host.
 
-/** Each is gzipped, in base64. */
+/** The files of Python, each gzipped and in base64. */
 export interface PythonParts {
   worker: string;
   loader: string;
@@ -24,7 +24,7 @@ export interface PythonSetup {
   snapshot?: Uint8Array;
 }
 
-/** Those of our own scripts, and the few that most programs ask for. */
+/** We import the modules of our own scripts, and the few that most programs ask for. */
 export const IMPORT_COMMON_MODULES =
   "import ast, atexit, binascii, collections.abc, contextlib, errno, functools, gc, importlib, json, math, " +
   "os, platform, re, reprlib, signal, threading, traceback, types, typing, warnings, __future__";
