@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::cases::random::Random;
 use super::cases::test_set::{Group, TestFile, assorted_cases, family_files, wide_rectangles};
+use super::mistakes::profile::CaseProfile;
 use super::mistakes::solver::{FATAL, PLAYERS, Solver};
-use super::mistakes::subject::Subject;
 use super::mistakes::{self, search};
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
 
-/// Counting a rectangle is slow, so only so many narrow ones are in the pool.
+/// Counting a rectangle is slow, so only this many narrow ones are in the pool.
 const RECTANGLES_IN_THE_POOL: usize = 100;
-/// The telling cases begin with so many of the very smallest, where most faults show.
+/// The distinguishing cases begin with this many of the very smallest, where most faults show.
 const SMALLEST_CASES: usize = 12;
 /// A slow solver that would need more copies of its worst game than this counts as fast enough.
 const MAX_COPIES: usize = 64;
@@ -30,17 +30,17 @@ pub struct Coverage<'a> {
 #[derive(Debug)]
 pub struct FileRun<'c, 'a> {
     coverage: &'c mut Coverage<'a>,
-    previous: Option<Subject>,
+    previous: Option<CaseProfile>,
 }
 
 impl FileRun<'_, '_> {
     pub fn take(&mut self, pairs: &[Pair]) {
-        let subject = Subject::new(pairs, self.coverage.format);
+        let profile = CaseProfile::new(pairs, self.coverage.format);
         self.coverage.alive.retain_mut(|(solver, damage)| {
-            *damage += solver.damage(&subject, self.previous.as_ref());
+            *damage += solver.damage(&profile, self.previous.as_ref());
             *damage < FATAL
         });
-        self.previous = Some(subject);
+        self.previous = Some(profile);
     }
 }
 
@@ -56,7 +56,7 @@ impl<'a> Coverage<'a> {
     pub fn new(format: &'a Format) -> Self {
         Self {
             format,
-            alive: mistakes::roster(format).into_iter().map(|solver| (solver, 0)).collect(),
+            alive: mistakes::usual_solvers(format).into_iter().map(|solver| (solver, 0)).collect(),
         }
     }
 
@@ -78,7 +78,7 @@ impl<'a> Coverage<'a> {
             self.cover(&pool).chunks(format.capacity()).map(Vec::from).collect();
         // What one case leaves behind shows only in the next.
         let won_by = |player: crate::Player| {
-            pool.iter().find(|(_, subject)| subject.winner() != Some(player.opponent()))
+            pool.iter().find(|(_, profile)| profile.winner() != Some(player.opponent()))
         };
         if let [Some((first, _)), Some((second, _))] = PLAYERS.map(won_by) {
             let turns = [first, second, first].map(Case::clone);
@@ -88,7 +88,7 @@ impl<'a> Coverage<'a> {
             self.alive.iter().filter(|(solver, _)| solver.mistake() == &search::EXHAUSTIVE_SEARCH)
         {
             let damages =
-                pool.iter().rev().map(|(case, subject)| (solver.damage(subject, None), case));
+                pool.iter().rev().map(|(case, profile)| (solver.damage(profile, None), case));
             if let Some((damage @ 1.., case)) = damages.max_by_key(|&(damage, _)| damage) {
                 let needed = FATAL.div_ceil(damage);
                 // Half as many again, for a fast machine.
@@ -108,13 +108,13 @@ impl<'a> Coverage<'a> {
     }
 
     /// Few cases that catch all that one case can: each time, the smallest of those that catch the most.
-    fn cover(&self, pool: &[(Case, Subject)]) -> Vec<Case> {
-        let catches = |subject| -> Vec<usize> {
-            let is_caught = |&index: &usize| self.alive[index].0.damage(subject, None) >= FATAL;
+    fn cover(&self, pool: &[(Case, CaseProfile)]) -> Vec<Case> {
+        let catches = |profile| -> Vec<usize> {
+            let is_caught = |&index: &usize| self.alive[index].0.damage(profile, None) >= FATAL;
             (0..self.alive.len()).filter(is_caught).collect()
         };
         let mut kinds = BTreeSet::new();
-        let options = pool.iter().map(|(case, subject)| (case, catches(subject)));
+        let options = pool.iter().map(|(case, profile)| (case, catches(profile)));
         let mut options: Vec<_> =
             options.filter(|(_, caught)| kinds.insert(caught.clone())).collect();
         let mut chosen = Vec::new();
@@ -130,7 +130,7 @@ impl<'a> Coverage<'a> {
 }
 
 /// The cases from which a remedy is chosen, smallest first. No seed changes them.
-fn pool(format: &Format) -> Vec<(Case, Subject)> {
+fn pool(format: &Format) -> Vec<(Case, CaseProfile)> {
     let random = &mut Random::new(0);
     let mut cases = assorted_cases(format, random);
     if format.shape() == Shape::Rectangle {
@@ -142,8 +142,8 @@ fn pool(format: &Format) -> Vec<(Case, Subject)> {
     cases
         .into_iter()
         .map(|case| {
-            let subject = Subject::new(&case.0, format);
-            (case, subject)
+            let profile = CaseProfile::new(&case.0, format);
+            (case, profile)
         })
         .collect()
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cases::numbers::larger_first;
 use super::run::program::{Ending, Program};
 use super::run::small_games::{self, Answer, SmallGames};
-use super::run::trial::{Attempt, Patience, Trial};
+use super::run::trial::{Attempt, Trial, Wait};
 use crate::Rules;
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
@@ -130,7 +130,7 @@ pub async fn find<P: Program>(mut trial: Trial<'_, P>) -> Result<Option<Facts>, 
         cases.truncate(trial.capacity);
     }
     if !cases.is_empty() {
-        let attempt = trial.run(&cases, Patience::Full).await?;
+        let attempt = trial.run(&cases, Wait::Full).await?;
         if starts_anew && attempt.results.is_whole {
             answers = SmallGames::default();
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::run::program::{Batch, Limits, Mode, Program, Run, Sharing};
 use super::run::reading::{Reading, lines as lines_of};
 use super::run::trace::{Course, EndlessLoop, Trace};
-use super::run::trial::{Attempt, Patience, Trial};
+use super::run::trial::{Attempt, Trial, Wait};
 use super::shrink::FEW_CASES;
 use crate::source::location::Location;
 
@@ -30,7 +30,7 @@ pub async fn trace<P: Program>(
     if failure.cases.len() > FEW_CASES {
         return Ok(None);
     }
-    let limits = Limits { time: TRACE_TIME, ..trial.limits(Patience::Full, 0) };
+    let limits = Limits { time: TRACE_TIME, ..trial.limits(Wait::Full, 0) };
     let runs = run(trial, Mode::Traced, &[&failure.cases], limits).await?;
     Ok(runs.first().and_then(|run| Trace::at_the_end_of(&run.stderr)))
 }

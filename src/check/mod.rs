@@ -26,7 +26,7 @@ pub mod outcome;
 
 pub mod report;
 
-mod study;
+mod investigation;
 
 #[cfg(any(feature = "web", all(test, not(wine))))]
 pub mod pasted;
@@ -38,19 +38,19 @@ mod tests;
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use cases::test_set::TestFile;
+use investigation::Investigation;
 use outcome::{Failed, Finding, Outcome};
 use run::first_pass::{self, FirstPass, Purpose};
 use run::program::{Program, Progress};
 use run::reading::Reading;
 use run::subtask_result::SubtaskResult;
-use run::trial::{Attempt, Patience, Trial};
+use run::trial::{Attempt, Trial, Wait};
 use shrink::Shrunk;
-use study::Study;
 use suite::TestSuite;
 
-/// What a program is put through.
+/// Judges programs on one problem.
 #[derive(Debug)]
-pub struct Exam<'a> {
+pub struct Checker<'a> {
     pub problem: &'a Problem,
     pub suite: &'a TestSuite,
     /// A teacher's files, to be run in place of ours. A failure is still studied with ours.
@@ -59,13 +59,13 @@ pub struct Exam<'a> {
 }
 
 #[derive(Debug)]
-enum Scouted {
+enum SampleProbe {
     Hang(Shrunk),
     /// The run of the sample, if it ended in time and so need not be repeated.
     Sample(Option<Attempt>),
 }
 
-impl Exam<'_> {
+impl Checker<'_> {
     pub fn files(&self) -> &[TestFile] {
         self.own_tests.unwrap_or_else(|| self.suite.files())
     }
@@ -73,25 +73,25 @@ impl Exam<'_> {
     pub async fn judge<P: Program>(&self, program: &P) -> Result<Outcome, P::Error> {
         let mut trial = Trial::new(program, self.problem);
         program.tell(Progress::Running);
-        let (mut pass, smallest) = match self.scout(&mut trial).await? {
-            Scouted::Hang(hang) => {
+        let (mut pass, smallest) = match self.probe_the_sample(&mut trial).await? {
+            SampleProbe::Hang(hang) => {
                 let failure = Some((0, hang.attempt.clone()));
                 (FirstPass { failure, ..FirstPass::lost(self.problem.subtasks.len()) }, Some(hang))
             }
-            Scouted::Sample(sample) => {
+            SampleProbe::Sample(sample) => {
                 let files = Vec::from_iter(self.files());
                 (first_pass::run(&mut trial, &files, self.purpose, sample).await?, None)
             }
         };
-        let study = Study { files: self.files(), suite: self.suite };
+        let investigation = Investigation { files: self.files(), suite: self.suite };
         let (finding, warnings) = match pass.failure {
             None => {
                 let cases = self.files().iter().map(|file| file.cases.len()).sum();
-                (Finding::Accepted { cases }, study.of_a_pass(&trial).await?)
+                (Finding::Accepted { cases }, investigation.of_a_pass(&trial).await?)
             }
             Some((file, first)) => {
                 let (failed, warnings) =
-                    study.of_a_failure(&mut trial, file, first, smallest).await?;
+                    investigation.of_a_failure(&mut trial, file, first, smallest).await?;
                 self.settle_subtasks(&trial, &failed, &mut pass.subtask_results).await?;
                 (Finding::Failed(Box::new(failed)), warnings)
             }
@@ -110,22 +110,25 @@ impl Exam<'_> {
     /// A hang costs the whole time limit twice: when it is met, and when its smallest game is
     /// confirmed. So the sample gets only a fair wait first, where that cannot change the result.
     /// A program that hangs on small games then gets its report in half to two thirds of the time.
-    async fn scout<P: Program>(&self, trial: &mut Trial<'_, P>) -> Result<Scouted, P::Error> {
+    async fn probe_the_sample<P: Program>(
+        &self,
+        trial: &mut Trial<'_, P>,
+    ) -> Result<SampleProbe, P::Error> {
         if self.own_tests.is_some()
             || self.purpose != Purpose::Verdict
             || self.problem.has_subtasks()
         {
-            return Ok(Scouted::Sample(None));
+            return Ok(SampleProbe::Sample(None));
         }
-        let sample = trial.run(&self.files()[0].cases, Patience::Fair).await?;
+        let sample = trial.run(&self.files()[0].cases, Wait::Fair).await?;
         if !sample.run.ending.is_late() {
-            return Ok(Scouted::Sample(Some(sample)));
+            return Ok(SampleProbe::Sample(Some(sample)));
         }
         if let Some(hang) = shrink::sudden_hang(trial, sample, self.suite.by_size()).await? {
-            return Ok(Scouted::Hang(hang));
+            return Ok(SampleProbe::Hang(hang));
         }
         *trial = trial.afresh();
-        Ok(Scouted::Sample(None))
+        Ok(SampleProbe::Sample(None))
     }
 
     /// Whether anyone will ask what a program would score without its faults of form.

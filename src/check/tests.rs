@@ -12,7 +12,7 @@ use super::report::{Reader, Report};
 use super::run::first_pass::Purpose;
 use super::run::program::{Batch, Ending, Program, Run};
 use super::suite::TestSuite;
-use super::{Exam, pasted};
+use super::{Checker, pasted};
 use crate::judge::Judge;
 use crate::judge::format::{Format, Pair, position};
 use crate::language::Lang;
@@ -24,7 +24,7 @@ use crate::{Play, Player, RuleSet, Rules};
 #[derive(Debug)]
 enum Reply {
     Wins(bool),
-    /// The right answer, after so many microseconds.
+    /// The right answer, after this many microseconds.
     After(u64),
     Crash,
     BadIndex,
@@ -112,13 +112,13 @@ fn problem_of(judge: Judge) -> Problem {
 }
 
 fn check(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> Outcome {
-    let exam = Exam {
+    let checker = Checker {
         problem,
         suite: &TestSuite::new(problem),
         own_tests: None,
         purpose: Purpose::Verdict,
     };
-    let Ok(outcome) = pollster::block_on(exam.judge(&Model { format: problem.format, reply }));
+    let Ok(outcome) = pollster::block_on(checker.judge(&Model { format: problem.format, reply }));
     outcome
 }
 
@@ -364,10 +364,14 @@ fn the_facts_are_those_of_a_plain_recount_and_a_wrong_program_breaks_one() {
                     == 0
             }
         };
-        let exam =
-            Exam { problem: &problem, suite: &suite, own_tests: None, purpose: Purpose::Verdict };
+        let checker = Checker {
+            problem: &problem,
+            suite: &suite,
+            own_tests: None,
+            purpose: Purpose::Verdict,
+        };
         let model = Model { format: problem.format, reply: &|game| Wins(wins(game)) };
-        let Ok(outcome) = pollster::block_on(exam.judge(&model));
+        let Ok(outcome) = pollster::block_on(checker.judge(&model));
         let facts = outcome.failed().unwrap().facts.as_ref().unwrap();
         let tallies = facts.tallies.map(|tally| (tally.games, tally.broken, tally.example));
         assert_eq!(tallies, plain_recount(&wins), "round {round}");

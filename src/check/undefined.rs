@@ -4,7 +4,7 @@ use super::diagnose::Diagnosis;
 use super::locate::run;
 use super::mistakes::{overflow, table};
 use super::run::program::{Ending, Mode, Program};
-use super::run::trial::{Attempt, Patience, Trial};
+use super::run::trial::{Attempt, Trial, Wait};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
 use crate::judge::table::Shape;
@@ -22,11 +22,11 @@ pub struct Undefined {
     pub location: Location,
     /// An input on which the line does something undefined.
     pub cases: Vec<Case>,
-    pub role: Role,
+    pub blame: Blame,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum Blame {
     /// The line is why the program fails on those cases.
     Cause,
     /// Nothing shows that the line makes the program fail.
@@ -59,9 +59,9 @@ pub async fn behind<P: Program>(
         let Sanitized::Found(lines, _) = sanitized(trial, &[&cases]).await? else { continue };
         let first = lines[0].clone();
         if let Some(location) = cause_among(trial, lines, &cases, suspicion, &games).await? {
-            return Ok(Some(Undefined { location, cases, role: Role::Cause }));
+            return Ok(Some(Undefined { location, cases, blame: Blame::Cause }));
         }
-        unproven.get_or_insert(Undefined { location: first, cases, role: Role::Unproven });
+        unproven.get_or_insert(Undefined { location: first, cases, blame: Blame::Unproven });
     }
     if unproven.is_none() && !shown.is_costly() {
         return anywhere(trial, &games).await;
@@ -136,7 +136,7 @@ async fn cause_among<P: Program>(
     let inputs: Vec<&[Case]> = alike.chunks(trial.capacity).collect();
     let mut right = Vec::new();
     for attempt in
-        trial.afresh().run_until(&inputs, Patience::Fair, |_, run| run.ending.is_costly()).await?
+        trial.afresh().run_until(&inputs, Wait::Fair, |_, run| run.ending.is_costly()).await?
     {
         right.extend(
             attempt
@@ -168,7 +168,7 @@ async fn anywhere<P: Program>(
         found = Some(Undefined {
             location: lines.remove(0),
             cases: cases.to_vec(),
-            role: Role::Unproven,
+            blame: Blame::Unproven,
         });
         if cases.len() == 1 {
             break;
@@ -190,7 +190,7 @@ async fn sanitized<P: Program>(
     trial: &Trial<'_, P>,
     inputs: &[&[Case]],
 ) -> Result<Sanitized, P::Error> {
-    let mut runs = run(trial, Mode::Sanitized, inputs, trial.limits(Patience::Fair, 0)).await?;
+    let mut runs = run(trial, Mode::Sanitized, inputs, trial.limits(Wait::Fair, 0)).await?;
     Ok(match runs.pop() {
         Some(last) if !last.undefined.is_empty() => Sanitized::Found(last.undefined, runs.len()),
         _ => Sanitized::Nothing,

@@ -87,7 +87,7 @@ pub struct Lister<'a> {
 
 /// What one zip in the download may still use.
 #[derive(Debug)]
-struct Allowance {
+struct Budget {
     bytes: u64,
     entries: usize,
 }
@@ -104,7 +104,7 @@ impl Lister<'_> {
             self.add(
                 item,
                 0,
-                &mut Allowance { bytes: INNER_BYTES, entries: INNER_ENTRIES },
+                &mut Budget { bytes: INNER_BYTES, entries: INNER_ENTRIES },
                 &mut flat,
             )?;
         }
@@ -115,31 +115,26 @@ impl Lister<'_> {
         &self,
         mut item: Item,
         nesting: usize,
-        allowance: &mut Allowance,
+        budget: &mut Budget,
         flat: &mut Vec<Item>,
     ) -> Result {
         (self.go_on)()?;
         match &item.content {
-            Content::File(zip) if is_a_zip(&item.path) => {
-                match self.inside(zip, nesting, allowance) {
-                    Ok(inside) => {
-                        flat.push(Item {
-                            path: format!("{}/", item.path),
-                            content: Content::Folder,
-                        });
-                        for Item { path, content } in inside {
-                            self.add(
-                                Item { path: format!("{}/{path}", item.path), content },
-                                nesting + 1,
-                                allowance,
-                                flat,
-                            )?;
-                        }
-                        return Ok(());
+            Content::File(zip) if is_a_zip(&item.path) => match self.inside(zip, nesting, budget) {
+                Ok(inside) => {
+                    flat.push(Item { path: format!("{}/", item.path), content: Content::Folder });
+                    for Item { path, content } in inside {
+                        self.add(
+                            Item { path: format!("{}/{path}", item.path), content },
+                            nesting + 1,
+                            budget,
+                            flat,
+                        )?;
                     }
-                    Err(error) => item.content = Content::Unreadable(error),
+                    return Ok(());
                 }
-            }
+                Err(error) => item.content = Content::Unreadable(error),
+            },
             Content::File(_) if OTHER_ARCHIVES.contains(&&*extension(&item.path)) => {
                 item.content = Content::Unreadable(theirs(Lang::is_another_archive));
             }
@@ -149,18 +144,18 @@ impl Lister<'_> {
         Ok(())
     }
 
-    fn inside(&self, zip: &Stored, nesting: usize, allowance: &mut Allowance) -> Result<Vec<Item>> {
+    fn inside(&self, zip: &Stored, nesting: usize, budget: &mut Budget) -> Result<Vec<Item>> {
         if nesting == INNER_NESTING {
             return refuse_submission(|lang| lang.nested_too_deep(INNER_NESTING));
         }
         // A zip in a zip is unpacked in memory.
         if zip.place().is_none() {
-            let left = allowance.bytes.checked_sub(zip.size);
-            allowance.bytes = left.ok_or(theirs(|lang| lang.zip_too_large(INNER_BYTES >> 20)))?;
+            let left = budget.bytes.checked_sub(zip.size);
+            budget.bytes = left.ok_or(theirs(|lang| lang.zip_too_large(INNER_BYTES >> 20)))?;
         }
         let entries = self.unpacker.entries(zip, INNER_ENTRIES, self.lang)?;
-        let left = allowance.entries.checked_sub(entries.len());
-        allowance.entries = left.ok_or(theirs(|lang| lang.too_many_entries(INNER_ENTRIES)))?;
+        let left = budget.entries.checked_sub(entries.len());
+        budget.entries = left.ok_or(theirs(|lang| lang.too_many_entries(INNER_ENTRIES)))?;
         Ok(without_clutter(entries.into_iter().map(Item::from).collect()))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::doubt::Doubt;
-use crate::check::Exam;
+use crate::check::Checker;
 use crate::check::facts::Fact;
 use crate::check::mistakes::{form, state};
 use crate::check::outcome::{Finding, Outcome, Verdict};
@@ -86,8 +86,8 @@ impl Score {
 }
 
 impl ProgramResult {
-    pub fn new(outcome: &Outcome, project: &Project, exam: &Exam, lang: Lang) -> Self {
-        let (source, problem) = (&project.main, exam.problem);
+    pub fn new(outcome: &Outcome, project: &Project, checker: &Checker, lang: Lang) -> Self {
+        let (source, problem) = (&project.main, checker.problem);
         let report = Report { outcome, problem, source: &source.text, reader: Reader::Marked };
         let has_a_score = outcome.has_answered || outcome.verdict() == Verdict::Accepted;
         let score = has_a_score.then(|| Score {
@@ -112,7 +112,7 @@ impl ProgramResult {
             details: Details {
                 json: report.json(),
                 message: message(outcome, Lang::En),
-                total: exam.files().len(),
+                total: checker.files().len(),
             },
             report: html::markup(&report, lang).into_string(),
             line: outcome.location().map(|location| location.line),
@@ -280,7 +280,7 @@ mod tests {
     use crate::problem::keys::Keys;
     use crate::problem::values::SourceLanguage;
 
-    /// A right program that claims to take so many milliseconds among other runs, and so many alone.
+    /// A right program that claims to take this many milliseconds among other runs, and so many alone.
     struct Timed([u64; 2]);
 
     impl Program for Timed {
@@ -310,7 +310,7 @@ mod tests {
     #[test]
     fn a_late_run_is_repeated_alone_before_it_costs_points() {
         let problem = &Problem::new(Keys { max_number: Some(9), ..Keys::default() }).unwrap();
-        let exam = Exam {
+        let checker = Checker {
             problem,
             suite: &TestSuite::new(problem),
             own_tests: None,
@@ -324,8 +324,8 @@ mod tests {
             ([2500, 2500], 0, vec![Doubt::NearTheTimeLimit]),
             ([9000, 9000], 0, vec![]),
         ] {
-            let Ok(outcome) = pollster::block_on(exam.judge(&Timed(milliseconds)));
-            let result = ProgramResult::new(&outcome, &project, &exam, Lang::En);
+            let Ok(outcome) = pollster::block_on(checker.judge(&Timed(milliseconds)));
+            let result = ProgramResult::new(&outcome, &project, &checker, Lang::En);
             assert_eq!(
                 (result.score.unwrap().total(), result.doubts),
                 (Points::whole(points), doubts)

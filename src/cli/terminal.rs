@@ -34,7 +34,7 @@ fn write(mut out: impl Write, bytes: &[u8]) -> Result {
 
 /// Ignores a closed pipe. Where the exit code is the result, a reader who has left must not change
 /// it.
-pub fn whoever_listens(printed: Result) -> Result {
+pub fn ignoring_a_closed_pipe(printed: Result) -> Result {
     printed.or_else(|error| if error.kind == ErrorKind::ClosedPipe { Ok(()) } else { Err(error) })
 }
 

@@ -87,7 +87,7 @@ impl<'a, W> Shared<'a, W> {
 
 impl<W: Write> Shared<'_, W> {
     fn work(&self, read_at: &ReadAt, games: &Games) {
-        let _leaving = Leaving(self);
+        let _leaving = StopOnDrop(self);
         let mut batch = Batch::new();
         let mut queue = self.lock();
         while queue.result.is_none() {
@@ -115,9 +115,9 @@ impl<W: Write> Shared<'_, W> {
 }
 
 /// Stops the other threads when one leaves, even by a panic in the caller's code.
-struct Leaving<'s, 'a, W>(&'s Shared<'a, W>);
+struct StopOnDrop<'s, 'a, W>(&'s Shared<'a, W>);
 
-impl<W> Drop for Leaving<'_, '_, W> {
+impl<W> Drop for StopOnDrop<'_, '_, W> {
     fn drop(&mut self) {
         self.0.lock().result.get_or_insert(Ok(()));
         self.0.changed.notify_all();

@@ -29,7 +29,7 @@ fn a_kernel_that_the_cpu_lacks_is_said_to_be_skipped() {
     assert!(kernels().any(|kernel| matches!(kernel, Kernel::Portable)));
 }
 
-/// Gives at most so many bytes a read.
+/// Gives at most this many bytes a read.
 #[derive(Debug)]
 struct Trickle<'a>(&'a [u8], usize);
 

@@ -7,9 +7,9 @@ use crate::check::cases::test_set::TestFile;
 use crate::check::mistakes::blanket::Constant;
 use crate::check::mistakes::equal::EqualNumbers;
 use crate::check::mistakes::parity::Parity;
+use crate::check::mistakes::profile::{CaseProfile, Game};
 use crate::check::mistakes::search::Searcher;
 use crate::check::mistakes::solver::WrongSolver;
-use crate::check::mistakes::subject::{Game, Subject};
 use crate::error::{Result, refuse};
 use crate::judge::Layout;
 use crate::judge::format::{Format, Pair};
@@ -170,7 +170,7 @@ pub enum Scoring {
 }
 
 /// Whether a case is sure to fail a solution.
-type Trap<'a> = Box<dyn Fn(&[Pair]) -> bool + 'a>;
+type IsFatal<'a> = Box<dyn Fn(&[Pair]) -> bool + 'a>;
 
 /// Each path below `submissions/`, with its text. `groups` holds the tests of each subtask.
 pub fn files(
@@ -235,9 +235,9 @@ fn right_ones(groups: &[Vec<TestFile>], problem: &Problem) -> Result<Vec<(String
     Ok(all.into_iter().map(|(path, text, _)| (path, text)).collect())
 }
 
-fn wrong_ones(format: &Format) -> Vec<(Method, Trap<'_>)> {
+fn wrong_ones(format: &Format) -> Vec<(Method, IsFatal<'_>)> {
     let defeats = move |solver: &dyn WrongSolver, pairs: &[Pair]| {
-        solver.damage(&Subject::new(pairs, format), None) > 0
+        solver.damage(&CaseProfile::new(pairs, format), None) > 0
     };
     if format.shape() == Shape::Rectangle {
         let code =
@@ -251,15 +251,15 @@ fn wrong_ones(format: &Format) -> Vec<(Method, Trap<'_>)> {
             (
                 EVERY_GAME,
                 Box::new(|pairs| {
-                    Searcher::EveryMultiple.steps(&Subject::new(pairs, format)) >= HOPELESS
+                    Searcher::EveryMultiple.steps(&CaseProfile::new(pairs, format)) >= HOPELESS
                 }),
             ),
             (ties, Box::new(move |pairs| defeats(&EqualNumbers, pairs))),
         ];
     }
     // A board of a sum costs, and is misjudged, as it would be alone.
-    let board = |pair: Pair| Subject::Game(Game::new(pair, format));
-    let mut wrong: Vec<(Method, Trap)> = Vec::new();
+    let board = |pair: Pair| CaseProfile::Game(Game::new(pair, format));
+    let mut wrong: Vec<(Method, IsFatal)> = Vec::new();
     wrong.push((
         SEARCH,
         Box::new(move |pairs| {

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::languages::job::{Job, Runnable};
 use super::languages::language::{Frame, Language, Toolchain};
 use super::orders::Role;
-use super::runner::{Dismissal, Launch, Place, Runner, Sandbox};
+use super::runner::{IsCancelled, Launch, Place, Runner, Sandbox};
 use super::site::Site;
 use super::{languages, staging};
 use crate::check::outcome::CompileError;
@@ -32,7 +32,7 @@ pub struct Builder<'a> {
     pub problem: &'a Problem,
     pub toolchain: &'a dyn Toolchain,
     pub mode: Mode,
-    pub is_dismissed: Dismissal<'a>,
+    pub is_cancelled: IsCancelled<'a>,
 }
 
 /// A failed build is the fault of the source. A failure of ours is an [`Error`](crate::error::Error).
@@ -89,7 +89,7 @@ impl Builder<'_> {
             site: Site::of(self.problem),
             mode: self.mode,
             memory_mib: self.problem.memory_mib,
-            is_dismissed: self.is_dismissed,
+            is_cancelled: self.is_cancelled,
             bytes: &staging::bytes_to_build(source),
             code: &source.code,
             extension: source.name.rsplit('.').next().unwrap_or_default(),
@@ -101,9 +101,9 @@ impl Builder<'_> {
         };
         let built = self.toolchain.build(&job)?;
         let names = Names::new(project, &job.folder, built.name);
-        let Runnable { words, said } = match built.result {
+        let Runnable { words, message } = match built.result {
             Ok(runnable) => runnable,
-            Err(said) => return self.failure(source, &said, &names).map(Build::Failed),
+            Err(message) => return self.failure(source, &message, &names).map(Build::Failed),
         };
         let sandbox = Sandbox {
             role: Role::Program,
@@ -111,25 +111,25 @@ impl Builder<'_> {
             readable: vec![root.path().into()],
             writable: Vec::new(),
         };
-        let has_warned = said.to_lowercase().contains("warning");
+        let has_warned = message.to_lowercase().contains("warning");
         let launch = |words| Launch { words, place: Place::Afresh, sandbox: Some(sandbox.clone()) };
         Ok(Build::Ready(Box::new(Executable {
             traced: self.toolchain.under_a_script(Mode::Traced, &words, &job)?.map(launch),
             repairing: self.toolchain.under_a_script(Mode::Repair, &words, &job)?.map(launch),
             launch: launch(words),
-            warnings: has_warned.then(|| names.warnings(&said, self.mode)),
+            warnings: has_warned.then(|| names.warnings(&message, self.mode)),
             names,
             _folder: root,
         })))
     }
 
     /// A full disk is our failure, and no error of the student's.
-    fn failure(&self, source: &Source, said: &Message, names: &Names) -> Result<CompileError> {
+    fn failure(&self, source: &Source, message: &Message, names: &Names) -> Result<CompileError> {
         self.runner.check_room()?;
-        if said.say(Lang::En).contains(NO_SPACE) && !source.text.contains(NO_SPACE) {
+        if message.say(Lang::En).contains(NO_SPACE) && !source.text.contains(NO_SPACE) {
             return refuse(Lang::disk_is_full).context(Lang::cannot_use_temporary);
         }
-        let error = names.language.first_error(&names.without_our_folder(said.say(Lang::En)));
+        let error = names.language.first_error(&names.without_our_folder(message.say(Lang::En)));
         let summary = Message::new(|lang| match &error {
             Some(error) => format!(
                 "{}:{}: {}",
@@ -137,9 +137,9 @@ impl Builder<'_> {
                 error.line,
                 error.cause
             ),
-            None => names.language.summary(&names.as_its_author_knows(said.say(lang))),
+            None => names.language.summary(&names.as_its_author_knows(message.say(lang))),
         });
-        let message = Message::new(|lang| names.as_its_author_knows(said.say(lang)));
+        let message = Message::new(|lang| names.as_its_author_knows(message.say(lang)));
         Ok(CompileError {
             message,
             summary,
@@ -214,14 +214,14 @@ impl Names {
         lines.into_iter().map(|location| self.in_the_readers_language(location)).collect()
     }
 
-    fn warnings(&self, said: &str, mode: Mode) -> CompilerWarnings {
-        let frames = self.language.warned_lines(&self.without_our_folder(said), mode);
+    fn warnings(&self, message: &str, mode: Mode) -> CompilerWarnings {
+        let frames = self.language.warned_lines(&self.without_our_folder(message), mode);
         let mut lines = Vec::new();
         for location in self.each_line_once(frames) {
             let mended = self.language.heeding(&location, &self.project.main);
             lines.push(WarnedLine { location: self.in_the_readers_language(location), mended });
         }
-        CompilerWarnings { text: self.as_its_author_knows(said), lines }
+        CompilerWarnings { text: self.as_its_author_knows(message), lines }
     }
 
     fn in_the_readers_language(&self, location: Location) -> Location {

@@ -3,8 +3,8 @@
 mod build;
 
 pub mod confinement;
-pub mod examiner;
 mod languages;
+pub mod local_checker;
 pub mod neighbours;
 mod orders;
 mod process;

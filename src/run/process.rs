@@ -13,7 +13,7 @@ use crate::source::Source;
 
 /// A command runs in the user's own folder, where runs side by side may get in each other's way.
 /// So its runs come one by one, unless there are more than this. Only the tests of a judge that takes
-/// few games in a file are so many, and there a failure is seen at once and can be repeated.
+/// few games in a file need more runs, and there a failure is seen at once and can be repeated.
 const MANY_RUNS: usize = 64;
 
 /// What a check shares with whoever started it.
@@ -66,7 +66,7 @@ impl Process<'_, '_> {
         &self,
         batch: &Batch,
         index: usize,
-        is_dismissed: &(dyn Fn() -> bool + Sync),
+        is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Run> {
         let (launch, executable) =
             self.launch(batch.mode).expect("a mode is used only if it is offered");
@@ -76,7 +76,7 @@ impl Process<'_, '_> {
             batch.limits,
             batch.sharing,
             self.memory_mib,
-            is_dismissed,
+            is_cancelled,
         )?;
 
         let has_crashed = matches!(run.ending, Ending::Exit(_) | Ending::Signal(_));
@@ -109,11 +109,11 @@ impl Process<'_, '_> {
             let mut runs = Vec::new();
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                let is_dismissed = || index > last.load(Ordering::Relaxed);
-                if is_dismissed() {
+                let is_cancelled = || index > last.load(Ordering::Relaxed);
+                if is_cancelled() {
                     return runs;
                 }
-                let run = self.run_one(batch, index, &is_dismissed);
+                let run = self.run_one(batch, index, &is_cancelled);
                 if !run.as_ref().is_ok_and(|run| !(batch.is_last)(index, run)) {
                     last.fetch_min(index, Ordering::Relaxed);
                 }

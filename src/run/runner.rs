@@ -91,7 +91,7 @@ pub struct Sandbox {
 }
 
 /// Says whether a run is no longer wanted.
-pub type Dismissal<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 #[derive(Debug)]
 pub struct Runner<'a> {
@@ -162,8 +162,8 @@ impl<'a> Runner<'a> {
             .context(Lang::cannot_use_temporary)
     }
 
-    pub fn run_tool(&self, launch: &Launch, is_dismissed: Dismissal) -> Result<Run> {
-        self.run(launch, "", TOOL_LIMITS, Sharing::Shared, TOOL_MEMORY_MIB, is_dismissed)
+    pub fn run_tool(&self, launch: &Launch, is_cancelled: IsCancelled) -> Result<Run> {
+        self.run(launch, "", TOOL_LIMITS, Sharing::Shared, TOOL_MEMORY_MIB, is_cancelled)
     }
 
     /// A run that is dismissed ends as if it had been idle.
@@ -174,7 +174,7 @@ impl<'a> Runner<'a> {
         limits: Limits,
         sharing: Sharing,
         memory_mib: u64,
-        is_dismissed: Dismissal,
+        is_cancelled: IsCancelled,
     ) -> Result<Run> {
         self.interrupts.check()?;
         let folder = self.new_folder()?;
@@ -194,7 +194,7 @@ impl<'a> Runner<'a> {
         let report = {
             let _shared = (sharing == Sharing::Shared).then(|| self.machine.read());
             let _alone = (sharing == Sharing::Alone).then(|| self.machine.write());
-            self.watch(self.supervisor(launch, folder.path())?, is_dismissed)?
+            self.watch(self.supervisor(launch, folder.path())?, is_cancelled)?
         };
         drop(folder);
         let program =
@@ -301,7 +301,7 @@ impl<'a> Runner<'a> {
     }
 
     /// What the supervisor reports. Closing its input tells it to stop early.
-    fn watch(&self, mut supervisor: Command, is_dismissed: Dismissal) -> Result<Vec<u8>> {
+    fn watch(&self, mut supervisor: Command, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
         let mut supervisor = supervisor.spawn().context(Lang::lost_a_run)?;
         let (pipe, (sender, receiver)) = (supervisor.stdout.take(), mpsc::channel());
         thread::spawn(move || {
@@ -312,7 +312,7 @@ impl<'a> Runner<'a> {
         let report = loop {
             match receiver.recv_timeout(HEED) {
                 Err(RecvTimeoutError::Timeout)
-                    if is_dismissed() || self.interrupts.check().is_err() =>
+                    if is_cancelled() || self.interrupts.check().is_err() =>
                 {
                     supervisor.stdin = None
                 }

@@ -23,15 +23,15 @@ pub struct Toolbox(BTreeMap<SourceLanguage, Vec<Tool>>);
 pub struct Tool {
     pub name: &'static str,
     language: SourceLanguage,
-    toolchain: Kept<Option<Arc<dyn Toolchain>>>,
-    defect: Kept<Option<Message>>,
+    toolchain: Cached<Option<Arc<dyn Toolchain>>>,
+    defect: Cached<Option<Message>>,
 }
 
 /// A value that is worked out once. An error is not kept, since the next try may have more room.
 #[derive(Debug)]
-struct Kept<T>(Mutex<Option<T>>);
+struct Cached<T>(Mutex<Option<T>>);
 
-impl<T: Clone> Kept<T> {
+impl<T: Clone> Cached<T> {
     fn get(&self, work_out: impl FnOnce() -> Result<T>) -> Result<T> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match &*kept {
@@ -48,11 +48,10 @@ impl Toolbox {
             let tool = |&name| Tool {
                 name,
                 language,
-                toolchain: Kept(Mutex::default()),
-                defect: Kept(Mutex::default()),
+                toolchain: Cached(Mutex::default()),
+                defect: Cached(Mutex::default()),
             };
-            tools
-                .insert(language, languages::of(language).facts().tools.iter().map(tool).collect());
+            tools.insert(language, languages::of(language).info().tools.iter().map(tool).collect());
         }
         Self(tools)
     }
@@ -82,10 +81,10 @@ impl Tool {
             let trivial = Source::new(
                 "Main",
                 self.language,
-                languages::of(self.language).facts().trivial.into(),
+                languages::of(self.language).info().trivial.into(),
             );
             let builder =
-                Builder { runner, problem, toolchain, mode: Mode::Plain, is_dismissed: &|| false };
+                Builder { runner, problem, toolchain, mode: Mode::Plain, is_cancelled: &|| false };
             let executable = match builder.build(&Project::alone(trivial))? {
                 Build::Ready(executable) => executable,
                 Build::Failed(error) => return Ok(Some(error.summary)),
@@ -95,9 +94,10 @@ impl Tool {
                 return Ok(None);
             }
             runner.check_room()?;
-            let said = run.stderr + &run.stdout;
+            let message = run.stderr + &run.stdout;
             Ok(Some(
-                said.lines()
+                message
+                    .lines()
                     .find(|line| !line.trim().is_empty())
                     .map_or(Message::new(Lang::lost_a_run), Message::quoting),
             ))

@@ -17,7 +17,7 @@ use crate::check::report::subtasks::limits_of;
 use crate::check::report::{Reader, Report};
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
-use crate::check::{Exam, pasted};
+use crate::check::{Checker, pasted};
 use crate::class::fingerprint;
 use crate::language::messages;
 use crate::show::layout::TextStyle;
@@ -57,7 +57,7 @@ pub struct PartShown {
 
 impl Engine {
     pub(super) fn suite_of(&self, keys: &ProblemKeys) -> Result<Rc<TestSuite>> {
-        let problem = self.said(keys.problem())?;
+        let problem = self.or_js_error(keys.problem())?;
         let fingerprint = fingerprint::of_problem(&problem, None);
         if let Some((known, suite)) = &*self.tests.borrow()
             && *known == fingerprint
@@ -91,8 +91,8 @@ impl Engine {
         let (problem, lang) = (&suite.problem, self.lang);
         let source = Source::new("", runtime.language(), source.into());
         let program = InThePage::new(&submission, &source, problem, lang);
-        let exam = Exam { problem, suite, own_tests: None, purpose: Purpose::Verdict };
-        let outcome = &program.outcome(&exam).await?;
+        let checker = Checker { problem, suite, own_tests: None, purpose: Purpose::Verdict };
+        let outcome = &program.outcome(&checker).await?;
         if program.owes_to_our_stack(outcome) {
             return Err(JsError::new(&lang.stack_is_too_small()).into());
         }
@@ -123,9 +123,9 @@ impl Engine {
     pub fn zip_inputs(&self, inputs: Vec<String>) -> Result<Vec<u8>> {
         let mut zip = Bundle::default();
         for (number, input) in (1..).zip(inputs) {
-            self.said(zip.add(&format!("{number:03}.in"), input.as_bytes()))?;
+            self.or_js_error(zip.add(&format!("{number:03}.in"), input.as_bytes()))?;
         }
-        self.said(zip.finish())
+        self.or_js_error(zip.finish())
     }
 
     #[wasm_bindgen(js_name = checkPasted)]

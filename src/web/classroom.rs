@@ -9,13 +9,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsCast, JsError, JsValue};
 
-use super::engine::{Engine, Result, said};
+use super::engine::{Engine, Result, or_js_error};
 use super::problem::ProblemKeys;
 use super::review::{ClassShown, FieldName, key_of};
 use super::submission::{InThePage, Runtime, Submission};
 use super::uploads::Uploads;
 use crate::bundle::Bundle;
-use crate::check::Exam;
+use crate::check::Checker;
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
 use crate::class::cache::Cache;
@@ -96,9 +96,9 @@ impl Engine {
     pub fn open_class(&self, order: Ts<ClassOrder>, roster: Vec<u8>) -> Result<Classroom> {
         let order = order.to_rust()?;
         let given = Given {
-            problem: &self.said(order.keys.problem())?,
+            problem: &self.or_js_error(order.keys.problem())?,
             own_tests: None,
-            downloads: &self.said(order.uploads.downloads(self.lang))?,
+            downloads: &self.or_js_error(order.uploads.downloads(self.lang))?,
             roster: &order.roster.map(|(name, columns)| RosterFile {
                 table: TableFile { name, bytes: roster },
                 columns,
@@ -110,8 +110,11 @@ impl Engine {
             "" => Vec::new(),
             json => serde_json::from_str(json)?,
         };
-        let class =
-            self.said(Class::new(given, &decisions, Cache::from_bytes(order.results.as_bytes())))?;
+        let class = self.or_js_error(Class::new(
+            given,
+            &decisions,
+            Cache::from_bytes(order.results.as_bytes()),
+        ))?;
         Ok(Classroom {
             class: class.into(),
             suite: self.suite_of(&order.keys)?,
@@ -128,7 +131,7 @@ impl Engine {
         columns: Ts<ChosenColumns>,
     ) -> Result<usize> {
         let file = RosterFile { table: TableFile { name, bytes }, columns: columns.to_rust()? };
-        Ok(self.said(Roster::read(&file, &["?".into()]))?.people.len())
+        Ok(self.or_js_error(Roster::read(&file, &["?".into()]))?.people.len())
     }
 }
 
@@ -184,9 +187,9 @@ impl Classroom {
     pub fn decide(&self, key: &str, field: Ts<FieldName>, text: &str) -> Result<()> {
         let (target, mut typed) =
             self.with_mark(key, |mark, _| (mark.target, mark.decision.typed.clone()))?;
-        self.said(field.to_rust()?.set(&mut typed, text))?;
+        self.or_js_error(field.to_rust()?.set(&mut typed, text))?;
         let result = self.class.borrow_mut().decide(target, |old| *old = typed);
-        self.said(result)
+        self.or_js_error(result)
     }
 
     /// Drops one of the decisions that fit no row.
@@ -205,7 +208,7 @@ impl Classroom {
     pub fn read_decisions(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
         let table = marks_csv::read::decisions(&TableFile { name: name.into(), bytes });
         let result = table.and_then(|table| self.class.borrow_mut().take_in(&table));
-        self.said(result.context(|_| name.into()))
+        self.or_js_error(result.context(|_| name.into()))
     }
 
     /// The body of a row's page, as HTML in which everyone's text is escaped.
@@ -218,13 +221,13 @@ impl Classroom {
         let mut zip = Bundle::default();
         let written =
             output::write_all(&self.class.borrow(), None, |path, bytes| zip.add(path, bytes));
-        self.said(written.and_then(|()| zip.finish()))
+        self.or_js_error(written.and_then(|()| zip.finish()))
     }
 }
 
 impl Classroom {
-    fn said<T>(&self, result: error::Result<T>) -> Result<T> {
-        said(result, self.class.borrow().lang)
+    fn or_js_error<T>(&self, result: error::Result<T>) -> Result<T> {
+        or_js_error(result, self.class.borrow().lang)
     }
 
     fn with_mark<T>(&self, key: &str, read: impl FnOnce(&Mark, &Class) -> T) -> Result<T> {
@@ -251,9 +254,10 @@ impl Classroom {
         let program = program.map_err(|error| error_of(JsError::from(error).into()))?;
         let submission: Submission = launcher.launch(program).await.map_err(error_of)?.into();
         let program = InThePage::new(&submission, &project.main, problem, lang);
-        let exam = Exam { problem, suite: &self.suite, own_tests: None, purpose: Purpose::Marks };
-        let outcome = program.outcome(&exam).await.map_err(error_of)?;
-        let mut result = ProgramResult::new(&outcome, project, &exam, lang);
+        let checker =
+            Checker { problem, suite: &self.suite, own_tests: None, purpose: Purpose::Marks };
+        let outcome = program.outcome(&checker).await.map_err(error_of)?;
+        let mut result = ProgramResult::new(&outcome, project, &checker, lang);
         if program.is_near_a_limit(&outcome) {
             result.doubts.push(Doubt::LimitsOfThePage);
         }

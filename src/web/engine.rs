@@ -38,17 +38,23 @@ impl Engine {
     }
 }
 
-pub(super) fn said<T>(result: std::result::Result<T, impl Into<Error>>, lang: Lang) -> Result<T> {
+pub(super) fn or_js_error<T>(
+    result: std::result::Result<T, impl Into<Error>>,
+    lang: Lang,
+) -> Result<T> {
     result.map_err(|error| JsError::new(error.into().say(lang)))
 }
 
 impl Engine {
-    pub(super) fn said<T>(&self, result: std::result::Result<T, impl Into<Error>>) -> Result<T> {
-        said(result, self.lang)
+    pub(super) fn or_js_error<T>(
+        &self,
+        result: std::result::Result<T, impl Into<Error>>,
+    ) -> Result<T> {
+        or_js_error(result, self.lang)
     }
 
     pub(super) fn game(&self, Numbers(a, b): &Numbers) -> Result<Position> {
-        let number = |text| self.said(positive(text, MAX_DIGITS_SHOWN));
+        let number = |text| self.or_js_error(positive(text, MAX_DIGITS_SHOWN));
         Ok(Position::new(number(a)?, number(b)?))
     }
 }

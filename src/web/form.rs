@@ -104,7 +104,7 @@ impl Engine {
             blame(conflict.key.to_string(), None, conflict.error);
             Problem::new(Keys::default())
         });
-        let problem = self.said(problem)?;
+        let problem = self.or_js_error(problem)?;
         for (index, subtask) in fields.subtasks.iter().enumerate() {
             let names =
                 [file::POINTS.into(), Key::MaxNumber.to_string(), Key::MaxGames.to_string()];

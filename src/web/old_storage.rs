@@ -49,7 +49,7 @@ struct ProgramRow {
 
 #[derive(Debug, Deserialize)]
 struct NotRun {
-    said: Message,
+    or_js_error: Message,
 }
 
 #[derive(Debug, Deserialize)]
@@ -119,8 +119,9 @@ impl Engine {
         }
         let mut written = Vec::new();
         for (download, works, decisions) in tables {
-            let csv =
-                String::from_utf8(self.said(write_csv(table(works, &decisions, self.lang)))?)?;
+            let csv = String::from_utf8(
+                self.or_js_error(write_csv(table(works, &decisions, self.lang)))?,
+            )?;
             written.push(OldTable { download: download.into(), csv }.into_ts()?);
         }
         Ok(written)
@@ -206,7 +207,7 @@ fn row(
     };
     let (verdict, note) = match best.map(|best| &best.result) {
         Some(Ok(judged)) => (judged.verdict, &*judged.note),
-        Some(Err(error)) => (Verdict::NotRun, error.said.say(lang)),
+        Some(Err(error)) => (Verdict::NotRun, error.or_js_error.say(lang)),
         None => (Verdict::NotRun, ""),
     };
     let of_the_entry = || work.map(student_of_entry).unwrap_or_default();

@@ -19,7 +19,7 @@ const AT_EACH_END: u64 = MAX_RUN / 2;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Facts {
+pub struct PositionInfo {
     text: String,
     smaller: String,
     larger: String,
@@ -54,7 +54,7 @@ pub struct Game {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Match {
-    position: Facts,
+    position: PositionInfo,
     goal: String,
     moves: Vec<Turn>,
     hint: Option<String>,
@@ -77,8 +77,9 @@ pub struct End {
 #[wasm_bindgen]
 impl Engine {
     /// The winner and the moves of a classic game.
-    pub fn facts(&self, game: Ts<Numbers>) -> Result<Ts<Facts>> {
-        Ok(facts(Rules::CLASSIC, &self.game(&game.to_rust()?)?, self.lang).into_ts()?)
+    #[wasm_bindgen(js_name = positionInfo)]
+    pub fn position_info(&self, game: Ts<Numbers>) -> Result<Ts<PositionInfo>> {
+        Ok(position_info(Rules::CLASSIC, &self.game(&game.to_rust()?)?, self.lang).into_ts()?)
     }
 
     /// Two numbers that the person can win from. Any `choice` picks a pair.
@@ -102,7 +103,7 @@ impl Engine {
             let played = if let Some(reply) = game.reply() {
                 reply
             } else if let Some(text) = multiples.next() {
-                let multiple = self.said(text.parse::<Natural>())?;
+                let multiple = self.or_js_error(text.parse::<Natural>())?;
                 game.legal_move(multiple, lang).map_err(|objection| JsError::new(&objection))?
             } else {
                 break;
@@ -111,7 +112,7 @@ impl Engine {
         }
         let end = game.winner().map(|winner| end(&game, winner, lang));
         let shown = Match {
-            position: facts(game.rules, &game.position, lang),
+            position: position_info(game.rules, &game.position, lang),
             goal: lang.goal(game.rules),
             moves,
             hint: end.is_none().then(|| game.hint(lang)),
@@ -133,7 +134,7 @@ fn end(game: &play::Match, winner: Player, lang: Lang) -> End {
     End { winner: winner.into(), heading, note: notes.join(" ") }
 }
 
-fn facts(rules: Rules, position: &Position, lang: Lang) -> Facts {
+fn position_info(rules: Rules, position: &Position, lang: Lang) -> PositionInfo {
     let (a, b) = position.ordered();
     let most = rules.move_count(position).0;
     let describe = |multiple: UBig| {
@@ -147,7 +148,7 @@ fn facts(rules: Rules, position: &Position, lang: Lang) -> Facts {
         }
     };
     let rest = b - a * &most;
-    Facts {
+    PositionInfo {
         text: pair(position, NUMBER_WIDTH),
         smaller: shortened(a, LABEL_WIDTH),
         larger: shortened(b, LABEL_WIDTH),

@@ -126,7 +126,7 @@ impl Engine {
     #[wasm_bindgen(js_name = readProblem)]
     pub fn read_problem(&self, text: &str) -> Result<Ts<ProblemKeys>> {
         Ok(ProblemKeys::of(
-            &self.said(file::read_text(text))?,
+            &self.or_js_error(file::read_text(text))?,
             &[Audience::Students, Audience::Teacher],
         )
         .into_ts()?)
@@ -140,7 +140,7 @@ impl Engine {
 
 impl Engine {
     pub(super) fn problem_of(&self, keys: &Ts<ProblemKeys>) -> Result<Problem> {
-        self.said(keys.to_rust()?.problem())
+        self.or_js_error(keys.to_rust()?.problem())
     }
 }
 

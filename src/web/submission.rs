@@ -9,7 +9,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsError, JsValue};
 
-use crate::check::Exam;
+use crate::check::Checker;
 use crate::check::mistakes::search;
 use crate::check::outcome::{CompileError, Outcome};
 use crate::check::repair::SEARCH;
@@ -217,14 +217,14 @@ impl<'a> InThePage<'a> {
     }
 
     /// An error is never a verdict.
-    pub async fn outcome(&self, exam: &Exam<'_>) -> Result<Outcome, JsValue> {
+    pub async fn outcome(&self, checker: &Checker<'_>) -> Result<Outcome, JsValue> {
         if self.source.text.contains(char::REPLACEMENT_CHARACTER)
             && !self.problem.format.words().concat().is_ascii()
         {
             return Err(JsError::new(&self.lang.source_was_not_utf8()).into());
         }
         let RunResult { stderr, crash, .. } = self.ask(&self.source.text, None).await?;
-        let Some(crash) = crash else { return exam.judge(self).await };
+        let Some(crash) = crash else { return checker.judge(self).await };
         let error = CompileError {
             message: Message::quoting(&stderr),
             summary: Message::quoting(&crash.cause),

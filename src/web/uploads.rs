@@ -87,7 +87,7 @@ impl Engine {
     /// A download is a fresh copy of an earlier one if it has all the same entries, and either a site
     /// named them or at least half are unchanged. Another section shares only a name or two.
     pub fn survey(&self, uploads: Ts<Uploads>) -> engine::Result<Vec<Ts<Surveyed>>> {
-        let downloads = self.said(uploads.to_rust()?.downloads(self.lang))?;
+        let downloads = self.or_js_error(uploads.to_rust()?.downloads(self.lang))?;
         let (entries, unpacker) = (Owners::find(&downloads, None).entries, Unpacker::default());
         let of = |download: usize| entries.iter().filter(move |entry| entry.download == download);
         let last = downloads.len().saturating_sub(1);

@@ -1,4 +1,4 @@
-//! No command loses a user's file, or blames a program for a trouble of ours.
+//! No command loses a user's file, or blames a program for a failure of ours.
 
 use std::fs;
 use std::process::Stdio;
@@ -86,7 +86,7 @@ fn a_pipe_is_not_waited_for() {
 /// The shell's limit on the size of a file stands in for a full disk.
 #[cfg(unix)]
 #[test]
-fn a_full_temporary_folder_is_our_trouble() {
+fn a_full_temporary_folder_is_not_the_programs_fault() {
     let folder = folder_of(&[("a.rs", SILENT)]);
     let script = "trap '' XFSZ; ulimit -f 8; euclid grade --unconfined a.rs";
     crate::manual::shell(script, folder.path()).run().refused("temporary");

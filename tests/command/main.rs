@@ -4,9 +4,10 @@ mod audit;
 mod check;
 #[cfg(target_os = "linux")]
 mod confinement;
-mod door;
+
 mod euclid;
 mod explain;
+mod first_use;
 mod games;
 // Under Wine there is no rustc to build programs with.
 #[cfg(not(wine))]

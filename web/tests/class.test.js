@@ -56,7 +56,7 @@ test("each mark is the command's or needs a look, whoever was graded before", as
   assert.deepEqual([marks.e, marks.i, marks.j], ["100 sure", "40 sure", "0 sure"]);
   await press(page, "k");
   await shows(page, "euclid grade");
-  await page.locator(".desk .source").getByText("#include").first().waitFor();
+  await page.locator(".pane .source").getByText("#include").first().waitFor();
   assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
   assert.deepEqual([...page.errors, ...page.requests], []);
 });
@@ -115,7 +115,7 @@ test("her week ends in a download that the command gives back unchanged", async 
   const page = await open(ADDRESS, { base: AS_ONE_FILE });
   assert.deepEqual(Object.keys(await graded(page, zip)), ["Bob", "Cyd", "Eve", "Ann"]);
 
-  await page.locator(".desk").getByText("input('? ')").first().waitFor();
+  await page.locator(".pane").getByText("input('? ')").first().waitFor();
   await page.getByLabel("Your score").fill("101");
   await page.keyboard.press("Enter");
   await shows(page, "no number from 0 to 100");
@@ -123,7 +123,7 @@ test("her week ends in a download that the command gives back unchanged", async 
   await page.keyboard.press("Tab");
   await page.keyboard.type("No <b>prompts</b>.");
   await page.keyboard.press("Enter");
-  await page.locator(".desk h3").getByText("Cyd").waitFor();
+  await page.locator(".pane h3").getByText("Cyd").waitFor();
   await page.keyboard.type("5");
   await page.keyboard.press("Enter");
   await page.getByLabel("Which upload counts").selectOption({ label: "a.py: 40" });
@@ -140,7 +140,7 @@ test("her week ends in a download that the command gives back unchanged", async 
   await page.getByLabel("Together with").selectOption("Fay (1006)");
   await hasMark(page, "Fay", "0", "look");
   await press(page, "Fay");
-  await page.locator(".desk h3").getByText("Fay").waitFor();
+  await page.locator(".pane h3").getByText("Fay").waitFor();
   await page.keyboard.press("Enter");
   await hasMark(page, "Fay", "0", "decided");
 
@@ -148,7 +148,7 @@ test("her week ends in a download that the command gives back unchanged", async 
   await press(page, "Grade again");
   await page.getByText("another problem").first().waitFor({ state: "detached" });
   await press(page, "Ann");
-  await page.locator(".desk h3").getByText("Ann").waitFor();
+  await page.locator(".pane h3").getByText("Ann").waitFor();
   await page.getByLabel("Your comment").fill("Typed just before a reload.");
   page.once("dialog", (dialog) => dialog.accept());
   await page.reload();

@@ -71,7 +71,7 @@ export const hasMark = (page, student, score, status) =>
 
 export async function decide(page, caption, score, comment = "") {
   await press(page, caption);
-  await page.locator(".desk h3").getByText(caption, { exact: true }).waitFor();
+  await page.locator(".pane h3").getByText(caption, { exact: true }).waitFor();
   await page.getByLabel("Your score").fill(score);
   await page.getByLabel("Your comment").fill(comment);
   await page.getByText("Your work is").first().click();

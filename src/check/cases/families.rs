@@ -1,6 +1,6 @@
 //! Games aimed at the ways in which a solution can go wrong.
 //!
-//! Each family lists its most telling games first, since a judge that takes few games a run gets
+//! Each family lists its likeliest failures first, since a judge that takes few games a run gets
 //! only the start. Games past the judge's limits are dropped later.
 
 use super::numbers::{after_forced_moves, floor_over_phi, from_quotients, longest_run_of};

@@ -1,10 +1,10 @@
 //! Puts games to a program that has failed, and keeps what it does with them.
 
 use crate::check::mistakes::evidence::{Evidence, Failure};
+use crate::check::mistakes::profile::CaseProfile;
 use crate::check::mistakes::scope::Scope;
-use crate::check::mistakes::subject::Subject;
 use crate::check::run::program::Program;
-use crate::check::run::trial::{Attempt, Patience, QUICK_CASES, Trial};
+use crate::check::run::trial::{Attempt, QUICK_CASES, Trial, Wait};
 use crate::check::shrink::Shrunk;
 use crate::check::suite::TestSuite;
 use crate::judge::format::Case;
@@ -39,13 +39,13 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
     pub fn evidence(&self, scope: &Scope) -> Evidence<'_> {
         self.trial
             .record
-            .evidence(self.trial.format, self.failure.onset(), |subject| scope.holds(subject))
+            .evidence(self.trial.format, self.failure.onset(), |profile| scope.holds(profile))
     }
 
     /// Whether the program has failed on a game of `whole` that `scope` leaves out.
     pub fn has_failed_outside(&self, scope: &Scope, whole: &Scope) -> bool {
         self.has_stalled
-            || self.evidence(whole).failed.iter().any(|seen| !scope.holds(&seen.subject))
+            || self.evidence(whole).failed.iter().any(|seen| !scope.holds(&seen.profile))
     }
 
     /// Asks some games of every family, if the program is one that gets to the end of its input.
@@ -62,14 +62,14 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
     }
 
     /// Games of every family within the scope. One that was seen before comes after the others.
-    pub fn assorted(&self, scope: &Scope) -> Vec<(Case, Subject)> {
+    pub fn assorted(&self, scope: &Scope) -> Vec<(Case, CaseProfile)> {
         let (seen, unseen): (Vec<&Case>, Vec<&Case>) =
             self.suite.assorted().iter().partition(|case| self.trial.record.has_seen(case));
         let cases = unseen
             .into_iter()
             .chain(seen)
-            .map(|case| (case.clone(), Subject::new(&case.0, self.trial.format)));
-        cases.filter(|(_, subject)| scope.holds(subject)).collect()
+            .map(|case| (case.clone(), CaseProfile::new(&case.0, self.trial.format)));
+        cases.filter(|(_, profile)| scope.holds(profile)).collect()
     }
 
     /// Asks the first of the cases, which are to fail as the smallest failure in the scope does, and
@@ -87,11 +87,11 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
             }
             Some(Failure::TooCostly) => {
                 cases.truncate(SURE_FAILURES);
-                self.ask_one_by_one(&cases, Patience::Short).await?;
+                self.ask_one_by_one(&cases, Wait::Short).await?;
             }
             Some(Failure::Crashed | Failure::Garbled) => {
                 cases.truncate(most_crashes);
-                self.ask_one_by_one(&cases, Patience::Fair).await?;
+                self.ask_one_by_one(&cases, Wait::Fair).await?;
             }
         }
         cases.retain(|case| self.trial.record.has_seen(case));
@@ -112,7 +112,7 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         cases.sort_by_cached_key(Case::size);
         let inputs: Vec<&[Case]> = cases.chunks(self.trial.capacity).collect();
         let mut attempts =
-            self.trial.run_until(&inputs, Patience::Fair, |results, _| !results.is_whole).await?;
+            self.trial.run_until(&inputs, Wait::Fair, |results, _| !results.is_whole).await?;
         let Some(stopped) = attempts.pop().filter(|last| !last.results.is_whole) else {
             return Ok(true);
         };
@@ -128,7 +128,7 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
             self.has_stalled = true;
             return Ok(());
         }
-        let patience = if is_late { Patience::Short } else { Patience::Fair };
+        let wait = if is_late { Wait::Short } else { Wait::Fair };
         let mut is_first_try = true;
         while stopped.cases.len() > 1 {
             let (earlier, later) = stopped.cases.split_at(stopped.cases.len() / 2);
@@ -141,7 +141,7 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
             }
             is_first_try = false;
             let mut attempts =
-                self.trial.run_until(&parts, patience, |results, _| !results.is_whole).await?;
+                self.trial.run_until(&parts, wait, |results, _| !results.is_whole).await?;
             match attempts.pop().filter(|last| !last.results.is_whole) {
                 Some(part) => stopped = part,
                 None => {
@@ -154,11 +154,11 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
     }
 
     /// Each as many times as the failure has its case, since it may be slow only by their sum.
-    async fn ask_one_by_one(&mut self, cases: &[Case], patience: Patience) -> Result<(), P::Error> {
+    async fn ask_one_by_one(&mut self, cases: &[Case], wait: Wait) -> Result<(), P::Error> {
         let copies = self.failure.attempt.cases.len();
         let inputs: Vec<Vec<Case>> = cases.iter().map(|case| vec![case.clone(); copies]).collect();
         self.trial
-            .run_all(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>(), patience)
+            .run_all(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>(), wait)
             .await
             .map(drop)
     }

@@ -2,7 +2,7 @@
 
 use super::form::Samples;
 use crate::check::run::program::Program;
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Trial, Wait};
 use crate::judge::format::{Case, Pair};
 use crate::judge::table::Shape;
 
@@ -35,7 +35,7 @@ pub async fn study<P: Program>(
     {
         return Ok(UseOfTheCount::Harmless);
     }
-    let runs = trial.run_until(&inputs, Patience::Fair, |it, _| it.are_right.is_empty()).await?;
+    let runs = trial.run_until(&inputs, Wait::Fair, |it, _| it.are_right.is_empty()).await?;
     let (mut fits, mut first_answers) = (true, Vec::new());
     for Attempt { cases, results, .. } in &runs {
         let Some(&is_right) = results.are_right.first() else { return Ok(UseOfTheCount::Harmless) };

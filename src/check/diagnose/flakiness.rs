@@ -4,7 +4,7 @@ use super::diagnosis::Diagnosis;
 use crate::check::mistakes::state::LEFTOVER_STATE;
 use crate::check::run::program::{Program, Run};
 use crate::check::run::reading::CaseResults;
-use crate::check::run::trial::{Attempt, Patience, RUNS_AT_ONCE, Trial};
+use crate::check::run::trial::{Attempt, RUNS_AT_ONCE, Trial, Wait};
 use crate::judge::format::Case;
 
 /// A coin that falls one way seven times in ten does so this often in a row once in 5,000 tries.
@@ -22,7 +22,7 @@ pub async fn is_plainly_flaky<P: Program>(
         .filter(|failure| !has_met_a_limit(&failure.run))
         .collect();
     let inputs: Vec<_> = failures.iter().map(|failure| &failure.cases[..]).collect();
-    let repeats = trial.run_unrecorded(&inputs, Patience::Full, |_, _| false).await?;
+    let repeats = trial.run_unrecorded(&inputs, Wait::Full, |_, _| false).await?;
     for (failure, (again, after)) in failures.into_iter().zip(repeats) {
         let before = trial.reading.results(trial.format, &failure.cases, &failure.run);
         if differ(&before, &after) && !has_met_a_limit(&again) {
@@ -68,7 +68,7 @@ async fn varies<P: Program>(
     while seen.len() < runs && trial.spent < trial.problem.time_limit {
         let inputs = vec![cases; RUNS_AT_ONCE.min(runs - seen.len())];
         let repeats =
-            trial.run_unrecorded(&inputs, Patience::Full, |_, run| has_met_a_limit(run)).await?;
+            trial.run_unrecorded(&inputs, Wait::Full, |_, run| has_met_a_limit(run)).await?;
         for (run, results) in repeats {
             if has_met_a_limit(&run) {
                 return Ok(false);

@@ -9,7 +9,7 @@ use crate::check::mistakes::form;
 use crate::check::mistakes::solver::{Mistake, Named};
 use crate::check::run::program::{Ending, Program, Run};
 use crate::check::run::reading::{Form, Reading, Terminator, lines};
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Trial, Wait};
 use crate::check::suite::TestSuite;
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, Format, Pair};
@@ -72,7 +72,7 @@ impl Samples {
     ) -> Result<Self, P::Error> {
         let inputs = easy_inputs(trial.format, trial.capacity);
         let inputs: Vec<&[Case]> = inputs.iter().map(Vec::as_slice).collect();
-        let easy = trial.run_all(&inputs, Patience::Full).await?;
+        let easy = trial.run_all(&inputs, Wait::Full).await?;
         let prints_the_same = |run: &Run| {
             run.ending == Ending::Success
                 && easy.iter().all(|sample| sample.run.stdout == run.stdout)
@@ -85,17 +85,12 @@ impl Samples {
         for (start, length) in (0..ASSORTED_INPUTS).zip([1, 2, 3].into_iter().cycle()) {
             inputs.extend(suite.assorted().get(start..start + length.min(trial.capacity)));
         }
-        let assorted =
-            trial.run_until(&inputs, Patience::Fair, |_, run| !prints_the_same(run)).await?;
+        let assorted = trial.run_until(&inputs, Wait::Fair, |_, run| !prints_the_same(run)).await?;
         Ok(Self { easy, assorted })
     }
 
     /// The mistake of a program that prints one text, or none, whatever it is given.
-    pub fn heedless_of_input(
-        &self,
-        failure: &Attempt,
-        format: &Format,
-    ) -> Option<&'static Mistake> {
+    pub fn ignoring_input(&self, failure: &Attempt, format: &Format) -> Option<&'static Mistake> {
         let prints_the_same = |sample: &Attempt| {
             sample.run.ending == Ending::Success && sample.run.stdout == failure.run.stdout
         };

@@ -7,7 +7,7 @@ use super::form::Samples;
 use crate::check::mistakes::state::{FIRST_CASE_ONLY, LEFTOVER_STATE};
 use crate::check::run::program::{Ending, Program};
 use crate::check::run::reading::CaseResults;
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Trial, Wait};
 use crate::check::shrink::FEW_CASES;
 use crate::excerpt::clipped;
 use crate::judge::format::{Case, position};
@@ -67,7 +67,7 @@ async fn answers_only_the_first<P: Program>(
     if long.is_empty() || results.iter().any(|results| !results.is_whole) {
         return Ok(false);
     }
-    let alone = trial.run_all(&firsts, Patience::Full).await?;
+    let alone = trial.run_all(&firsts, Wait::Full).await?;
     Ok(alone.iter().zip(&results).all(|(alone, results)| {
         alone.results.is_whole && alone.results.are_right == results.are_right
     }))
@@ -79,7 +79,7 @@ async fn changed_by_those_before<'c, P: Program>(
     cases: &'c [Case],
 ) -> Result<Option<&'c Case>, P::Error> {
     let inputs: Vec<&[Case]> = [cases].into_iter().chain(cases.chunks(1)).collect();
-    let runs = trial.run_until(&inputs, Patience::Full, |results, _| !results.is_whole).await?;
+    let runs = trial.run_until(&inputs, Wait::Full, |results, _| !results.is_whole).await?;
     if runs.iter().any(|run| !run.results.is_whole) {
         return Ok(None);
     }

@@ -21,7 +21,7 @@ use super::mistakes::solver::Named;
 use super::mistakes::{self, overflow, state, table};
 use super::run::program::{Ending, Program};
 use super::run::reading::{Reading, Terminator};
-use super::run::trial::{Attempt, Patience, Trial};
+use super::run::trial::{Attempt, Trial, Wait};
 use super::shrink::{Shrunk, shrink};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
@@ -57,7 +57,7 @@ pub async fn diagnose<P: Program>(
     if use_of_the_count == UseOfTheCount::AsANumber {
         return Ok((smallest, Diagnosis::of(mistakes::count::COUNT_AS_NUMBER.named(rules))));
     }
-    if let Some(mistake) = samples.heedless_of_input(failure, trial.format)
+    if let Some(mistake) = samples.ignoring_input(failure, trial.format)
         && use_of_the_count == UseOfTheCount::Harmless
     {
         return Ok((smallest, Diagnosis::of(mistake.named(rules))));
@@ -166,7 +166,7 @@ async fn smallest_failure<P: Program>(
     inputs: &[&[Case]],
     suite: &TestSuite,
 ) -> Result<Option<Shrunk>, P::Error> {
-    match trial.first_failure(inputs, Patience::Full).await? {
+    match trial.first_failure(inputs, Wait::Full).await? {
         Some(failure) => {
             Ok(Some(shrink(trial, failure, suite.by_size(), &Scope::default()).await?))
         }
@@ -174,7 +174,7 @@ async fn smallest_failure<P: Program>(
     }
 }
 
-impl winners::Study {
+impl winners::WinnerFaults {
     /// Adds the faults of earlier stages. They explain the input shown only if no wrong winner
     /// does.
     fn diagnosis(self, earlier: Vec<Fault>, shown: &Attempt) -> Diagnosis {

@@ -51,7 +51,7 @@ impl<'e, 'a, P: Program> Namer<'e, 'a, P> {
 
     /// Each experiment adds to the evidence, so the suspects are drawn up anew after it.
     pub async fn prove_one(&mut self, scope: &Scope) -> Result<Option<Proved>, P::Error> {
-        // A solver that foretells nothing new still fits, and must be passed over.
+        // A solver that predicts nothing new still fits, and must be passed over.
         let (mut idle_solvers, mut tried) = (0, Vec::new());
         while self.experiments < MOST_EXPERIMENTS && self.asker.trial.spent < self.deadline {
             if let Some((solver, rivals)) =
@@ -110,7 +110,7 @@ impl<'e, 'a, P: Program> Namer<'e, 'a, P> {
             return false;
         }
         let cases = self.asker.assorted(scope);
-        let untouched = cases.iter().filter(|(_, subject)| !suspect.touches(subject)).count();
+        let untouched = cases.iter().filter(|(_, profile)| !suspect.touches(profile)).count();
         suspect.mistake() == &CONSTANT_ANSWER || untouched * UNTOUCHED_ONE_IN < cases.len()
     }
 

@@ -1,4 +1,4 @@
-//! Proof by foretelling: a wrong solver must fit every answer seen, and then foretell more.
+//! Proof by prediction: a wrong solver must fit every answer seen, and then predict more.
 
 use super::asking::{Asker, SURE_FAILURES};
 use crate::check::mistakes::scope::Scope;
@@ -44,12 +44,12 @@ pub async fn predicts<P: Program>(
         decisive.extend(
             assorted
                 .iter()
-                .find(|(_, subject)| solver.forecast(subject) != rival.forecast(subject)),
+                .find(|(_, profile)| solver.forecast(profile) != rival.forecast(profile)),
         );
     }
     let (mut safe, mut risky) = (Vec::new(), Vec::new());
-    for (case, subject) in decisive.into_iter().chain(&assorted) {
-        let list = if solver.forecast(subject) == Forecast::Right { &mut safe } else { &mut risky };
+    for (case, profile) in decisive.into_iter().chain(&assorted) {
+        let list = if solver.forecast(profile) == Forecast::Right { &mut safe } else { &mut risky };
         list.push(case.clone());
     }
     let asked = asker.ask_risky(risky, scope, SURE_FAILURES).await?;

@@ -8,7 +8,7 @@ use crate::Player;
 use crate::check::run::program::{Ending, Program};
 use crate::check::run::reading::{Reading, Terminator};
 use crate::check::run::small_games::Answer;
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Trial, Wait};
 use crate::judge::Layout;
 use crate::judge::format::Format;
 
@@ -31,7 +31,7 @@ pub async fn study<P: Program>(
     without.reading = Reading { terminator: Terminator::LeftOut, ..Reading::default() };
     let inputs = easy_inputs(trial.format, trial.capacity);
     let inputs: Vec<_> = inputs.iter().map(Vec::as_slice).collect();
-    let easy = without.run_until(&inputs, Patience::Fair, |results, _| !results.is_whole).await?;
+    let easy = without.run_until(&inputs, Wait::Fair, |results, _| !results.is_whole).await?;
     let is_steady = !without.small_games().has(Answer::Varying);
     let answers = easy.iter().all(|sample| sample.results.is_whole)
         && is_steady

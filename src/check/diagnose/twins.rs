@@ -4,10 +4,10 @@ use super::asking::{Asker, SOME_FAILURES};
 use crate::check::cases::random::Random;
 use crate::check::mistakes::contrast::Contrast;
 use crate::check::mistakes::difference::{Difference, Symptom, Twins};
+use crate::check::mistakes::profile::CaseProfile;
 use crate::check::mistakes::scope::Scope;
-use crate::check::mistakes::subject::Subject;
 use crate::check::run::program::{Ending, Program};
-use crate::check::run::trial::Patience;
+use crate::check::run::trial::Wait;
 use crate::judge::format::{Case, Pair};
 
 /// A mistake must show on at least this many games, since any one game has many properties by
@@ -30,7 +30,7 @@ pub async fn prove<P: Program>(
     twins.retain(|&Twins { failing, passing }| {
         format.allows(&[passing])
             && scope.allows(&Case::game(failing), format)
-            && contrast.touches(&Subject::new(&[failing], format))
+            && contrast.touches(&CaseProfile::new(&[failing], format))
     });
     let risky = twins.iter().map(|twins| Case::game(twins.failing)).collect();
     let asked = asker.ask_risky(risky, scope, SOME_FAILURES).await?;
@@ -43,7 +43,7 @@ pub async fn prove<P: Program>(
     }
     twins.retain(|twins| asker.trial.record.has_failed(&Case::game(twins.failing)));
     let untouched =
-        asker.assorted(scope).into_iter().filter(|(_, subject)| !contrast.touches(subject));
+        asker.assorted(scope).into_iter().filter(|(_, profile)| !contrast.touches(profile));
     let passing = twins
         .iter()
         .map(|twins| Case::game(twins.passing))
@@ -84,10 +84,10 @@ async fn happens_again<P: Program>(
     twins: Twins,
 ) -> Result<bool, P::Error> {
     let failure = &asker.failure.attempt;
-    let patience = if failure.is_costly() { Patience::Short } else { Patience::Fair };
+    let wait = if failure.is_costly() { Wait::Short } else { Wait::Fair };
     let [failing, passing] =
         [twins.failing, twins.passing].map(|game| vec![Case::game(game); failure.cases.len()]);
-    let runs = asker.trial.run_all(&[&failing, &passing], patience).await?;
+    let runs = asker.trial.run_all(&[&failing, &passing], wait).await?;
     let symptom = match runs[0].run.ending {
         Ending::Exit(_) => Symptom::Error(&runs[0].run.stderr),
         Ending::Signal(_) => Symptom::Signal,

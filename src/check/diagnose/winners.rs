@@ -11,11 +11,11 @@ use crate::check::mistakes::contrast::{Contrast, Suspect};
 use crate::check::mistakes::equal::EqualNumbers;
 use crate::check::mistakes::evidence::Onset;
 use crate::check::mistakes::order;
+use crate::check::mistakes::profile::CaseProfile;
 use crate::check::mistakes::scope::Scope;
 use crate::check::mistakes::solver::{Mistake, Named};
-use crate::check::mistakes::subject::Subject;
 use crate::check::run::program::Program;
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Trial, Wait};
 use crate::check::shrink::{Shrunk, shrink};
 use crate::check::suite::TestSuite;
 use crate::judge::format::{Case, Format};
@@ -34,7 +34,7 @@ const ROOM_BELOW_A_BOUND: u64 = 4;
 const SEARCH_RUNS: usize = 40;
 
 #[derive(Clone, Debug, Default)]
-pub struct Study {
+pub struct WinnerFaults {
     pub faults: Vec<Fault>,
     /// An input that fails, and that none of the faults explains.
     pub unexplained: Option<Vec<Case>>,
@@ -42,7 +42,7 @@ pub struct Study {
     pub alike: Vec<Named>,
 }
 
-impl Study {
+impl WinnerFaults {
     pub fn explains(&self, failure: &Attempt) -> bool {
         self.faults.iter().any(|fault| fault.shown_by == failure.cases)
     }
@@ -53,10 +53,10 @@ pub async fn study<P: Program>(
     mut trial: Trial<'_, P>,
     failure: &Shrunk,
     suite: &TestSuite,
-) -> Result<Study, P::Error> {
-    let mut study = Study::default();
+) -> Result<WinnerFaults, P::Error> {
+    let mut study = WinnerFaults::default();
     // Each mistake whose games were left out so that another could be proved, with what we knew before.
-    let mut assumed: Vec<(&Mistake, Study)> = Vec::new();
+    let mut assumed: Vec<(&Mistake, WinnerFaults)> = Vec::new();
     let (mut rest, mut next) = (Scope::default(), Some(failure.clone()));
     while let Some(failure) = next.take() {
         let attempt = &failure.attempt;
@@ -71,7 +71,7 @@ pub async fn study<P: Program>(
         }
         let Some(found) = name_one(&mut trial, &failure, &rest, suite).await? else { break };
         let explains =
-            found.proved.suspect.touches(&Subject::new(&attempt.cases[0].0, trial.format));
+            found.proved.suspect.touches(&CaseProfile::new(&attempt.cases[0].0, trial.format));
         let shown_by = if explains { attempt.cases.clone() } else { vec![found.smallest] };
         assumed.extend(found.assumes.map(|mistake| (mistake, study.clone())));
         match &found.proved.names[..] {
@@ -89,7 +89,7 @@ pub async fn study<P: Program>(
     // Any program looks like some mistake on a part of the games that was chosen to suit. So where
     // an assumed mistake was not proved in the end, we go back to what we knew before assuming it.
     let is_proved =
-        |mistake, study: &Study| study.faults.iter().any(|it| it.named.mistake == mistake);
+        |mistake, study: &WinnerFaults| study.faults.iter().any(|it| it.named.mistake == mistake);
     while let Some(index) = assumed.iter().position(|(mistake, _)| !is_proved(*mistake, &study)) {
         study = assumed.swap_remove(index).1;
         assumed.truncate(index);
@@ -98,7 +98,7 @@ pub async fn study<P: Program>(
 }
 
 #[derive(Debug)]
-struct Found {
+struct FoundFault {
     proved: Proved,
     /// The smallest case on which it was seen.
     smallest: Case,
@@ -115,7 +115,7 @@ async fn name_one<P: Program>(
     failure: &Shrunk,
     rest: &Scope,
     suite: &TestSuite,
-) -> Result<Option<Found>, P::Error> {
+) -> Result<Option<FoundFault>, P::Error> {
     let format = trial.format;
     let mut namer = Namer::new(Asker::new(trial, failure, suite));
     namer.asker.survey(rest).await?;
@@ -130,7 +130,7 @@ async fn name_one<P: Program>(
             else {
                 continue;
             };
-            return Ok(Some(Found { proved, smallest, leaves_more: index > 0, assumes }));
+            return Ok(Some(FoundFault { proved, smallest, leaves_more: index > 0, assumes }));
         }
     }
     Ok(None)
@@ -173,7 +173,7 @@ async fn further_failure<P: Program>(
     let within = |cases: &[Case]| -> Vec<Case> {
         cases.iter().filter(|case| rest.allows(case, format)).cloned().collect()
     };
-    let seen = trial.record.evidence(format, Onset::Gradual, |subject| rest.holds(subject));
+    let seen = trial.record.evidence(format, Onset::Gradual, |profile| rest.holds(profile));
     let seen = seen.smallest_failure().map(|seen| vec![seen.case.clone()]);
     let assorted = within(suite.assorted());
     let inputs: Vec<&[Case]> = seen
@@ -181,7 +181,7 @@ async fn further_failure<P: Program>(
         .into_iter()
         .chain(assorted.chunks(trial.capacity).take(SEARCH_RUNS))
         .collect();
-    let Some(failure) = trial.first_failure(&inputs, Patience::Fair).await? else {
+    let Some(failure) = trial.first_failure(&inputs, Wait::Fair).await? else {
         return Ok(None);
     };
     let smallest = shrink(trial, failure, &within(suite.by_size()), rest).await?;

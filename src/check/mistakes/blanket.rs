@@ -1,7 +1,7 @@
 //! Mistakes that pay no heed to the game: the other player every time, or always the same one.
 
+use super::profile::{CaseProfile, Game};
 use super::solver::{Forecast, Mistake, PLAYERS, WrongSolver, boxed};
-use super::subject::{Game, Subject};
 use crate::Player;
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
@@ -38,10 +38,12 @@ impl WrongSolver for Swapped {
         Forecast::Wrong
     }
 
-    fn forecast(&self, subject: &Subject) -> Forecast {
-        match subject {
-            Subject::Rectangle { games, first, .. } => Forecast::wrong_if(games - first != *first),
-            Subject::Game(_) | Subject::Sum { .. } => Forecast::Wrong,
+    fn forecast(&self, profile: &CaseProfile) -> Forecast {
+        match profile {
+            CaseProfile::Rectangle { games, first, .. } => {
+                Forecast::wrong_if(games - first != *first)
+            }
+            CaseProfile::Game(_) | CaseProfile::Sum { .. } => Forecast::Wrong,
         }
     }
 }
@@ -58,8 +60,8 @@ impl WrongSolver for Constant {
         Forecast::saying(self.0, game)
     }
 
-    fn forecast(&self, subject: &Subject) -> Forecast {
-        Forecast::wrong_if(subject.winner() == Some(self.0.opponent()))
+    fn forecast(&self, profile: &CaseProfile) -> Forecast {
+        Forecast::wrong_if(profile.winner() == Some(self.0.opponent()))
     }
 }
 

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::evidence::Evidence;
+use super::profile::Game;
 use super::solver::{
     Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_single_games, for_the_ratio_test,
 };
-use super::subject::Game;
 use crate::Player;
 use crate::judge::format::{Format, position};
 use crate::language::{Lang, messages};

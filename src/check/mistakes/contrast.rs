@@ -2,8 +2,8 @@
 
 use super::difference::Difference;
 use super::evidence::Evidence;
+use super::profile::CaseProfile;
 use super::solver::{Mistake, Solver};
-use super::subject::Subject;
 use super::{order, overflow, ratio, search, table};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,12 +26,12 @@ impl Contrast {
         }
     }
 
-    pub fn touches(self, subject: &Subject) -> bool {
-        subject.game().is_some_and(|game| self.difference().touches(game))
+    pub fn touches(self, profile: &CaseProfile) -> bool {
+        profile.game().is_some_and(|game| self.difference().touches(game))
     }
 
     pub fn fits(self, evidence: &Evidence) -> bool {
-        evidence.failed.iter().all(|seen| self.touches(&seen.subject))
+        evidence.failed.iter().all(|seen| self.touches(&seen.profile))
     }
 
     /// The contrasts that touch every failure.
@@ -65,10 +65,10 @@ impl Suspect {
     }
 
     /// Whether the mistake may act on the case. Another fault can be studied only where it does not.
-    pub fn touches(&self, subject: &Subject) -> bool {
+    pub fn touches(&self, profile: &CaseProfile) -> bool {
         match self {
-            Self::Solver(solver) => solver.touches(subject),
-            Self::Contrast(contrast) => contrast.touches(subject),
+            Self::Solver(solver) => solver.touches(profile),
+            Self::Contrast(contrast) => contrast.touches(profile),
         }
     }
 }

@@ -4,8 +4,8 @@
 //! order of their numbers. The program must fail on one and pass the other, and do so again when each
 //! is run alone. It must also pass every game that the mistake cannot touch.
 
+use super::profile::Game;
 use super::solver::{Mistake, Named};
-use super::subject::Game;
 use crate::Rules;
 use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
@@ -35,7 +35,7 @@ pub trait Difference {
     /// program has failed, the surest first.
     fn twins(&self, failed: &[Pair], max: u64, random: &mut Random) -> Vec<Twins>;
 
-    /// At least one in so many of the twins must fail. With `None`, one failure is enough.
+    /// At least one in this many of the twins must fail. With `None`, one failure is enough.
     fn fails_one_in(&self) -> Option<usize> {
         None
     }
@@ -50,7 +50,7 @@ pub trait Difference {
     }
 }
 
-/// The same game with both numbers so many times as large, if they then keep within `max`.
+/// The same game with both numbers this many times as large, if they then keep within `max`.
 pub fn magnified(game: Pair, times: u64, max: u64) -> Option<Pair> {
     let [a, b] = game.map(|number| number.checked_mul(times).filter(|&product| product <= max));
     Some([a?, b?])

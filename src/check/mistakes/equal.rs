@@ -1,7 +1,7 @@
 //! No case for a game of two equal numbers.
 
+use super::profile::{CaseProfile, Game};
 use super::solver::{Forecast, Mistake, WrongSolver, boxed};
-use super::subject::{Game, Subject};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
 
@@ -26,11 +26,13 @@ impl WrongSolver for EqualNumbers {
         if game.large == game.small { Forecast::Fails } else { Forecast::Right }
     }
 
-    fn forecast(&self, subject: &Subject) -> Forecast {
-        match subject {
-            Subject::Game(game) => self.on_game(game),
-            Subject::Rectangle { has_equal_numbers, .. } => Forecast::wrong_if(*has_equal_numbers),
-            Subject::Sum { .. } => Forecast::Right,
+    fn forecast(&self, profile: &CaseProfile) -> Forecast {
+        match profile {
+            CaseProfile::Game(game) => self.on_game(game),
+            CaseProfile::Rectangle { has_equal_numbers, .. } => {
+                Forecast::wrong_if(*has_equal_numbers)
+            }
+            CaseProfile::Sum { .. } => Forecast::Right,
         }
     }
 }

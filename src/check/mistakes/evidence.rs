@@ -1,6 +1,6 @@
 //! What a program was seen to do with each case: all that a wrong solver is fitted to.
 
-use super::subject::{Game, Subject};
+use super::profile::{CaseProfile, Game};
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 
@@ -17,7 +17,7 @@ pub enum Failure {
 #[derive(Clone, Debug)]
 pub struct Observation {
     pub case: Case,
-    pub subject: Subject,
+    pub profile: CaseProfile,
     pub failure: Option<Failure>,
 }
 
@@ -45,7 +45,7 @@ impl Evidence<'_> {
     }
 
     pub fn failed_games(&self) -> impl Iterator<Item = &Game> {
-        self.failed.iter().filter_map(|seen| seen.subject.game())
+        self.failed.iter().filter_map(|seen| seen.profile.game())
     }
 
     pub fn smallest_failure(&self) -> Option<&Observation> {

@@ -12,13 +12,13 @@ pub mod form;
 pub mod order;
 pub mod overflow;
 pub mod parity;
+pub mod profile;
 pub mod ratio;
 pub mod scope;
 pub mod search;
 pub mod solver;
 pub mod state;
 pub mod step_limit;
-pub mod subject;
 pub mod table;
 
 use crate::judge::format::Format;
@@ -45,7 +45,7 @@ pub static ALL: &[&Mistake] = &[
 ];
 
 /// Every wrong solver at its usual parameters. A good set of tests fails them all.
-pub fn roster(format: &Format) -> Vec<Solver> {
+pub fn usual_solvers(format: &Format) -> Vec<Solver> {
     ALL.iter().flat_map(|mistake| (mistake.usual)(format)).collect()
 }
 

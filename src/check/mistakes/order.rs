@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::difference::{Difference, Twins, magnified};
+use super::profile::Game;
 use super::solver::{Forecast, Mistake, PLAYERS, Solver, WrongSolver, boxed, for_single_games};
-use super::subject::Game;
 use crate::Player;
 use crate::check::cases::numbers::{larger_first, positions};
 use crate::check::cases::random::Random;

@@ -2,9 +2,9 @@
 
 use super::difference::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
+use super::profile::{CaseProfile, Game};
 use super::search::fails_only_when_heavy;
 use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
-use super::subject::{Game, Subject};
 use crate::check::cases::numbers::{after_forced_moves, larger_first, positions, scaled};
 use crate::check::cases::random::Random;
 use crate::judge::format::{Format, Pair, position};
@@ -132,10 +132,10 @@ impl WrongSolver for Wrap {
         self.winner(game).map_or(Forecast::Fails, |player| Forecast::saying(player, game))
     }
 
-    fn forecast(&self, subject: &Subject) -> Forecast {
-        match (self, subject) {
-            (_, Subject::Game(game)) => self.on_game(game),
-            (Self::Input(bits), Subject::Rectangle { first, .. }) => {
+    fn forecast(&self, profile: &CaseProfile) -> Forecast {
+        match (self, profile) {
+            (_, CaseProfile::Game(game)) => self.on_game(game),
+            (Self::Input(bits), CaseProfile::Rectangle { first, .. }) => {
                 Forecast::wrong_if(first >> bits > 0)
             }
             _ => Forecast::Right,

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::evidence::Evidence;
+use super::profile::Game;
 use super::solver::{Forecast, Mistake, Solver, WrongSolver, boxed, for_single_games};
-use super::subject::Game;
 use crate::check::cases::numbers::positions;
 use crate::judge::format::{Format, position};
 use crate::language::{Lang, messages};

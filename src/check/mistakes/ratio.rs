@@ -6,9 +6,9 @@ use dashu_int::UBig;
 
 use super::difference::{Difference, Twins, magnified};
 use super::evidence::{Evidence, Failure};
+use super::profile::{CaseProfile, Game};
 use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
 use super::step_limit::STEP_LIMIT;
-use super::subject::{Game, Subject};
 use crate::Player;
 use crate::check::cases::numbers::{compare_ratios, floor_over_phi, positions, scaled};
 use crate::check::cases::random::Random;
@@ -88,7 +88,7 @@ impl Threshold {
         }
         let mut fitted = NEAR_PHI;
         for seen in evidence.failed.iter().chain(&evidence.right) {
-            let game = seen.subject.game()?;
+            let game = seen.profile.game()?;
             if game.large == game.small {
                 continue;
             }
@@ -183,9 +183,9 @@ impl WrongSolver for Threshold {
         Forecast::saying(self.winner([game.large, game.small]).unwrap_or(Player::First), game)
     }
 
-    fn touches(&self, subject: &Subject) -> bool {
+    fn touches(&self, profile: &CaseProfile) -> bool {
         let is_between = |game: &Game| self.winner([game.large, game.small]).is_none();
-        self.forecast(subject) != Forecast::Right || subject.game().is_some_and(is_between)
+        self.forecast(profile) != Forecast::Right || profile.game().is_some_and(is_between)
     }
 
     fn sharpening_games(&self, max: u64, count: usize) -> Vec<Pair> {

@@ -1,7 +1,7 @@
 //! The cases on which one fault can be studied, because no other acts on them.
 
 use super::contrast::Suspect;
-use super::subject::Subject;
+use super::profile::CaseProfile;
 use crate::judge::format::{Case, Format};
 
 /// The default holds every case.
@@ -41,15 +41,15 @@ impl Scope {
         self.bound.map_or(u64::MAX, |bound| bound - 1).min(format.judge.max_number)
     }
 
-    pub fn holds(&self, subject: &Subject) -> bool {
+    pub fn holds(&self, profile: &CaseProfile) -> bool {
         let is_too_large =
-            subject.game().zip(self.bound).is_some_and(|(game, bound)| game.large >= bound);
-        !is_too_large && !self.clear_of.iter().any(|suspect| suspect.touches(subject))
+            profile.game().zip(self.bound).is_some_and(|(game, bound)| game.large >= bound);
+        !is_too_large && !self.clear_of.iter().any(|suspect| suspect.touches(profile))
     }
 
     /// Whether the case is valid, and within the scope.
     pub fn allows(&self, case: &Case, format: &Format) -> bool {
         format.allows(&case.0)
-            && (self.is_everything() || self.holds(&Subject::new(&case.0, format)))
+            && (self.is_everything() || self.holds(&CaseProfile::new(&case.0, format)))
     }
 }

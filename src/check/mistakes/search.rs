@@ -2,8 +2,8 @@
 
 use super::difference::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
+use super::profile::{CaseProfile, Game};
 use super::solver::{FATAL, Forecast, Mistake, Solver, WrongSolver, boxed};
-use super::subject::{Game, Subject};
 use crate::check::cases::numbers::{from_quotients, quotients};
 use crate::check::cases::random::Random;
 use crate::judge::format::{Format, Pair};
@@ -66,11 +66,11 @@ pub enum Searcher {
 impl Searcher {
     /// A lower bound on the positions that the search visits. It stops at once where one number
     /// divides the other.
-    pub fn steps(self, subject: &Subject) -> u64 {
-        let quotients = match subject {
-            Subject::Game(game) => quotients(game.choice),
-            Subject::Rectangle { games, .. } => return (*games).try_into().unwrap_or(u64::MAX),
-            Subject::Sum { .. } => return 0,
+    pub fn steps(self, profile: &CaseProfile) -> u64 {
+        let quotients = match profile {
+            CaseProfile::Game(game) => quotients(game.choice),
+            CaseProfile::Rectangle { games, .. } => return (*games).try_into().unwrap_or(u64::MAX),
+            CaseProfile::Sum { .. } => return 0,
         };
         let (mut steps, mut rest_is_won) = (1u64, true);
         for &quotient in quotients.iter().rev().skip(1) {
@@ -97,8 +97,8 @@ impl WrongSolver for Searcher {
         Forecast::Right
     }
 
-    fn damage(&self, subject: &Subject, _: Option<&Subject>) -> u64 {
-        self.steps(subject).min(FATAL)
+    fn damage(&self, profile: &CaseProfile, _: Option<&CaseProfile>) -> u64 {
+        self.steps(profile).min(FATAL)
     }
 }
 

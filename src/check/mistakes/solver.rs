@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::evidence::{Evidence, Failure, Observation};
-use super::subject::{Game, Subject};
+use super::profile::{CaseProfile, Game};
 
 use crate::judge::format::{Format, Pair};
 use crate::language::{Lang, Message};
@@ -113,13 +113,13 @@ pub trait WrongSolver: std::fmt::Debug + Send + Sync {
     fn on_game(&self, game: &Game) -> Forecast;
 
     /// The forecast for a case that stands alone, or first in its file.
-    fn forecast(&self, subject: &Subject) -> Forecast {
-        subject.game().map_or(Forecast::Right, |game| self.on_game(game))
+    fn forecast(&self, profile: &CaseProfile) -> Forecast {
+        profile.game().map_or(Forecast::Right, |game| self.on_game(game))
     }
 
     /// Whether the mistake may act on the case. Another fault can be studied only where it does not.
-    fn touches(&self, subject: &Subject) -> bool {
-        self.forecast(subject) != Forecast::Right
+    fn touches(&self, profile: &CaseProfile) -> bool {
+        self.forecast(profile) != Forecast::Right
     }
 
     fn precision(&self) -> Precision {
@@ -127,8 +127,8 @@ pub trait WrongSolver: std::fmt::Debug + Send + Sync {
     }
 
     /// What a case does to the solver, given the one before it in its file.
-    fn damage(&self, subject: &Subject, _previous: Option<&Subject>) -> u64 {
-        fatal_if(matches!(self.forecast(subject), Forecast::Wrong | Forecast::Fails))
+    fn damage(&self, profile: &CaseProfile, _previous: Option<&CaseProfile>) -> u64 {
+        fatal_if(matches!(self.forecast(profile), Forecast::Wrong | Forecast::Fails))
     }
 
     /// At most `count` games whose answers would fit its parameter more closely.
@@ -136,13 +136,13 @@ pub trait WrongSolver: std::fmt::Debug + Send + Sync {
         Vec::new()
     }
 
-    /// What to tell the author of a program that it has foretold.
+    /// What to tell the author of a program that it has predicted.
     fn named(&self, evidence: &Evidence) -> Named {
         self.mistake().named(evidence.format.judge.rules)
     }
 
     fn explains(&self, seen: &Observation) -> bool {
-        match (self.forecast(&seen.subject), seen.failure) {
+        match (self.forecast(&seen.profile), seen.failure) {
             (Forecast::Right, failure) => failure.is_none(),
             (Forecast::Wrong, failure) => failure == Some(Failure::Wrong),
             (Forecast::Fails, failure) => failure.is_some(),

@@ -1,7 +1,7 @@
 //! Faults that no one game shows: they need a second case, or a second run.
 
+use super::profile::{CaseProfile, Game};
 use super::solver::{Forecast, Mistake, PLAYERS, WrongSolver, boxed, fatal_if};
-use super::subject::{Game, Subject};
 use crate::Player;
 use crate::language::{Lang, messages};
 
@@ -39,7 +39,7 @@ impl WrongSolver for FirstCaseOnly {
         Forecast::Right
     }
 
-    fn damage(&self, _: &Subject, previous: Option<&Subject>) -> u64 {
+    fn damage(&self, _: &CaseProfile, previous: Option<&CaseProfile>) -> u64 {
         fatal_if(previous.is_some())
     }
 }
@@ -57,9 +57,9 @@ impl WrongSolver for LeftOver {
         Forecast::Right
     }
 
-    fn damage(&self, subject: &Subject, previous: Option<&Subject>) -> u64 {
-        let has_just_won = previous.and_then(Subject::winner) == Some(self.0);
-        fatal_if(has_just_won && subject.winner() == Some(self.0.opponent()))
+    fn damage(&self, profile: &CaseProfile, previous: Option<&CaseProfile>) -> u64 {
+        let has_just_won = previous.and_then(CaseProfile::winner) == Some(self.0);
+        fatal_if(has_just_won && profile.winner() == Some(self.0.opponent()))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Giving up after a fixed number of forced moves.
 
 use super::evidence::Evidence;
+use super::profile::Game;
 use super::solver::{
     Forecast, Mistake, Named, PLAYERS, Precision, Solver, WrongSolver, boxed, for_single_games,
 };
-use super::subject::Game;
 use crate::Player;
 use crate::judge::format::Format;
 use crate::language::{Lang, messages};

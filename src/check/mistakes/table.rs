@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::difference::{Difference, Symptom, Twins, magnified};
 use super::evidence::{Evidence, Failure};
+use super::profile::{CaseProfile, Game};
 use super::solver::{Forecast, Mistake, Named, WrongSolver, boxed, fatal_if, for_single_games};
-use super::subject::{Game, Subject};
 use crate::Rules;
 use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
@@ -25,7 +25,7 @@ const OVERRUN_PART: u64 = 10;
 /// What lies past an array is often zero, which may be the right answer.
 const FAILS_ONE_IN: usize = 4;
 const AIMED_GAMES: usize = 80;
-/// Half of them lie far past the table, and half at most so many times past it.
+/// Half of them lie far past the table, and half at most this many times past it.
 const NEAR_TIMES: u64 = 20;
 /// How the runtimes say that an index is past the end of an array, or a key is not in a table.
 const BAD_INDEX: &str =
@@ -80,8 +80,8 @@ impl WrongSolver for Table {
     }
 
     /// Just past its end, or where no table is needed, a program may get away with it.
-    fn damage(&self, subject: &Subject, _: Option<&Subject>) -> u64 {
-        fatal_if(subject.game().is_some_and(|game| game.small > 2 * self.bound && game.forced > 0))
+    fn damage(&self, profile: &CaseProfile, _: Option<&CaseProfile>) -> u64 {
+        fatal_if(profile.game().is_some_and(|game| game.small > 2 * self.bound && game.forced > 0))
     }
 }
 

@@ -12,7 +12,7 @@ use super::mistakes::{names_of, order, suspects};
 use super::outcome::Verdict;
 use super::report::causes::{cause, either};
 use super::report::evidence::{difference, how_it_is_won};
-use super::report::section::{MAX_LINES, Section, quoted, said, shown};
+use super::report::section::{MAX_LINES, Section, quoted, with_lines, with_prose};
 use super::report::subtasks::limits_of;
 use super::report::{self, Reader};
 use super::run::reading::Reading;
@@ -67,10 +67,10 @@ pub fn judge(
             }
             (None, Some(section)) => (Verdict::NotRun, vec![vec![section]]),
             (None, None) if pastes.iter().any(|(_, pasted)| matches!(pasted, Pasted::Nothing)) => {
-                (Verdict::NotRun, vec![vec![said(lang.right_so_far(), String::new())]])
+                (Verdict::NotRun, vec![vec![with_prose(lang.right_so_far(), String::new())]])
             }
             (None, None) => {
-                (Verdict::Accepted, vec![vec![said(lang.all_right_here(), String::new())]])
+                (Verdict::Accepted, vec![vec![with_prose(lang.all_right_here(), String::new())]])
             }
         };
     groups[0].splice(1..1, points(problem, &pastes, lang));
@@ -113,7 +113,8 @@ fn points(problem: &Problem, pastes: &[(&Part, Pasted)], lang: Lang) -> Option<S
     }
     let (score, full) = (earned.iter().copied().sum::<Points>(), problem.points());
     let is_plain = !problem.has_subtasks() && [Points::ZERO, full].contains(&score);
-    (!earned.is_empty() && !is_plain).then(|| shown(lang.score_on_this_input(score, full), lines))
+    (!earned.is_empty() && !is_plain)
+        .then(|| with_lines(lang.score_on_this_input(score, full), lines))
 }
 
 fn faults(
@@ -126,12 +127,12 @@ fn faults(
 ) -> Vec<Vec<Section>> {
     let lang: Lang = style.lang;
     let wrong = difference(attempt, format, lang).unwrap_or_default();
-    let mut groups = vec![vec![said(lang.wrong_answer(), wrong)]];
+    let mut groups = vec![vec![with_prose(lang.wrong_answer(), wrong)]];
     let misjudged = Some(attempt.suspect()).filter(|_| !attempt.results.passed());
     if let Some(case) = misjudged {
         let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
         let number = attempt.results.right_from_the_start() + 1;
-        groups[0].push(shown(lang.smallest_in_it(number), input));
+        groups[0].push(with_lines(lang.smallest_in_it(number), input));
     }
     if matches!(reader, Reader::Assessed) {
         return groups;

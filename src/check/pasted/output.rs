@@ -2,7 +2,7 @@
 
 use super::inputs::Part;
 use crate::check::diagnose::form::reading_for;
-use crate::check::report::section::{Section, said};
+use crate::check::report::section::{Section, with_prose};
 use crate::check::run::program::Run;
 use crate::check::run::reading::{Form, Reading, lines};
 use crate::check::run::trial::Attempt;
@@ -24,7 +24,7 @@ pub enum Pasted {
 /// No game is blamed unless every case has its answer, and text on lines of its own gets no verdict.
 pub fn read(part: &Part, output: &str, lang: Lang) -> Pasted {
     let (format, unreadable) =
-        (&part.format, |heading, prose| Pasted::Unreadable(said(heading, prose)));
+        (&part.format, |heading, prose| Pasted::Unreadable(with_prose(heading, prose)));
     // A selection often starts on the line above.
     let output = output.trim_start_matches('\u{feff}');
     let blank = output.len() - output.trim_start().len();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::check::run::program::{Program, Run};
-use crate::check::run::trial::{Patience, Trial};
+use crate::check::run::trial::{Trial, Wait};
 use crate::judge::format::Case;
 
 /// Of a test that repeats its cases to fill a file, this part is run at first.
@@ -51,8 +51,7 @@ async fn passing_runs<P: Program>(
 ) -> Result<Option<Vec<Run>>, P::Error> {
     let mut mended = Trial::new(trial.program, trial.problem);
     mended.mended = Some(source.into());
-    let runs =
-        mended.run_unrecorded(inputs, Patience::Full, |results, _| !results.passed()).await?;
+    let runs = mended.run_unrecorded(inputs, Wait::Full, |results, _| !results.passed()).await?;
     let has_passed = runs.len() == inputs.len() && runs.iter().all(|(_, results)| results.passed());
     Ok(has_passed.then(|| runs.into_iter().map(|(run, _)| run).collect()))
 }

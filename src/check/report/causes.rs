@@ -2,7 +2,7 @@
 
 use super::evidence::in_brief;
 use super::reader::Reader;
-use super::section::{Section, said};
+use super::section::{Section, with_prose};
 use crate::check::mistakes::form;
 use crate::check::mistakes::solver::Named;
 use crate::check::outcome::Failed;
@@ -25,7 +25,7 @@ fn title(named: &Named, reader: &Reader, lang: Lang) -> String {
 }
 
 pub fn cause(named: &Named, reader: &Reader, lang: Lang) -> Section {
-    said(lang.likely_mistake(title(named, reader, lang)), named.advice.say(lang).into())
+    with_prose(lang.likely_mistake(title(named, reader, lang)), named.advice.say(lang).into())
 }
 
 pub fn causes(failed: &Failed, reader: &Reader, lang: Lang) -> Vec<Section> {
@@ -42,7 +42,7 @@ pub fn causes(failed: &Failed, reader: &Reader, lang: Lang) -> Vec<Section> {
         matches!(attempt.run.ending, Ending::TimeLimit | Ending::OutputLimit | Ending::DiskLimit);
     let is_small = attempt.cases.len() == 1 && attempt.cases[0].largest_number() < SMALL_GAME;
     if never_ends && is_small && *search == Search::Complete && !diagnosis.fails_after_the_games {
-        sections.push(said(lang.endless_loop_heading(), lang.endless_loop()));
+        sections.push(with_prose(lang.endless_loop_heading(), lang.endless_loop()));
     }
     sections.extend(either(&diagnosis.alike, reader, lang));
     sections
@@ -55,7 +55,7 @@ pub fn either(alike: &[Named], reader: &Reader, lang: Lang) -> Vec<Section> {
         let title = title(named, reader, lang);
         let heading =
             if sections.is_empty() { lang.either_this(title) } else { lang.or_this(title) };
-        sections.push(said(heading, named.advice.say(lang).into()));
+        sections.push(with_prose(heading, named.advice.say(lang).into()));
     }
     sections
 }
@@ -68,7 +68,7 @@ pub fn other_faults(failed: &Failed, reader: &Reader, lang: Lang) -> Vec<Section
         if !form::SLIPS.contains(&fault.named.mistake) {
             prose = format!("{prose} {}", lang.shows_on(in_brief(&fault.shown_by).say(lang)));
         }
-        sections.push(said(lang.another_mistake(title(&fault.named, reader, lang)), prose));
+        sections.push(with_prose(lang.another_mistake(title(&fault.named, reader, lang)), prose));
     }
     let is_in_the_facts = |cases: &[Case]| match (cases, failed.meaningful_facts()) {
         ([Case(pairs)], Some(facts)) => facts.answers.answer(pairs[0]) == Some(Answer::Wrong),
@@ -76,7 +76,7 @@ pub fn other_faults(failed: &Failed, reader: &Reader, lang: Lang) -> Vec<Section
     };
     if let Some(cases) = failed.diagnosis.unexplained.as_ref().filter(|it| !is_in_the_facts(it)) {
         let prose = lang.another_fault(in_brief(cases).say(lang));
-        sections.push(said(lang.another_fault_heading(), prose));
+        sections.push(with_prose(lang.another_fault_heading(), prose));
     }
     sections
 }

@@ -1,6 +1,6 @@
 //! A failing input, what the program printed for it, and how its game is won.
 
-use super::section::{MAX_LINES, Section, quoted, said, shown};
+use super::section::{MAX_LINES, Section, quoted, with_lines, with_prose};
 use crate::check::run::program::Run;
 use crate::check::run::reading::lines;
 use crate::check::run::trial::Attempt;
@@ -37,12 +37,12 @@ pub fn input(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) -
         notes.push(lang.one_case_repeated(attempt.cases.len()));
     }
     let lines = quoted(&format.input(&attempt.cases), MAX_LINES, lang);
-    Section { prose: notes.join(" "), ..shown(lang.smallest_input(), lines) }
+    Section { prose: notes.join(" "), ..with_lines(lang.smallest_input(), lines) }
 }
 
 /// What the program printed and what it should have, unless one sentence has said it all.
 pub fn outputs(Attempt { cases, run, .. }: &Attempt, format: &Format, lang: Lang) -> Vec<Section> {
-    let block = |heading: String, text: &str| shown(heading, quoted(text, MAX_LINES, lang));
+    let block = |heading: String, text: &str| with_lines(heading, quoted(text, MAX_LINES, lang));
     let printed = lines(&run.stdout).count();
     if printed == 0 || (printed == 1 && cases.len() == 1) {
         return Vec::new();
@@ -56,7 +56,7 @@ pub fn stderr(run: &Run, lang: Lang) -> Option<Section> {
     let earlier = stderr.lines().count().saturating_sub(MAX_LINES);
     let end: Vec<&str> = stderr.lines().skip(earlier).collect();
     let heading = if earlier > 0 { lang.end_of_stderr() } else { lang.on_stderr() };
-    Some(shown(heading, quoted(&end.join("\n"), MAX_LINES, lang)))
+    Some(with_lines(heading, quoted(&end.join("\n"), MAX_LINES, lang)))
 }
 
 /// A sentence on the first line in which the output differs from the answers, if one does.
@@ -106,7 +106,7 @@ pub fn how_it_is_won(Case(pairs): &Case, format: &Format, style: TextStyle) -> O
                 .map(|(index, best)| lang.winning_sum_move(index + 1, best.multiple, best.leaves));
             let boards: Vec<_> = boards.iter().map(ToString::to_string).collect();
             let heading = lang.best_play_from(clipped(&boards.join(" "), 40), winner());
-            Some(said(heading, advice.unwrap_or_default()))
+            Some(with_prose(heading, advice.unwrap_or_default()))
         }
         Shape::Rectangle => None,
     }

@@ -1,6 +1,6 @@
 //! Which of the three facts a program keeps, and the step of the argument that each broken one misses.
 
-use super::section::{Section, said};
+use super::section::{Section, with_prose};
 use crate::Player;
 use crate::check::cases::numbers::larger_first;
 use crate::check::facts::{Fact, Facts, Tally, after_the_largest_move};
@@ -41,7 +41,7 @@ pub fn sections(facts: &Facts, format: &Format, lang: Lang) -> Vec<Section> {
     if are_few {
         sentences.push(lang.few_games_seen(answered, possible));
     }
-    let mut sections = vec![said(heading, sentences.join(" "))];
+    let mut sections = vec![with_prose(heading, sentences.join(" "))];
     sections.extend(facts.tallies.iter().filter_map(|tally| broken(tally, facts, format, lang)));
 
     let examples = facts.tallies.iter().filter_map(|tally| tally.example).flatten();
@@ -72,7 +72,7 @@ fn broken(tally: &Tally, facts: &Facts, format: &Format, lang: Lang) -> Option<S
         }
     };
     let heading = lang.breaks_fact(tally.fact.say(lang), tally.broken, tally.games, position(game));
-    Some(Section { lesson: Some(lesson), ..said(heading, prose) })
+    Some(Section { lesson: Some(lesson), ..with_prose(heading, prose) })
 }
 
 fn own_answer(game: Pair, facts: &Facts, format: &Format) -> String {

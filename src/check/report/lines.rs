@@ -1,6 +1,6 @@
 //! The lines of a program that a report quotes.
 
-use super::section::{MAX_LINES, Section, quoted, said};
+use super::section::{MAX_LINES, Section, quoted, with_prose};
 use crate::check::outcome::Failed;
 use crate::language::{Lang, Say};
 use crate::quoting::inert;
@@ -23,7 +23,7 @@ pub fn at(location: &Location, source: &str, lang: Lang) -> Section {
     }
     Section {
         lines: quoted(&lines, MAX_LINES, lang),
-        ..said(lang.line_heading_of(location.line), inert(location.cause.say(lang)))
+        ..with_prose(lang.line_heading_of(location.line), inert(location.cause.say(lang)))
     }
 }
 
@@ -55,7 +55,7 @@ pub fn of_a_failure(failed: &Failed, source: &str, lang: Lang) -> Vec<Section> {
         let has_a_prompt = stray.contains("input(");
         let prose = if has_a_prompt { lang.input_prints_its_prompt() } else { String::new() };
         let lines = quoted(&stray, MAX_STRAY_LINES, lang);
-        sections.push(Section { lines, ..said(lang.stray_lines_heading(), prose) });
+        sections.push(Section { lines, ..with_prose(lang.stray_lines_heading(), prose) });
     }
     let unproven = failed.warned_lines.iter().filter(|warned| !is_the_cause(warned));
     for warned in unproven.take(MAX_WARNED_LINES) {
@@ -75,7 +75,7 @@ pub fn warning(
     let quote = warning.quoted.as_ref().map(|text| quoted(text, 2 * MAX_LINES, lang));
     let mut sections = vec![Section {
         lines: quote.unwrap_or_default(),
-        ..said(lang.warning(warning.kind.say(lang)), warning.advice.say(lang).into())
+        ..with_prose(lang.warning(warning.kind.say(lang)), warning.advice.say(lang).into())
     }];
     let own = warning.location.as_ref().filter(|own| shown.is_none_or(|it| it.cause != own.cause));
     sections.extend(own.map(|location| at(location, source, lang)));

@@ -2,7 +2,7 @@
 
 use super::lines::numbered;
 use super::reader::{Edits, Reader};
-use super::section::{MAX_LINES, Section, quoted, shown};
+use super::section::{MAX_LINES, Section, quoted, with_lines};
 use crate::check::repair::Repair;
 use crate::language::{Lang, messages};
 
@@ -17,7 +17,7 @@ pub fn sections(repairs: &[Repair], source: &str, reader: &Reader, lang: Lang) -
             if index == 0 { lang.one_change_at(place) } else { lang.or_one_change_at(place) };
         let own = [repair.line].into_iter().chain(repair.and_line);
         let own: String = own.map(|line| numbered(source, line)).collect();
-        let section = shown(heading, quoted(&own, MAX_LINES, lang));
+        let section = with_lines(heading, quoted(&own, MAX_LINES, lang));
         let edit = edit(&Vec::from_iter(source.lines()), &repair.source);
         let edit = quoted(&edit, MAX_LINES, lang);
         sections.push(match reader {

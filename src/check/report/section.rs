@@ -62,11 +62,11 @@ impl Section {
     }
 }
 
-pub fn said(heading: String, prose: String) -> Section {
+pub fn with_prose(heading: String, prose: String) -> Section {
     Section { heading, prose, ..Section::default() }
 }
 
-pub fn shown(heading: String, lines: String) -> Section {
+pub fn with_lines(heading: String, lines: String) -> Section {
     Section { heading, lines, ..Section::default() }
 }
 

@@ -1,7 +1,7 @@
 //! The points of each subtask, and what a lost one was lost to.
 
 use super::evidence::in_brief;
-use super::section::{Section, shown};
+use super::section::{Section, with_lines};
 use crate::check::outcome::{Finding, Outcome};
 use crate::check::run::program::Ending;
 use crate::check::run::subtask_result::Share;
@@ -30,7 +30,7 @@ pub fn section(outcome: &Outcome, problem: &Problem, lang: Lang) -> Option<Secti
             lines += &format!("    {loss}\n");
         }
     }
-    Some(shown(lang.score_heading(score, full), lines))
+    Some(with_lines(lang.score_heading(score, full), lines))
 }
 
 /// For each subtask, a sentence on why it was not earned.

@@ -4,7 +4,7 @@
 use super::causes::{causes, other_faults};
 use super::evidence::{self, command_about, difference, how_it_is_won};
 use super::reader::{Confinement, Reader};
-use super::section::{Section, quoted, said, shown};
+use super::section::{Section, quoted, with_lines, with_prose};
 use super::{facts, lines, repairs, steps, subtasks};
 use crate::check::mistakes::parity::STEP_PARITY;
 use crate::check::mistakes::search::EXHAUSTIVE_SEARCH;
@@ -86,7 +86,8 @@ impl Report<'_> {
             }
             Reader::Student | Reader::Assessed | Reader::Marked => lang.accepted_plainly(cases),
         };
-        [vec![vec![said(heading, self.notes(lang).join(" "))]], self.warnings(None, lang)].concat()
+        [vec![vec![with_prose(heading, self.notes(lang).join(" "))]], self.warnings(None, lang)]
+            .concat()
     }
 
     fn of_compile_error(
@@ -96,7 +97,7 @@ impl Report<'_> {
         style: TextStyle,
     ) -> Vec<Group> {
         let (location, lang) = (self.outcome.location(), style.lang);
-        let mut groups = vec![vec![said(lang.compile_error(), self.notes(lang).join(" "))]];
+        let mut groups = vec![vec![with_prose(lang.compile_error(), self.notes(lang).join(" "))]];
         groups.extend(self.warnings(location.as_ref(), lang));
         groups.push(Vec::from_iter(location.map(|at| lines::at(&at, self.source, lang))));
         if let Some(failed) = portable {
@@ -105,7 +106,7 @@ impl Report<'_> {
             groups.extend(findings);
         }
         let message = quoted(error.message.say(lang), MAX_COMPILER_LINES, lang);
-        groups.push(vec![shown(lang.compiler_said(), message)]);
+        groups.push(vec![with_lines(lang.compiler_said(), message)]);
         groups
     }
 
@@ -150,7 +151,7 @@ impl Report<'_> {
         } else {
             failed.diagnosis.fails_after_the_games.then(|| lang.fails_after_the_games())
         };
-        let first = said(verdict_of(ending, self.problem, lang), prose.unwrap_or_default());
+        let first = with_prose(verdict_of(ending, self.problem, lang), prose.unwrap_or_default());
         vec![first, evidence::input(&failed.smallest, format, lang)]
     }
 
@@ -221,7 +222,8 @@ impl Report<'_> {
             Reader::Student | Reader::Marked => {}
             Reader::AtATerminal { repeat, .. } => {
                 notes.extend(failed.has_passed_the_sample.then(|| lang.judges_may_be_weaker()));
-                let command = |heading, command: &str| shown(heading, format!("  {command}\n"));
+                let command =
+                    |heading, command: &str| with_lines(heading, format!("  {command}\n"));
                 commands.extend(repeat.iter().map(|repeat| command(lang.to_repeat(), repeat)));
                 let mut examples = failed.meaningful_facts().into_iter().flat_map(|it| it.tallies);
                 let example = examples.find_map(|tally| tally.example).map(Case::game);
@@ -231,7 +233,7 @@ impl Report<'_> {
                 }
             }
         }
-        vec![[vec![said(lang.about_this_check(), notes.join(" "))], commands].concat()]
+        vec![[vec![with_prose(lang.about_this_check(), notes.join(" "))], commands].concat()]
     }
 
     fn notes(&self, lang: Lang) -> Vec<String> {

@@ -3,7 +3,7 @@
 use super::program::{Ending, Program};
 use super::reading::CaseResults;
 use super::subtask_result::{Share, SubtaskResult, Timing};
-use super::trial::{Attempt, Patience, Trial, with_margin};
+use super::trial::{Attempt, Trial, Wait, with_margin};
 use crate::check::cases::test_set::TestFile;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,9 +55,7 @@ pub async fn run<P: Program>(
         let runs = match first.take() {
             Some(attempt) => vec![(attempt.run, attempt.results)],
             None => {
-                trial
-                    .run_unrecorded(&inputs, Patience::Full, |results, _| !results.passed())
-                    .await?
+                trial.run_unrecorded(&inputs, Wait::Full, |results, _| !results.passed()).await?
             }
         };
         for (index, (run, results)) in pending.drain(..runs.len()).zip(runs) {
@@ -107,7 +105,7 @@ async fn weigh_the_time<P: Program>(
     if !trial.program.is_timed_as_at_a_judge() {
         return Ok(Timing::Clear);
     }
-    let repeat = trial.afresh().run(&attempt.cases, Patience::Generous).await?;
+    let repeat = trial.afresh().run(&attempt.cases, Wait::Generous).await?;
     if !repeat.results.passed() {
         return Ok(Timing::Clear);
     }

@@ -42,7 +42,7 @@ pub enum Form {
     AnySpacing,
     /// Each answer ends a line, and all else is passed over.
     AmongOtherText,
-    /// So many lines come before the answers, and so many after. They may look like answers, as when
+    /// This many lines come before the answers, and this many after. They may look like answers, as when
     /// a program first tries itself out.
     Framed {
         before: usize,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::program::Ending;
 use super::reading::CaseResults;
 use crate::check::mistakes::evidence::{Evidence, Failure, Observation, Onset};
-use crate::check::mistakes::subject::Subject;
+use crate::check::mistakes::profile::CaseProfile;
 use crate::judge::format::{Case, Format};
 
 /// More cases of one run would tell nothing new, and a run may have a million.
@@ -38,8 +38,8 @@ impl Record {
     fn note(&mut self, case: &Case, failure: Option<Failure>, format: &Format) {
         let seen = if failure.is_some() { &mut self.failed } else { &mut self.right };
         if seen.insert(case.clone()) {
-            let subject = Subject::new(&case.0, format);
-            self.observations.push(Observation { case: case.clone(), subject, failure });
+            let profile = CaseProfile::new(&case.0, format);
+            self.observations.push(Observation { case: case.clone(), profile, failure });
         }
     }
 
@@ -56,9 +56,9 @@ impl Record {
         &'a self,
         format: &'a Format,
         onset: Onset,
-        counts: impl Fn(&Subject) -> bool,
+        counts: impl Fn(&CaseProfile) -> bool,
     ) -> Evidence<'a> {
-        let counted = self.observations.iter().filter(|seen| counts(&seen.subject));
+        let counted = self.observations.iter().filter(|seen| counts(&seen.profile));
         let (failed, right) = counted.partition(|seen| seen.failure.is_some());
         Evidence { format, right, failed, onset }
     }

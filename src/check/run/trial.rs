@@ -70,7 +70,7 @@ pub struct Usage {
 
 /// How long to wait for a run. Nothing less than a full wait can give a verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Patience {
+pub enum Wait {
     /// The limit with its margin, while nothing else runs.
     Generous,
     Full,
@@ -158,24 +158,24 @@ impl<'a, P: Program> Trial<'a, P> {
         Self { record: self.record.clone(), ..self.afresh() }
     }
 
-    pub async fn run(&mut self, cases: &[Case], patience: Patience) -> Result<Attempt, P::Error> {
-        Ok(self.run_all(&[cases], patience).await?.remove(0))
+    pub async fn run(&mut self, cases: &[Case], wait: Wait) -> Result<Attempt, P::Error> {
+        Ok(self.run_all(&[cases], wait).await?.remove(0))
     }
 
     pub async fn run_all(
         &mut self,
         inputs: &[&[Case]],
-        patience: Patience,
+        wait: Wait,
     ) -> Result<Vec<Attempt>, P::Error> {
-        self.run_until(inputs, patience, |_, _| false).await
+        self.run_until(inputs, wait, |_, _| false).await
     }
 
     pub async fn first_failure(
         &mut self,
         inputs: &[&[Case]],
-        patience: Patience,
+        wait: Wait,
     ) -> Result<Option<Attempt>, P::Error> {
-        let mut attempts = self.run_until(inputs, patience, |results, _| !results.passed()).await?;
+        let mut attempts = self.run_until(inputs, wait, |results, _| !results.passed()).await?;
         Ok(attempts.pop().filter(|last| !last.results.passed()))
     }
 
@@ -183,12 +183,12 @@ impl<'a, P: Program> Trial<'a, P> {
     pub async fn run_until(
         &mut self,
         inputs: &[&[Case]],
-        patience: Patience,
+        wait: Wait,
         is_last: impl Fn(&CaseResults, &Run) -> bool + Sync,
     ) -> Result<Vec<Attempt>, P::Error> {
         let mut attempts = Vec::new();
         for (cases, (run, results)) in
-            inputs.iter().zip(self.run_unrecorded(inputs, patience, is_last).await?)
+            inputs.iter().zip(self.run_unrecorded(inputs, wait, is_last).await?)
         {
             self.record.observe(cases, &results, run.ending, self.format);
             attempts.push(Attempt { cases: cases.to_vec(), run, results });
@@ -200,16 +200,15 @@ impl<'a, P: Program> Trial<'a, P> {
     pub async fn run_unrecorded(
         &mut self,
         inputs: &[&[Case]],
-        patience: Patience,
+        wait: Wait,
         is_last: impl Fn(&CaseResults, &Run) -> bool + Sync,
     ) -> Result<Vec<(Run, CaseResults)>, P::Error> {
         let (format, reading) = (self.format, &self.reading);
-        let limits =
-            self.limits(patience, inputs.iter().map(|cases| cases.len()).max().unwrap_or(0));
+        let limits = self.limits(wait, inputs.iter().map(|cases| cases.len()).max().unwrap_or(0));
         let batch = Batch {
             mode: Mode::Plain,
             limits,
-            sharing: if patience == Patience::Generous { Sharing::Alone } else { Sharing::Shared },
+            sharing: if wait == Wait::Generous { Sharing::Alone } else { Sharing::Shared },
             mended: self.mended.as_deref(),
             count: inputs.len(),
             input: &|index| reading.input(format, inputs[index]),
@@ -240,14 +239,14 @@ impl<'a, P: Program> Trial<'a, P> {
         }
     }
 
-    pub fn limits(&self, patience: Patience, cases: usize) -> Limits {
+    pub fn limits(&self, wait: Wait, cases: usize) -> Limits {
         let full = self.problem.time_limit;
         let short = (full / SHORT_PART).max(2 * self.start_up() + JITTER);
-        let time = match patience {
-            Patience::Generous | Patience::Full => full,
-            Patience::Fair => (full / FAIR_PART).max(2 * short).max(3 * self.pace.slowest),
-            Patience::Short if cases > QUICK_CASES => (2 * short).max(2 * self.pace.slowest),
-            Patience::Short => short,
+        let time = match wait {
+            Wait::Generous | Wait::Full => full,
+            Wait::Fair => (full / FAIR_PART).max(2 * short).max(3 * self.pace.slowest),
+            Wait::Short if cases > QUICK_CASES => (2 * short).max(2 * self.pace.slowest),
+            Wait::Short => short,
         };
         let longest_line =
             self.format.words().map(str::len).into_iter().fold(LONGEST_COUNT_LINE, usize::max);
@@ -256,7 +255,7 @@ impl<'a, P: Program> Trial<'a, P> {
             Terminator::LeftOut => OUTPUT_BYTES_WITHOUT_A_TERMINATOR,
         };
         Limits {
-            time: if patience == Patience::Generous { with_margin(full) } else { time.min(full) },
+            time: if wait == Wait::Generous { with_margin(full) } else { time.min(full) },
             output_bytes: output_bytes.max(cases * (longest_line + "\r\n".len())),
         }
     }
@@ -281,7 +280,7 @@ impl<'a, P: Program> Trial<'a, P> {
     /// A case that passes after more time than this has used a real share of a short wait. One that
     /// is near a hang never does.
     pub fn laborious_time(&self) -> Duration {
-        let room = self.limits(Patience::Short, 1).time.saturating_sub(self.start_up());
+        let room = self.limits(Wait::Short, 1).time.saturating_sub(self.start_up());
         self.start_up() + room / 2
     }
 }

@@ -9,13 +9,13 @@ use super::mistakes::evidence::Onset;
 use super::mistakes::scope::Scope;
 use super::run::program::{Ending, Program, Run};
 use super::run::reading::CaseResults;
-use super::run::trial::{Attempt, Patience, QUICK_CASES, RUNS_AT_ONCE, Trial};
+use super::run::trial::{Attempt, QUICK_CASES, RUNS_AT_ONCE, Trial, Wait};
 use crate::judge::format::Case;
 use smaller::{WAYS, without_stretch};
 
 /// Enough for a judge that takes one game a run, and a failure at twenty digits.
 const RUN_BUDGET: usize = 600;
-/// Shrinking may take this much CPU time, or so many time limits if that is more.
+/// Shrinking may take this much CPU time, or this many time limits if that is more.
 const TIME_BUDGET: Duration = Duration::from_secs(12);
 const LIMITS_IN_THE_BUDGET: u32 = 6;
 /// The runs for trying the test set's own smaller cases in place of one case.
@@ -84,7 +84,7 @@ pub async fn sudden_hang<P: Program>(
     if let Some(hang) = hang_on_the_easiest(trial, &late, known).await? {
         return Ok(Some(hang));
     }
-    if trial.limits(Patience::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle {
+    if trial.limits(Wait::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle {
         // The program may only be slow to start.
         return Ok(None);
     }
@@ -101,7 +101,7 @@ async fn hang_on_the_easiest<P: Program>(
     if !failure.is_costly() || trial.has_ever_ended_well() || known.is_empty() {
         return Ok(None);
     }
-    let attempt = trial.run(&known[..1], Patience::Full).await?;
+    let attempt = trial.run(&known[..1], Wait::Full).await?;
     Ok(attempt.is_costly().then_some(Shrunk { attempt, search: Search::Complete }))
 }
 
@@ -113,7 +113,7 @@ async fn confirmed<P: Program>(
     if smallest.search != Search::Complete || smallest.attempt.cases.len() > FEW_CASES {
         return Ok(None);
     }
-    let failure = trial.first_failure(&[&smallest.attempt.cases], Patience::Full).await?;
+    let failure = trial.first_failure(&[&smallest.attempt.cases], Wait::Full).await?;
     Ok(failure.map(|attempt| Shrunk { attempt, search: Search::Complete }))
 }
 
@@ -122,7 +122,7 @@ struct Shrinker<'s, 'a, P> {
     trial: &'s mut Trial<'a, P>,
     known: &'s [Case],
     scope: &'s Scope,
-    patience: Patience,
+    wait: Wait,
     deadline: Duration,
     runs_left: usize,
     search: Search,
@@ -140,14 +140,14 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         scope: &'s Scope,
     ) -> Result<Shrunk, P::Error> {
         // Waiting out the limit at each step would take minutes.
-        let patience = if failure.is_costly() { Patience::Short } else { Patience::Full };
+        let wait = if failure.is_costly() { Wait::Short } else { Wait::Full };
         let deadline =
             trial.spent + TIME_BUDGET.max(LIMITS_IN_THE_BUDGET * trial.problem.time_limit);
         let mut shrinker = Self {
             trial,
             known,
             scope,
-            patience,
+            wait,
             deadline,
             runs_left: RUN_BUDGET,
             search: Search::Complete,
@@ -182,7 +182,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             // If a run is stopped even after a full wait, it has met another fault than the one
             // being shrunk.
             let fails_alike =
-                !last.results.passed() && (self.patience == Patience::Short || !last.is_costly());
+                !last.results.passed() && (self.wait == Wait::Short || !last.is_costly());
             if fails_alike {
                 return Ok(Some((done - 1, last)));
             }
@@ -205,10 +205,10 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             |results: &CaseResults, run: &Run| !results.passed() && !run.ending.is_costly();
         let inputs: Vec<&[Case]> = first.chunks(1).collect();
         // These runs stay out of the record, where a game that is only slow would pass for a hang.
-        let runs = self.trial.run_unrecorded(&inputs, Patience::Short, fails_alike).await?;
+        let runs = self.trial.run_unrecorded(&inputs, Wait::Short, fails_alike).await?;
         self.runs_left = self.runs_left.saturating_sub(runs.len());
         if runs.last().is_some_and(|(run, results)| fails_alike(results, run)) {
-            return self.trial.first_failure(&[inputs[runs.len() - 1]], Patience::Full).await;
+            return self.trial.first_failure(&[inputs[runs.len() - 1]], Wait::Full).await;
         }
         let candidates = skipped.iter().chain(&self.smallest_skipped);
         self.smallest_skipped = candidates.min_by_key(|case| case.size()).cloned();
@@ -220,7 +220,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         let is_laborious = self.laborious();
         let attempts = self
             .trial
-            .run_until(inputs, self.patience, |results, run| {
+            .run_until(inputs, self.wait, |results, run| {
                 !results.passed() || is_laborious(results, run)
             })
             .await?;
@@ -230,7 +230,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
 
     /// Whether one case took a real share of a short wait. Beside a hang, none does.
     fn laborious(&self) -> impl Fn(&CaseResults, &Run) -> bool + Sync + use<P> {
-        let least = (self.patience == Patience::Short).then(|| self.trial.laborious_time());
+        let least = (self.wait == Wait::Short).then(|| self.trial.laborious_time());
         move |results, run| {
             results.are_right.len() == 1 && least.is_some_and(|least| run.time > least)
         }
@@ -242,7 +242,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         if !is_laborious(&pass.results, &pass.run) {
             return Ok(false);
         }
-        let again = self.trial.run(&pass.cases, self.patience).await?;
+        let again = self.trial.run(&pass.cases, self.wait).await?;
         Ok(!again.results.passed() || is_laborious(&again.results, &again.run))
     }
 
@@ -281,7 +281,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
                 }
             }
             // A slow input from which so little can go is slow by the sum of its games.
-            if self.patience == Patience::Short && best.cases.len() > FEW_CASES * stretch {
+            if self.wait == Wait::Short && best.cases.len() > FEW_CASES * stretch {
                 self.search = Search::Gradual;
             }
         }
@@ -342,8 +342,8 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
 
     /// Where one case fails alone, candidates for its place can share a run.
     fn cases_a_run(&self, best: &Attempt) -> usize {
-        match (best.cases.len(), self.patience) {
-            (1, Patience::Short) => self.trial.capacity.min(QUICK_CASES),
+        match (best.cases.len(), self.wait) {
+            (1, Wait::Short) => self.trial.capacity.min(QUICK_CASES),
             (1, _) => self.trial.capacity,
             _ => 1,
         }

@@ -6,7 +6,7 @@
 use crate::check::cases::numbers::longest_run_of;
 use crate::check::mistakes::scope::Scope;
 use crate::check::run::program::Program;
-use crate::check::run::trial::{Attempt, Patience, Trial};
+use crate::check::run::trial::{Attempt, Trial, Wait};
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 
@@ -26,7 +26,7 @@ pub async fn climb<P: Program>(
     let rungs: Vec<Case> =
         ladder(format).into_iter().filter(|case| scope.allows(case, format)).collect();
     let inputs: Vec<&[Case]> = rungs.chunks(1).collect();
-    let passes = trial.run_until(&inputs, Patience::Full, |results, _| !results.passed()).await?;
+    let passes = trial.run_until(&inputs, Wait::Full, |results, _| !results.passed()).await?;
     if let Some(failure) = passes.last().filter(|last| !last.results.passed()) {
         return Ok(Some(failure.clone()));
     }
@@ -43,7 +43,7 @@ pub async fn climb<P: Program>(
             inputs.push(vec![case.clone(); copies]);
         }
         let inputs: Vec<&[Case]> = inputs.iter().map(Vec::as_slice).collect();
-        if let Some(failure) = trial.first_failure(&inputs, Patience::Full).await? {
+        if let Some(failure) = trial.first_failure(&inputs, Wait::Full).await? {
             return Ok(Some(failure));
         }
     }

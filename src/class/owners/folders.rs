@@ -24,13 +24,13 @@ pub struct Folders<'a> {
 
 /// Whether a download is the only one, or may be one late student's among others.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Company {
+pub enum DownloadCount {
     Alone,
     AmongOthers,
 }
 
 impl<'a> Folders<'a> {
-    pub fn new(paths: &'a Paths<'a>, index: &Index, company: Company) -> Self {
+    pub fn new(paths: &'a Paths<'a>, index: &Index, download_count: DownloadCount) -> Self {
         let mut mentions = HashMap::new();
         for path in &paths.items {
             for (number, &part) in path.parts.iter().enumerate() {
@@ -45,7 +45,7 @@ impl<'a> Folders<'a> {
         // The folder around a whole class, such as `Fall 2026`, is no student's.
         let work = || paths.items.iter().filter(|path| path.item.is_work());
         if let Some(path) = work().find(|path| paths.is_below_the_top(path))
-            && company == Company::Alone
+            && download_count == DownloadCount::Alone
             && work().count() > 1
         {
             for part in &path.parts[..paths.depth] {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::entry::{Entry, File, Ownership};
-use super::folders::{Company, Folders};
+use super::folders::{DownloadCount, Folders};
 use super::mentions::{Index, Mentions};
 use super::paths::{ItemPath, Paths};
 use crate::class::download::{Content, Download, is_a_zip};
@@ -36,15 +36,16 @@ enum Key<'a> {
 impl Grouping {
     pub fn new(downloads: &[Download], roster: Option<&Roster>) -> Self {
         let index = roster.map(|roster| Index::new(&roster.people));
-        let company = if downloads.len() > 1 { Company::AmongOthers } else { Company::Alone };
+        let download_count =
+            if downloads.len() > 1 { DownloadCount::AmongOthers } else { DownloadCount::Alone };
         let mut grouping = Self::default();
         for (number, download) in downloads.iter().enumerate() {
             let paths = Paths::new(download, roster.and_then(Roster::site));
-            let folders = index.as_ref().map(|index| Folders::new(&paths, index, company));
+            let folders = index.as_ref().map(|index| Folders::new(&paths, index, download_count));
             // A late student's zip may carry their name only on the outside.
             let outside = index
                 .as_ref()
-                .filter(|_| company == Company::AmongOthers)
+                .filter(|_| download_count == DownloadCount::AmongOthers)
                 .filter(|_| folders.as_ref().is_some_and(|folders| folders.has_no_names(&paths)))
                 .map(|index| index.mentions_in(name_of(download)))
                 .filter(|mentions| !mentions.everyone().is_empty());

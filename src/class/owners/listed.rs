@@ -10,7 +10,7 @@ use crate::class::roster::Roster;
 use crate::class::sites::{Account, Site};
 use crate::class::table::cells::id_key;
 
-/// A word is the class's habit, as `hw2` may be, once the entries of so many students have it.
+/// A word is the class's habit, as `hw2` may be, once the entries of this many students have it.
 const STUDENTS_IN_A_HABIT: usize = 3;
 
 /// What a site's name for an entry says of its owner.

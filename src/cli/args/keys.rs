@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::problem::keys::{Key, Keys, Kind, Topic};
 
 /// A command that takes some of the keys.
-pub trait Heeds {
+pub trait TakesKeys {
     const TOPICS: &[Topic];
 }
 
@@ -32,7 +32,7 @@ impl<C> KeyOptions<C> {
     }
 }
 
-fn keys_of<C: Heeds>() -> impl Iterator<Item = Key> {
+fn keys_of<C: TakesKeys>() -> impl Iterator<Item = Key> {
     Key::VARIANTS.iter().copied().filter(|key| C::TOPICS.contains(&key.info().topic))
 }
 
@@ -64,7 +64,7 @@ fn help(key: Key, lang: Lang) -> String {
     }
 }
 
-impl<C: Heeds> Args for KeyOptions<C> {
+impl<C: TakesKeys> Args for KeyOptions<C> {
     fn augment_args(command: Command) -> Command {
         command.args(keys_of::<C>().map(option))
     }
@@ -74,7 +74,7 @@ impl<C: Heeds> Args for KeyOptions<C> {
     }
 }
 
-impl<C: Heeds> FromArgMatches for KeyOptions<C> {
+impl<C: TakesKeys> FromArgMatches for KeyOptions<C> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut given = Vec::new();
         for key in keys_of::<C>() {

@@ -19,7 +19,7 @@ use crate::package::data::FolderLayout;
 use crate::problem::keys::Topic;
 use crate::{Method, Play, RuleSet, Rules};
 use help::say;
-use keys::{Heeds, KeyOptions};
+use keys::{KeyOptions, TakesKeys};
 use options::{ProblemOption, RulesOptions};
 pub use options::{RunOptions, SetOptions};
 pub use parsing::{parse, short_help};
@@ -89,7 +89,7 @@ pub struct Solve {
     pub threads: Option<NonZeroUsize>,
 }
 
-impl Heeds for Solve {
+impl TakesKeys for Solve {
     const TOPICS: &[Topic] = &[Topic::Game];
 }
 
@@ -176,7 +176,7 @@ pub struct New {
     pub keys: KeyOptions<New>,
 }
 
-impl Heeds for New {
+impl TakesKeys for New {
     const TOPICS: &[Topic] =
         &[Topic::Game, Topic::Size, Topic::Cases, Topic::Limits, Topic::Grading, Topic::Imprint];
 }
@@ -215,7 +215,7 @@ pub struct Audit {
     pub json: bool,
 }
 
-impl Heeds for Audit {
+impl TakesKeys for Audit {
     const TOPICS: &[Topic] = &[Topic::Game, Topic::Size];
 }
 
@@ -231,7 +231,7 @@ pub struct Tests {
     pub layout: FolderLayout,
 }
 
-impl Heeds for Tests {
+impl TakesKeys for Tests {
     const TOPICS: &[Topic] = &[Topic::Game, Topic::Size, Topic::Cases];
 }
 
@@ -247,7 +247,7 @@ pub struct Package {
     pub format: PackageFormat,
 }
 
-impl Heeds for Package {
+impl TakesKeys for Package {
     const TOPICS: &[Topic] =
         &[Topic::Game, Topic::Size, Topic::Cases, Topic::Limits, Topic::Imprint];
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::help::say;
-use super::keys::{Heeds, KeyOptions};
+use super::keys::{KeyOptions, TakesKeys};
 use super::values;
 use crate::language::Lang;
 use crate::problem::keys::Topic;
@@ -55,7 +55,7 @@ pub struct RunOptions {
     pub unconfined: bool,
 }
 
-impl Heeds for RunOptions {
+impl TakesKeys for RunOptions {
     const TOPICS: &[Topic] =
         &[Topic::Game, Topic::Size, Topic::Cases, Topic::Limits, Topic::Grading];
 }

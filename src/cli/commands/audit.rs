@@ -29,7 +29,7 @@ pub fn run(args: &args::Audit, style: TextStyle) -> Result<ExitCode> {
     paths.iter().try_for_each(|path| audit.examine(path))?;
     let (gaps, lang) = (audit.coverage.gaps(), style.lang);
     let is_clean = audit.invalid.lines + audit.wrong.lines == 0 && gaps.survivors.is_empty();
-    terminal::whoever_listens(if args.json {
+    terminal::ignoring_a_closed_pipe(if args.json {
         terminal::print_json(&Json::new(&audit, &gaps, &format))
     } else {
         let mut summary = vec![lang.audited(paths.len(), audit.cases, format.judge.name)];

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::check::Exam;
+use crate::check::Checker;
 use crate::check::outcome::{Outcome, Verdict};
 use crate::check::report::{Confinement, Edits, Reader, Report};
 use crate::check::run::first_pass::Purpose;
@@ -19,7 +19,7 @@ use crate::language::{Say, messages};
 use crate::package::own_tests;
 use crate::problem::Problem;
 use crate::quoting::shell_word;
-use crate::run::examiner::{Examiner, Host, Sanitizer};
+use crate::run::local_checker::{Host, LocalChecker, Sanitizer};
 use crate::run::neighbours;
 use crate::run::runner::Runner;
 use crate::show::layout::TextStyle;
@@ -55,7 +55,7 @@ pub fn run(args: &Check, style: TextStyle) -> Result<ExitCode> {
     } else {
         terminal::print(report.text(style))
     };
-    terminal::whoever_listens(printed)?;
+    terminal::ignoring_a_closed_pipe(printed)?;
     Ok(if outcome.verdict() == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -74,9 +74,13 @@ fn judge(
         // The user named this one program, so it is run even on a system that has no Landlock.
         runner.confine()?;
     }
-    let exam =
-        Exam { problem, suite: &suite, own_tests: own_tests.as_deref(), purpose: Purpose::Verdict };
-    let examiner = Examiner::new(exam, runner, Sanitizer::Use);
+    let checker = Checker {
+        problem,
+        suite: &suite,
+        own_tests: own_tests.as_deref(),
+        purpose: Purpose::Verdict,
+    };
+    let local_checker = LocalChecker::new(checker, runner, Sanitizer::Use);
 
     let spinner = ProgressBar::new_spinner()
         .with_message(style.lang.building())
@@ -90,10 +94,10 @@ fn judge(
         on_progress: &|progress| spinner.set_message(progress.say(style.lang)),
     };
     let outcome = match project {
-        Some(project) => examiner.judge_source(project, host)?,
-        None => examiner.judge_command(&args.command, host)?,
+        Some(project) => local_checker.judge_source(project, host)?,
+        None => local_checker.judge_command(&args.command, host)?,
     };
-    Ok((outcome, examiner.runner.confinement))
+    Ok((outcome, local_checker.runner.confinement))
 }
 
 /// A short input goes straight to a command. Otherwise the same check finds the same input.

@@ -3,20 +3,20 @@
 use std::path::Path;
 
 use super::job::{Built, Job};
-use super::language::{Facts, Toolchain};
+use super::language::{LanguageInfo, Toolchain};
 use super::native::{self, Compiler, Native};
 use crate::error::Result;
 use crate::run::runner::Needs;
 use crate::run::tools::words;
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["cc", "gcc", "clang"],
     install: "gcc / clang",
     trivial: "int main(void) { return 0; }",
     error: native::ERROR,
 };
 
-pub const C: Native = Native { facts: &FACTS, toolchain };
+pub const C: Native = Native { info: &INFO, toolchain };
 
 fn toolchain(tool: &Path) -> Box<dyn Toolchain> {
     Box::new(CCompiler(Compiler::new(tool)))

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::job::{Built, Compiled, Job, first_that_builds};
-use super::language::{Facts, Toolchain};
+use super::language::{LanguageInfo, Toolchain};
 use super::native::{self, Compiler, Native};
 use super::precompiled::Precompiled;
 use crate::error::Result;
@@ -13,7 +13,7 @@ use crate::run::site::CppStandards;
 use crate::run::tools::words;
 use crate::source::code::{Code, pattern};
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["g++", "clang++", "c++"],
     install: "g++ / clang++",
     trivial: "#include <cstdio>\nint main() {}",
@@ -33,7 +33,7 @@ const RECENT_HEADERS: [(&str, &str); 8] = [
     ("flat_map", "C++23"),
 ];
 
-pub const CPP: Native = Native { facts: &FACTS, toolchain };
+pub const CPP: Native = Native { info: &INFO, toolchain };
 
 fn toolchain(tool: &Path) -> Box<dyn Toolchain> {
     // Only GCC looks for a compiled header by itself.
@@ -64,7 +64,7 @@ impl CppCompiler {
     fn compile_as_the_first_known(&self, standards: &[&str], job: &Job) -> Result<Compiled> {
         let compiled = self.compile(standards[0], job)?;
         let option = format!("-std={}'", standards[0]);
-        let is_unknown = matches!(&compiled, Compiled::Refused(said) if said.say(Lang::En).lines().next().is_some_and(|first| first.contains(&option)));
+        let is_unknown = matches!(&compiled, Compiled::Refused(message) if message.say(Lang::En).lines().next().is_some_and(|first| first.contains(&option)));
         if is_unknown && standards.len() > 1 {
             self.compile_as_the_first_known(&standards[1..], job)
         } else {
@@ -100,10 +100,10 @@ impl Toolchain for CppCompiler {
         true
     }
 
-    fn too_old_for(&self, _: &Code, said: &str) -> Option<String> {
+    fn too_old_for(&self, _: &Code, message: &str) -> Option<String> {
         let is_missing = |header: &str| {
             pattern(&format!("fatal error: '?{header}(?:: No such|' file not found)"))
-                .is_match(said)
+                .is_match(message)
         };
         RECENT_HEADERS
             .iter()

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
-use super::language::{Facts, Language, Toolchain, newer_feature};
+use super::language::{Language, LanguageInfo, Toolchain, newer_feature};
 use crate::error::Result;
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{
@@ -13,7 +13,7 @@ use crate::run::tools::{
 use crate::source::code::{Code, groups};
 use crate::source::dialect::has_top_level_statements;
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["dotnet", "mcs", "csc"],
     install: ".NET SDK / Mono",
     trivial: "class P { static void Main() {} }",
@@ -50,8 +50,8 @@ fn options(job: &Job, program: &Path) -> Vec<OsString> {
 pub struct CSharp;
 
 impl Language for CSharp {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {

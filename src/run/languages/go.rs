@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
-use super::language::{Facts, Frame, Language, Toolchain, frames_after};
+use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after};
 use crate::error::Result;
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, executable, installation, version, words};
 use crate::source::code::{Code, pattern};
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["go"],
     install: "Go",
     trivial: "package main\nfunc main() {}",
@@ -28,8 +28,8 @@ const ERRORS_OF_AGE: [(&str, &str); 3] = [
 pub struct Go;
 
 impl Language for Go {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
@@ -98,9 +98,9 @@ impl Toolchain for Compiler {
         ))
     }
 
-    fn too_old_for(&self, _: &Code, said: &str) -> Option<String> {
+    fn too_old_for(&self, _: &Code, message: &str) -> Option<String> {
         let is_met = |(error, since): &&(&str, &str)| {
-            self.version < version(since) && pattern(error).is_match(said)
+            self.version < version(since) && pattern(error).is_match(message)
         };
         ERRORS_OF_AGE.iter().find(is_met).map(|(_, since)| format!("Go {since}"))
     }

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::job::{Built, Compiled, Job};
 use super::jvm::{self, Jvm};
-use super::language::{Facts, Frame, Language, Toolchain, newer_feature};
+use super::language::{Frame, Language, LanguageInfo, Toolchain, newer_feature};
 use crate::error::Result;
 use crate::language::{Lang, Message, messages};
 use crate::run::runner::{Needs, Runner};
@@ -19,7 +19,7 @@ use crate::source::code::{Code, groups, pattern};
 use crate::source::dialect::JAVA_MAIN;
 use crate::source::warning::{Warning, WarningKind};
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["javac"],
     install: "Java (JDK)",
     trivial: "class Main { public static void main(String[] words) {} }",
@@ -46,8 +46,8 @@ fn has_a_main_outside_any_class(code: &Code) -> bool {
 pub struct Java;
 
 impl Language for Java {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     /// The kit that builds a program also runs it, since another `java` on the PATH may be older.
@@ -56,7 +56,7 @@ impl Language for Java {
             words![tool, "-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-J-version"],
             runner,
         )?;
-        Ok(jvm.map(|jvm| Box::new(Kit(jvm)) as Box<dyn Toolchain>))
+        Ok(jvm.map(|jvm| Box::new(Jdk(jvm)) as Box<dyn Toolchain>))
     }
 
     fn warning(&self, code: &Code, site: &Site) -> Option<Warning> {
@@ -77,9 +77,9 @@ impl Language for Java {
 }
 
 #[derive(Debug)]
-struct Kit(Jvm);
+struct Jdk(Jvm);
 
-impl Kit {
+impl Jdk {
     /// The full name of a compiled class that has a `main`: `preferred` if it can be, or else `Main`.
     fn main_class(&self, out: &Path, preferred: &str) -> Option<String> {
         // A class file's constants hold the name of each method and its signature.
@@ -105,7 +105,7 @@ impl Kit {
     }
 }
 
-impl Toolchain for Kit {
+impl Toolchain for Jdk {
     fn needs(&self) -> &Needs {
         &self.0.needs
     }

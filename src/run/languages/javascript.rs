@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
-use super::language::{Facts, Frame, Language, Toolchain, frames_after};
+use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after};
 
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, installation, split, words};
 
 use crate::error::Result;
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["node", "nodejs"],
     install: "Node.js",
     trivial: "",
@@ -26,8 +26,8 @@ const WINDOWS_STACK: u64 = 7000;
 pub struct JavaScript;
 
 impl Language for JavaScript {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {

@@ -9,7 +9,7 @@ use crate::check::run::program::{Ending, Mode};
 use crate::error::{Context, Result};
 use crate::language::{Lang, Message, messages};
 use crate::run::orders::Role;
-use crate::run::runner::{Dismissal, Launch, Needs, Place, Runner, Sandbox, stack_bytes};
+use crate::run::runner::{IsCancelled, Launch, Needs, Place, Runner, Sandbox, stack_bytes};
 use crate::run::site::Site;
 use crate::source::code::Code;
 
@@ -19,7 +19,7 @@ pub struct Job<'a> {
     pub site: Site,
     pub mode: Mode,
     pub memory_mib: u64,
-    pub is_dismissed: Dismissal<'a>,
+    pub is_cancelled: IsCancelled<'a>,
     /// The main source: what to build, its code, and the extension that it came with.
     pub bytes: &'a [u8],
     pub code: &'a Code,
@@ -47,7 +47,7 @@ pub struct Built {
 pub struct Runnable {
     pub words: Vec<OsString>,
     /// What the compiler said.
-    pub said: String,
+    pub message: String,
 }
 
 #[derive(Debug)]
@@ -62,8 +62,8 @@ pub enum Compiled {
 impl Built {
     pub fn new(name: &str, compiled: Compiled, words: Vec<OsString>) -> Self {
         let result = match compiled {
-            Compiled::Built(said) => Ok(Runnable { words, said }),
-            Compiled::Refused(said) => Err(said),
+            Compiled::Built(message) => Ok(Runnable { words, message }),
+            Compiled::Refused(message) => Err(message),
             Compiled::GaveOut => Err(Message::new(Lang::compiler_gave_out)),
         };
         Self { name: name.into(), result }
@@ -112,7 +112,7 @@ impl Job<'_> {
         let sandbox = Sandbox { role: Role::Build, needs: self.needs.clone(), readable, writable };
         let launch =
             Launch { words, place: Place::In(self.folder.clone()), sandbox: Some(sandbox) };
-        let run = self.runner.run_tool(&launch, self.is_dismissed)?;
+        let run = self.runner.run_tool(&launch, self.is_cancelled)?;
         Ok(match run.ending {
             Ending::Success => Compiled::Built(run.stdout + &run.stderr),
             ending if ending.is_costly() => Compiled::GaveOut,
@@ -137,14 +137,14 @@ pub fn first_that_builds(tries: impl Iterator<Item = Result<Compiled>>) -> Resul
     let mut failures = Vec::new();
     for compiled in tries {
         match compiled? {
-            Compiled::Refused(said) => failures.push(said),
+            Compiled::Refused(message) => failures.push(message),
             last => return Ok(last),
         }
     }
     Ok(Compiled::Refused(
         failures
             .into_iter()
-            .min_by_key(|said| said.say(Lang::En).len())
+            .min_by_key(|message| message.say(Lang::En).len())
             .unwrap_or(Message::quoting("")),
     ))
 }

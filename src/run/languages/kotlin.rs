@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
 use super::jvm::{self, Jvm};
-use super::language::{Facts, Frame, Language, Toolchain};
+use super::language::{Frame, Language, LanguageInfo, Toolchain};
 use crate::run::runner::{Needs, Runner};
 use crate::run::tools::{installation, split, with_path, words};
 
 use crate::error::Result;
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["kotlinc-jvm", "kotlinc"],
     install: "Kotlin (kotlinc), Java",
     trivial: "fun main() {}",
@@ -21,8 +21,8 @@ const FACTS: Facts = Facts {
 pub struct Kotlin;
 
 impl Language for Kotlin {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {

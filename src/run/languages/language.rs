@@ -15,7 +15,7 @@ use crate::source::location::Location;
 use crate::source::warning::Warning;
 
 #[derive(Debug)]
-pub struct Facts {
+pub struct LanguageInfo {
     /// The compilers or interpreters to look for, in order.
     pub tools: &'static [&'static str],
     /// What to install, by its own name.
@@ -37,7 +37,7 @@ pub struct Frame {
 }
 
 pub trait Language: std::fmt::Debug + Sync {
-    fn facts(&self) -> &'static Facts;
+    fn info(&self) -> &'static LanguageInfo;
 
     /// The toolchain behind a tool on the PATH, if it works.
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>>;
@@ -56,7 +56,7 @@ pub trait Language: std::fmt::Debug + Sync {
         text.into()
     }
 
-    /// What can be seen in a source that would trouble a judge.
+    /// What can be seen in a source that would make it fail at a judge.
     fn warning(&self, _code: &Code, _site: &Site) -> Option<Warning> {
         None
     }
@@ -97,14 +97,14 @@ pub trait Language: std::fmt::Debug + Sync {
     }
 
     /// The first error that a compiler gave a place for.
-    fn first_error(&self, said: &str) -> Option<Frame> {
-        frames_of(self.facts().error, said).into_iter().next()
+    fn first_error(&self, message: &str) -> Option<Frame> {
+        frames_of(self.info().error, message).into_iter().next()
     }
 
     /// The line that says most of a failed build that has no such error.
-    fn summary(&self, said: &str) -> String {
-        let error = said.lines().find(|line| line.to_lowercase().contains("error"));
-        let last = said.lines().rfind(|line| !line.trim().is_empty());
+    fn summary(&self, message: &str) -> String {
+        let error = message.lines().find(|line| line.to_lowercase().contains("error"));
+        let last = message.lines().rfind(|line| !line.trim().is_empty());
         error.or(last).unwrap_or_default().into()
     }
 }

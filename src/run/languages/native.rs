@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::job::Job;
-use super::language::{Facts, Frame, Language, Toolchain};
+use super::language::{Frame, Language, LanguageInfo, Toolchain};
 use super::native_warnings;
 use crate::check::run::program::Mode;
 use crate::error::Result;
@@ -23,13 +23,13 @@ pub const ERROR: &str = r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?:fatal )?err
 /// C or C++, which differ only in their tools.
 #[derive(Debug)]
 pub struct Native {
-    pub facts: &'static Facts,
+    pub info: &'static LanguageInfo,
     pub toolchain: fn(&Path) -> Box<dyn Toolchain>,
 }
 
 impl Language for Native {
-    fn facts(&self) -> &'static Facts {
-        self.facts
+    fn info(&self) -> &'static LanguageInfo {
+        self.info
     }
 
     fn toolchain(&self, tool: &Path, _: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
@@ -52,8 +52,8 @@ impl Language for Native {
         native_warnings::undefined(stderr)
     }
 
-    fn warned_lines(&self, said: &str, mode: Mode) -> Vec<Frame> {
-        native_warnings::warned_lines(said, mode)
+    fn warned_lines(&self, message: &str, mode: Mode) -> Vec<Frame> {
+        native_warnings::warned_lines(message, mode)
     }
 
     fn heeding(&self, warning: &Location, source: &Source) -> Option<String> {
@@ -64,8 +64,8 @@ impl Language for Native {
         native_warnings::translated(cause)
     }
 
-    fn summary(&self, said: &str) -> String {
-        summary(said)
+    fn summary(&self, message: &str) -> String {
+        summary(message)
     }
 }
 
@@ -117,11 +117,11 @@ pub fn program(job: &Job) -> PathBuf {
 }
 
 /// A linker's last line says only that it failed.
-fn summary(said: &str) -> String {
+fn summary(message: &str) -> String {
     let undefined =
         pattern(r#"undefined reference to .*|undefined symbol: .*|"\w+", referenced from"#)
-            .find(said);
-    undefined.map_or(said.lines().last().unwrap_or_default(), |found| found.as_str()).into()
+            .find(message);
+    undefined.map_or(message.lines().last().unwrap_or_default(), |found| found.as_str()).into()
 }
 
 /// The text with standard words in place of Visual Studio's `scanf_s`, `__int64` and `windows.h`.

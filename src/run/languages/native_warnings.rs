@@ -44,13 +44,13 @@ pub fn undefined(stderr: &str) -> Vec<Frame> {
 
 /// Only the sanitized build is asked to warn of narrowing. Most programs narrow something harmlessly,
 /// and those warnings would bury the errors of a plain build.
-pub fn warned_lines(said: &str, mode: Mode) -> Vec<Frame> {
+pub fn warned_lines(message: &str, mode: Mode) -> Vec<Frame> {
     let is_wanted = match mode {
         Mode::Sanitized => pattern(NARROWING),
         Mode::Plain | Mode::Traced | Mode::Repair => pattern(&SLIPS.map(|kind| kind.0).join("|")),
     };
     let mut warnings =
-        frames_of(r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: warning: (?<cause>.*)", said);
+        frames_of(r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: warning: (?<cause>.*)", message);
     warnings.retain(|warning| is_wanted.is_match(&warning.cause));
     warnings
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job};
-use super::language::{Facts, Language, Toolchain};
+use super::language::{Language, LanguageInfo, Toolchain};
 use crate::run::runner::{Needs, Runner};
 use crate::run::tools::{executable, installation, settings_of, split, with_path, words};
 
 use crate::error::Result;
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["fpc"],
     install: "Free Pascal (fpc)",
     trivial: "begin end.",
@@ -24,8 +24,8 @@ const OPTIONS: &str = "-O2 -l- -v0ew -Cs67000000";
 pub struct Pascal;
 
 impl Language for Pascal {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     fn toolchain(&self, tool: &Path, _: &Runner) -> Result<Option<Box<dyn Toolchain>>> {

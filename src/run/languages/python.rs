@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::job::{Built, Job};
-use super::language::{Facts, Frame, Language, Toolchain, frames_after, newer_feature};
+use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after, newer_feature};
 use crate::check::repair::SEARCH;
 use crate::check::run::program::Mode;
 use crate::check::run::trace::TRACER;
@@ -18,7 +18,7 @@ use crate::run::tools::{ask, installation, settings_of, words};
 use crate::source::code::{Code, pattern};
 use crate::source::warning::{Warning, WarningKind};
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["python3", "python", "py", "pypy3"],
     install: "Python 3",
     trivial: "",
@@ -60,8 +60,8 @@ except (SyntaxError, ValueError) as error:
 pub struct Python;
 
 impl Language for Python {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     /// A stub, such as the Microsoft Store's, names no interpreter.
@@ -85,7 +85,7 @@ impl Language for Python {
         needs
             .variables
             .extend(interpreter.user_base.clone().map(|base| ("PYTHONUSERBASE", base.into())));
-        Ok(Some(Box::new(Found { interpreter, needs })))
+        Ok(Some(Box::new(PythonToolchain { interpreter, needs })))
     }
 
     /// PEP 263: a line that names an encoding is true of the bytes, unless they have since been
@@ -137,12 +137,12 @@ struct Interpreter {
 }
 
 #[derive(Debug)]
-struct Found {
+struct PythonToolchain {
     interpreter: Interpreter,
     needs: Needs,
 }
 
-impl Toolchain for Found {
+impl Toolchain for PythonToolchain {
     fn needs(&self) -> &Needs {
         &self.needs
     }

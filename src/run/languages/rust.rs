@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job, first_that_builds};
-use super::language::{Facts, Frame, Language, Toolchain, frames_after};
+use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after};
 use crate::run::runner::{Needs, Place, Runner};
 use crate::run::tools::{ask, executable, installation, words};
 
 use crate::error::Result;
 
-const FACTS: Facts = Facts {
+const INFO: LanguageInfo = LanguageInfo {
     tools: &["rustc"],
     install: "Rust (rustc)",
     trivial: "fn main() {}",
@@ -23,8 +23,8 @@ const EDITIONS: [&str; 2] = ["2021", "2024"];
 pub struct Rust;
 
 impl Language for Rust {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    fn info(&self) -> &'static LanguageInfo {
+        &INFO
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {

@@ -6,8 +6,8 @@
 //! input close, and ends the program.
 
 mod disk;
-mod family;
 mod pipes;
+mod process_tree;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -21,8 +21,8 @@ use wait4::Wait4;
 
 use super::orders::{self, Orders, Report, Role};
 use crate::check::run::program::Ending;
-use family::{Activity, Family};
 use pipes::{Event, Output};
+use process_tree::{Activity, ProcessTree};
 
 const TICK: Duration = Duration::from_millis(10);
 /// A program that has closed its output is about to end, so we then look this soon.
@@ -33,7 +33,7 @@ const LONGEST_GAP: Duration = TICK.saturating_mul(3);
 const IDLE_LIMITS: u32 = 3;
 /// How long we wait for a program that was stopped while we were not.
 const MAX_STOPPED: Duration = Duration::from_secs(60);
-/// A confined program may have this many threads, and so many more for each core, since a runtime
+/// A confined program may have this many threads, and this many more for each core, since a runtime
 /// or a pool may start some for each.
 const THREADS: u64 = 128;
 const THREADS_A_CORE: u64 = 4;
@@ -61,7 +61,7 @@ fn command_for(orders: &Orders, folder: &Path) -> io::Result<Command> {
 
 fn watch(orders: &Orders, folder: &Path) -> io::Result<Report> {
     let mut command = command_for(orders, folder)?;
-    let mut family = Family::found(&mut command, orders.stack_bytes)?;
+    let mut process_tree = ProcessTree::found(&mut command, orders.stack_bytes)?;
     let mut child = match command.spawn() {
         Ok(child) => child,
         Err(error) => return Ok(Report::NotStarted(error.raw_os_error())),
@@ -73,15 +73,15 @@ fn watch(orders: &Orders, folder: &Path) -> io::Result<Report> {
         sender.send(Event::Dismissed)
     });
 
-    let mut account = Account::new(orders, folder);
-    let has_exited = account.follow(&mut child, &mut family, &events);
+    let mut meter = Meter::new(orders, folder);
+    let has_exited = meter.follow(&mut child, &mut process_tree, &events);
     // Even after a clean exit, since its children may live on and hold the pipes.
-    family.stop(&mut child);
+    process_tree.stop(&mut child);
     let wait4::ResUse { status, rusage } = child.wait4()?;
-    account.time = account.time.max(rusage.utime + rusage.stime).max(family.final_time());
-    account.memory_bytes = account.memory_bytes.max(rusage.maxrss);
-    account.measure_disk(None);
-    family.end_strays();
+    meter.time = meter.time.max(rusage.utime + rusage.stime).max(process_tree.final_time());
+    meter.memory_bytes = meter.memory_bytes.max(rusage.maxrss);
+    meter.measure_disk(None);
+    process_tree.end_strays();
 
     if let Ok(report) =
         serde_json::from_slice(&fs::read(folder.join(orders::OBSTACLE)).unwrap_or_default())
@@ -89,7 +89,7 @@ fn watch(orders: &Orders, folder: &Path) -> io::Result<Report> {
         return Ok(report);
     }
     let (stdout, stderr) = output.finish();
-    let ending = match account.broken_limit() {
+    let ending = match meter.broken_limit() {
         _ if stdout.len() > orders.limits.output_bytes => Ending::OutputLimit,
         Some(ending) => ending,
         None if has_exited => ending_of(status),
@@ -97,18 +97,12 @@ fn watch(orders: &Orders, folder: &Path) -> io::Result<Report> {
     };
     let [stdout, stderr] =
         [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ok(Report::Ran {
-        ending,
-        time: account.time,
-        memory_bytes: account.memory_bytes,
-        stdout,
-        stderr,
-    })
+    Ok(Report::Ran { ending, time: meter.time, memory_bytes: meter.memory_bytes, stdout, stderr })
 }
 
 /// The most that the program has been seen to use.
 #[derive(Debug)]
-struct Account<'a> {
+struct Meter<'a> {
     orders: &'a Orders,
     folder: &'a Path,
     time: Duration,
@@ -119,7 +113,7 @@ struct Account<'a> {
     has_filled_its_disk: bool,
 }
 
-impl<'a> Account<'a> {
+impl<'a> Meter<'a> {
     fn new(orders: &'a Orders, folder: &'a Path) -> Self {
         let [time, asleep, stopped] = [Duration::ZERO; 3];
         Self {
@@ -135,11 +129,16 @@ impl<'a> Account<'a> {
     }
 
     /// Watches until the program must be stopped or ends by itself, and gives whether it ended.
-    fn follow(&mut self, child: &mut Child, family: &mut Family, events: &Receiver<Event>) -> bool {
+    fn follow(
+        &mut self,
+        child: &mut Child,
+        process_tree: &mut ProcessTree,
+        events: &Receiver<Event>,
+    ) -> bool {
         let (mut pause, mut sampled) = (TICK, Instant::now());
-        while !family.has_exited(child) {
+        while !process_tree.has_exited(child) {
             if sampled.elapsed() >= TICK {
-                self.sample(child, family, sampled.elapsed().min(LONGEST_GAP));
+                self.sample(child, process_tree, sampled.elapsed().min(LONGEST_GAP));
                 sampled = Instant::now();
             }
             let is_idle =
@@ -156,8 +155,8 @@ impl<'a> Account<'a> {
         true
     }
 
-    fn sample(&mut self, child: &Child, family: &mut Family, gap: Duration) {
-        let sample = family.sample(child);
+    fn sample(&mut self, child: &Child, process_tree: &mut ProcessTree, gap: Duration) {
+        let sample = process_tree.sample(child);
         match sample.activity {
             Activity::Asleep if sample.time <= self.time => self.asleep += gap,
             Activity::Stopped => self.stopped += gap,

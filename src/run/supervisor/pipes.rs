@@ -37,14 +37,14 @@ impl Output {
     /// We keep one byte more of stdout than `most`, to show that there was more.
     pub fn read(child: &mut Child, most: usize, events: &Sender<Event>) -> Self {
         let events = events.clone();
-        let stdout = on_a_thread(child.stdout.take().map(Unhurried::new), move |mut pipe| {
+        let stdout = on_a_thread(child.stdout.take().map(ThrottledPipe::new), move |mut pipe| {
             let mut bytes = Vec::new();
             let _ = pipe.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
             let _ =
                 events.send(if bytes.len() > most { Event::Flooded } else { Event::OutputClosed });
             bytes
         });
-        Self { stdout, stderr: on_a_thread(child.stderr.take().map(Unhurried::new), tail) }
+        Self { stdout, stderr: on_a_thread(child.stderr.take().map(ThrottledPipe::new), tail) }
     }
 
     pub fn finish(self) -> (Vec<u8>, Vec<u8>) {
@@ -57,18 +57,18 @@ impl Output {
 /// A pipe that is left to fill for a moment once it is seen to trickle. A program that flushes each
 /// line would else wake us for each, which costs it more time than its own work does.
 #[derive(Debug)]
-struct Unhurried<P> {
+struct ThrottledPipe<P> {
     pipe: P,
     short_reads: u32,
 }
 
-impl<P> Unhurried<P> {
+impl<P> ThrottledPipe<P> {
     fn new(pipe: P) -> Self {
         Self { pipe, short_reads: 0 }
     }
 }
 
-impl<P: Read> Read for Unhurried<P> {
+impl<P: Read> Read for ThrottledPipe<P> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.pipe.read(buffer)?;
         if 0 < count && count < SHORT_READ.min(buffer.len()) {

@@ -37,7 +37,7 @@ function diagram(start: string, short: Move, deep: Move, taken?: Move): SVGEleme
 }
 
 function example(game: Numbers): HTMLElement {
-  const { text, moves } = engine.facts(game);
+  const { text, moves } = engine.positionInfo(game);
   const [short, deep] = moves.slice(-2) as [Move, Move];
   const drawing = html("div", {}, diagram(text, short, deep));
   const end = `${deep.leaves}: ${outcome(!deep.wins)}`;

@@ -45,7 +45,7 @@ export function firstGame(): Child {
 
 export function winningAndLosing(): Child {
   const ask = (game: Numbers) => {
-    const { text, moves, moverWins } = engine.facts(game);
+    const { text, moves, moverWins } = engine.positionInfo(game);
     const results = moves.flatMap((move) => {
       if (!move) return [];
       const result = move.numbers.includes("0") ? say("a zero", "0을 만듦") : outcome(!move.wins);
@@ -87,7 +87,7 @@ export function forcedMoves(): Child {
   const [place, said] = [html("div", { tabindex: -1 }), status()];
   function show(game: Numbers, played: string[]): void {
     keep("lesson.forced", JSON.stringify([game, played]));
-    const position = engine.facts(game);
+    const position = engine.positionInfo(game);
     const path = [...played, position.text];
     const isForced = position.moves.length === 1;
     const mover = played.length % 2 ? say("B", "후공") : say("A", "선공");

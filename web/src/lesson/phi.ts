@@ -46,9 +46,9 @@ export function whyPhi(): Child {
   const field = new Field(say("Drag the ratio across φ", "비를 끌어서 φ를 넘겨 보세요"), slider);
   const [drawing, said] = [html("div"), status()];
   function show(): void {
-    const position = engine.facts([slider.value, `${SMALLER}`]);
+    const position = engine.positionInfo([slider.value, `${SMALLER}`]);
     const [move] = position.moves as [Move];
-    const next = engine.facts(move.numbers);
+    const next = engine.positionInfo(move.numbers);
     fill(drawing, numberLine(slider.valueAsNumber / SMALLER, Number(next.larger) / Number(next.smaller)));
     const side = position.moverWins
       ? say("Above φ: the mover wins.", "φ보다 큽니다. 차례인 쪽이 이깁니다.")

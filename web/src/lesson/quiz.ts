@@ -12,7 +12,7 @@ const why = (game: Numbers) => [
 ];
 
 function position(game: Numbers, reason: string): HTMLElement {
-  const { text, moverWins } = engine.facts(game);
+  const { text, moverWins } = engine.positionInfo(game);
   return winOrLose(
     `quiz${text}`,
     say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`),
@@ -22,7 +22,7 @@ function position(game: Numbers, reason: string): HTMLElement {
 }
 
 function bestMove(game: Numbers): HTMLElement {
-  const { text, moves } = engine.facts(game);
+  const { text, moves } = engine.positionInfo(game);
   const answers = moves.flatMap((move) => {
     if (!move) return [];
     const lead = say(
@@ -30,7 +30,7 @@ function bestMove(game: Numbers): HTMLElement {
       `남는 것은 ${move.leaves}이고, 이제 차례인 사람은 상대입니다. `,
     );
     return [
-      { label: `×${move.label}`, isRight: move.wins, reason: [lead, engine.facts(move.numbers).reason] },
+      { label: `×${move.label}`, isRight: move.wins, reason: [lead, engine.positionInfo(move.numbers).reason] },
     ];
   });
   return question(

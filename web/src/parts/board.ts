@@ -1,13 +1,13 @@
 // A position as a rectangle. Pointing at a square marks all up to it, and a click cuts them off.
 
 import { html } from "../dom";
-import type { Facts, Move } from "../engine";
+import type { PositionInfo, Move } from "../engine";
 import { say } from "../language";
 
 /** A square on a phone holds this many characters. A longer multiple shows its end, where they differ. */
 const SQUARE_CHARS = 4;
 
-export function board(position: Facts, onMove?: (move: Move) => void): HTMLElement {
+export function board(position: PositionInfo, onMove?: (move: Move) => void): HTMLElement {
   const { moves, smaller, larger, rest, restWidth } = position;
   const last = moves.at(-1)?.label ?? "";
   const range = moves.includes(null) ? say(` The last is ×${last}.`, ` 마지막은 ×${last}입니다.`) : "";

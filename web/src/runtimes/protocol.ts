@@ -27,16 +27,16 @@ export interface Ready {
   snapshot?: Uint8Array;
 }
 
-export type TaskNews =
+export type TaskEvent =
   | ({ kind: "ready" } & Ready)
   | { kind: "started" }
   | { kind: "printed"; text: string }
   | ({ kind: "ended" } & Ended)
   /** The program needs something that the page does not have. Neither of these two is a verdict. */
   | { kind: "lacks"; what: string }
-  | { kind: "trouble"; text: string };
+  | { kind: "failure"; text: string };
 
-export type Tell = (news: TaskNews) => void;
+export type Tell = (news: TaskEvent) => void;
 
 /** What the module of a worker exports. It tells "ready", and is then given tasks. */
 export type Serve<Setup> = (tell: Tell, setup: Setup) => Promise<(task: Task) => void>;

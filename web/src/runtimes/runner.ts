@@ -5,7 +5,7 @@ import { Stopped, Unsupported } from "./errors";
 import type { Ended, OwnFiles, Runtime } from "./protocol";
 import { Sandbox } from "./sandbox";
 
-interface Habits {
+interface RuntimeSettings {
   /** How many times slower it is here than by itself. Its limit is so much longer. */
   slowness: number;
   /** How long it is given to stop itself, in milliseconds. */
@@ -14,7 +14,7 @@ interface Habits {
 }
 
 /** Python is slow to start, so a program keeps its own, which puts its memory back after each run. */
-const HABITS: Record<Runtime, Habits> = {
+const HABITS: Record<Runtime, RuntimeSettings> = {
   python: { slowness: 2, grace: 1500, freshFor: "each program" },
   javascript: { slowness: 1, grace: 0, freshFor: "each run" },
 };
@@ -25,7 +25,7 @@ const MILLISECONDS_TO_SHOW_A_REPORT = 100;
 export type NextStart = "at once" | "afterwards";
 
 /** The sandboxes of one language. One is started ahead of need, so that no program waits long. */
-export class Supply {
+export class SandboxPool {
   private spare: Sandbox | undefined;
   private snapshot: Uint8Array | undefined;
   /** Gives the version of the language. */
@@ -59,17 +59,17 @@ export class Supply {
 
 /** The runs of one program. */
 export class Runner {
-  private readonly habits: Habits;
+  private readonly settings: RuntimeSettings;
   private sandbox: Sandbox | undefined;
   private abort: (() => void) | undefined;
   private isOver = false;
 
   constructor(
-    private readonly supply: Supply,
+    private readonly pool: SandboxPool,
     private readonly files: OwnFiles,
     private readonly next: NextStart,
   ) {
-    this.habits = HABITS[supply.runtime];
+    this.settings = HABITS[pool.runtime];
   }
 
   /** A run that is going on fails, and so does any later one. */
@@ -78,7 +78,7 @@ export class Runner {
     this.abort?.();
     this.discard();
     // Starting a worker copies many megabytes, which the report should not wait for.
-    setTimeout(() => this.supply.refill(), MILLISECONDS_TO_SHOW_A_REPORT);
+    setTimeout(() => this.pool.refill(), MILLISECONDS_TO_SHOW_A_REPORT);
   }
 
   private discard(): void {
@@ -87,9 +87,9 @@ export class Runner {
   }
 
   async run(source: string, order?: RunOrder): Promise<RunResult> {
-    const { slowness, grace, freshFor } = this.habits;
+    const { slowness, grace, freshFor } = this.settings;
     if (!this.isOver)
-      this.sandbox ??= await this.supply.take(freshFor === "each run" ? "at once" : this.next);
+      this.sandbox ??= await this.pool.take(freshFor === "each run" ? "at once" : this.next);
     const { sandbox } = this;
     if (this.isOver || !sandbox) {
       this.discard();
@@ -128,7 +128,7 @@ export class Runner {
           case "lacks":
             release("sound");
             return reject(new Unsupported(news.what));
-          case "trouble":
+          case "failure":
             release("broken");
             return reject(new Error(news.text));
         }

@@ -3,7 +3,7 @@
 // It starts from a `data:` address, so it has no origin, and hence no storage and no cookies. It
 // inherits the page's Content-Security-Policy, which allows no address but `data:` and `blob:`.
 
-import { moduleAddress, type Ready, type Task, type TaskNews } from "./protocol";
+import { moduleAddress, type Ready, type Task, type TaskEvent } from "./protocol";
 
 /** The real code comes by message, since browsers limit the length of a worker's address. */
 const BOOT = `addEventListener("message", async ({ data, ports: [port] }) => {
@@ -12,7 +12,7 @@ const BOOT = `addEventListener("message", async ({ data, ports: [port] }) => {
     const work = await (await import(data.address)).serve(tell, data.setup);
     port.onmessage = (event) => work(event.data);
   } catch (error) {
-    tell({ kind: "trouble", text: error?.message ?? JSON.stringify(error) });
+    tell({ kind: "failure", text: error?.message ?? JSON.stringify(error) });
   }
 }, { once: true });`;
 
@@ -31,20 +31,20 @@ export class Sandbox {
       this.listen((news) => {
         clearTimeout(timer);
         if (news.kind === "ready") resolve(news);
-        if (news.kind === "trouble") reject(new Error(news.text));
+        if (news.kind === "failure") reject(new Error(news.text));
       });
     });
   }
 
-  private listen(hear: (news: TaskNews) => void): void {
-    this.channel.port1.onmessage = ({ data }: MessageEvent<TaskNews>) => hear(data);
+  private listen(hear: (news: TaskEvent) => void): void {
+    this.channel.port1.onmessage = ({ data }: MessageEvent<TaskEvent>) => hear(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
-      hear({ kind: "trouble", text: event.message || "the worker failed" });
+      hear({ kind: "failure", text: event.message || "the worker failed" });
     };
   }
 
-  give(task: Task, hear: (news: TaskNews) => void): void {
+  give(task: Task, hear: (news: TaskEvent) => void): void {
     this.listen(hear);
     this.channel.port1.postMessage(task);
   }

@@ -10,7 +10,7 @@ import { Grading } from "./grading";
 import { type Contents, KeptClass, type KnownDownload } from "./kept-class";
 
 /** Whether the browser holds all of her work, and if not, why. */
-export type Keeping = "kept" | "saving" | "refused" | "erased" | "nothing-to-seal-with";
+export type SaveState = "kept" | "saving" | "refused" | "erased" | "nothing-to-seal-with";
 
 /** Tabs tell each other of a change by this. Its messages are empty, since any page may listen. */
 const tabs = new BroadcastChannel("euclid.classes");
@@ -20,7 +20,7 @@ export class OpenClass {
   /** There is nothing to show until some work has been given. */
   shown: ClassShown | undefined;
   kept: KeptClass | undefined;
-  private outcome: Keeping = "nothing-to-seal-with";
+  private outcome: SaveState = "nothing-to-seal-with";
   private changesInHand = 0;
   private changesToGrade = 0;
   private readonly worker = new EngineWorker();
@@ -33,7 +33,7 @@ export class OpenClass {
     tabs.addEventListener("message", this.onOtherTab);
   }
 
-  get keeping(): Keeping {
+  get keeping(): SaveState {
     return this.changesInHand && this.outcome === "kept" ? "saving" : this.outcome;
   }
 

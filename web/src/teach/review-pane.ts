@@ -84,7 +84,7 @@ export class ReviewPane {
       aside(KEYS),
       this.feedback,
     ];
-    this.element = html("section", { class: "card desk", hidden: true }, parts);
+    this.element = html("section", { class: "card pane", hidden: true }, parts);
   }
 
   private get row(): RowShown | undefined {

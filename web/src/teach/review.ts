@@ -6,7 +6,7 @@ import { say } from "../language";
 import { save } from "../parts/export";
 import { opener } from "../parts/opener";
 import { fileName } from "./names";
-import type { Keeping, OpenClass } from "./open-class";
+import type { SaveState, OpenClass } from "./open-class";
 import { ReviewPane } from "./review-pane";
 
 const HOLDS = say(
@@ -18,7 +18,7 @@ const DOWNLOAD_FIRST = say(
   "Download the marks before you close this tab.",
   "탭을 닫기 전에 결과를 내려받으세요.",
 );
-const KEEPING: Record<Keeping, string> = {
+const KEEPING: Record<SaveState, string> = {
   kept: say("Your work is kept in this browser.", "작업 내용을 이 브라우저에 보관했습니다."),
   saving: say("Saving…", "보관하는 중…"),
   refused: say("The browser refuses to store it.", "브라우저가 저장을 거부합니다."),

@@ -38,7 +38,7 @@ export function playView(): View {
     const again = say("The game has started again.", "게임을 처음부터 다시 시작했습니다.");
     if (hadMoves)
       fill(
-        trouble,
+        failure,
         remark(
           "plain",
           again,
@@ -60,8 +60,8 @@ export function playView(): View {
     numbers.forget();
     open(game);
   };
-  const [table, trouble, why] = [gameTable(onMove), html("div", { role: "alert" }), p()];
-  const place = card(trouble, table.element, why);
+  const [table, failure, why] = [gameTable(onMove), html("div", { role: "alert" }), p()];
+  const place = card(failure, table.element, why);
   const settings = form(() => beginInSight(numbers.read()), numbers.elements, side.element, rules.element, [
     submit(say("Start", "시작")),
     another,
@@ -89,7 +89,7 @@ export function playView(): View {
         say("Explain this game", "이 게임의 해설"),
       );
       fill(why, game.rules === "classic" && link);
-      fill(trouble);
+      fill(failure);
       try {
         table.show(game);
       } catch (error) {
@@ -98,7 +98,7 @@ export function playView(): View {
           "This address has a move that is not legal.",
           "주소에 규칙에 맞지 않는 차례가 있습니다.",
         );
-        fill(trouble, remark("bad", heading, messageOf(error)));
+        fill(failure, remark("bad", heading, messageOf(error)));
       }
     },
   };

@@ -4,11 +4,11 @@ import type { Mode, Submission } from "../../generated/engine";
 import { Unsupported } from "../runtimes/errors";
 import { moduleAddress, type OwnFiles, type Runtime } from "../runtimes/protocol";
 import type { PythonParts, PythonSetup } from "../runtimes/python/parts";
-import { type NextStart, Runner, Supply } from "../runtimes/runner";
+import { type NextStart, Runner, SandboxPool } from "../runtimes/runner";
 import { unpackBytes, unpackText } from "../unpack";
 
 export class Programs {
-  private readonly supplies: Partial<Record<Runtime, Supply>> = {};
+  private readonly supplies: Partial<Record<Runtime, SandboxPool>> = {};
 
   constructor(private readonly lacks: string) {}
 
@@ -26,7 +26,7 @@ export class Programs {
   }
 
   prepare(runtime: Runtime, code: string, setup?: object): Promise<string> {
-    return (this.supplies[runtime] = new Supply(runtime, moduleAddress(code, runtime), setup)).ready;
+    return (this.supplies[runtime] = new SandboxPool(runtime, moduleAddress(code, runtime), setup)).ready;
   }
 
   launch(
@@ -36,9 +36,9 @@ export class Programs {
     next: NextStart,
     tell: (progress: string) => void,
   ): Submission & { end(): void } {
-    const supply = this.supplies[runtime];
-    if (!supply) throw new Error(`${runtime} was not prepared`);
-    const runner = new Runner(supply, files, next);
+    const pool = this.supplies[runtime];
+    if (!pool) throw new Error(`${runtime} was not prepared`);
+    const runner = new Runner(pool, files, next);
     const explain = (error: unknown): never => {
       throw error instanceof Unsupported ? new Unsupported(this.lacks + error.message) : error;
     };

@@ -8,13 +8,13 @@ use indicatif::{ProgressBar, ProgressFinish};
 use crate::class::grading::{Class, Job};
 use crate::class::result::ProgramResult;
 use crate::error::Result;
-use crate::run::examiner::{Examiner, Host};
+use crate::run::local_checker::{Host, LocalChecker};
 use crate::system::cores;
 use crate::system::interrupts::Interrupts;
 
 #[derive(Debug)]
 pub struct Grader<'a> {
-    pub examiner: &'a Examiner<'a>,
+    pub local_checker: &'a LocalChecker<'a>,
     pub interrupts: &'a Interrupts,
 }
 
@@ -62,8 +62,8 @@ impl Grader<'_> {
         let mut results = Results::new();
         for (hash, project) in class.load(job) {
             let result = self.interrupts.check().and(project).and_then(|project| {
-                let outcome = self.examiner.judge_source(&project, host)?;
-                Ok(ProgramResult::new(&outcome, &project, &self.examiner.exam, class.lang))
+                let outcome = self.local_checker.judge_source(&project, host)?;
+                Ok(ProgramResult::new(&outcome, &project, &self.local_checker.checker, class.lang))
             });
             results.push((hash, result));
         }

@@ -7,7 +7,7 @@ mod rows;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::check::Exam;
+use crate::check::Checker;
 use crate::check::outcome::Verdict;
 use crate::check::report::Confinement;
 use crate::check::run::first_pass::Purpose;
@@ -30,7 +30,7 @@ use crate::language::{Lang, messages};
 use crate::package::answers::AnswerFile;
 use crate::package::own_tests;
 use crate::quoting::shell_word;
-use crate::run::examiner::{Examiner, Sanitizer};
+use crate::run::local_checker::{LocalChecker, Sanitizer};
 use crate::run::runner::Runner;
 use crate::show::layout::TextStyle;
 use crate::source::FileKind;
@@ -69,10 +69,14 @@ pub fn run(args: &Grade, style: TextStyle) -> Result {
         check_the_csv(csv, &args.paths, &inputs)?;
     }
 
-    let exam = Exam { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
-    let examiner =
-        &Examiner::new(exam, runner, if out.is_some() { Sanitizer::Use } else { Sanitizer::Skip });
-    Grader { examiner, interrupts }.grade(&mut class);
+    let checker =
+        Checker { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
+    let local_checker = &LocalChecker::new(
+        checker,
+        runner,
+        if out.is_some() { Sanitizer::Use } else { Sanitizer::Skip },
+    );
+    Grader { local_checker, interrupts }.grade(&mut class);
 
     // Each output is tried, so that a failure of one does not lose the others.
     let filled = interrupts.check().and_then(|()| match (out, &args.out) {
@@ -84,11 +88,15 @@ pub fn run(args: &Grade, style: TextStyle) -> Result {
         }),
         _ => Ok(()),
     });
-    let rows =
-        Rows { class: &class, marks: class.marks(), examiner, repeat: args.run.repeat(problem)? };
+    let rows = Rows {
+        class: &class,
+        marks: class.marks(),
+        local_checker,
+        repeat: args.run.repeat(problem)?,
+    };
     let saved = args.csv.as_ref().map_or(Ok(()), |path| save_the_csv(path, &rows, lang));
     let printed = print(args, &rows, args.out.as_deref().filter(|_| filled.is_ok()), style);
-    filled.and(saved).and(terminal::whoever_listens(printed))?;
+    filled.and(saved).and(terminal::ignoring_a_closed_pipe(printed))?;
     check_that_it_ran(&rows)
 }
 

@@ -16,7 +16,7 @@ use crate::excerpt::clipped;
 use crate::language::{Lang, messages};
 use crate::problem::points::Points;
 use crate::quoting::inert;
-use crate::run::examiner::Examiner;
+use crate::run::local_checker::LocalChecker;
 use crate::show::layout::{TextStyle, left_aligned};
 
 const CSV_COLUMNS: [&str; 13] = [
@@ -42,7 +42,7 @@ const INPUT_CHARS_AT_A_TERMINAL: usize = 28;
 pub struct Rows<'a> {
     pub class: &'a Class,
     pub marks: Vec<Mark<'a>>,
-    pub examiner: &'a Examiner<'a>,
+    pub local_checker: &'a LocalChecker<'a>,
     /// The command that checks one file again, without the file.
     pub repeat: String,
 }
@@ -76,7 +76,7 @@ impl Rows<'_> {
     pub fn json(&self) -> impl Iterator<Item = JsonRow<'_>> {
         // Making the tests only to count them would cost more than the whole of a second pass.
         let known = self.of_programs().find_map(|graded| Some(graded.judged()?.details.total));
-        let total = known.unwrap_or_else(|| self.examiner.exam.files().len());
+        let total = known.unwrap_or_else(|| self.local_checker.checker.files().len());
         self.shown_marks().flat_map(move |mark| {
             let programs = mark.programs.all.iter().map(Some);
             let programs = programs.chain(mark.programs.all.is_empty().then_some(None));
@@ -90,7 +90,8 @@ impl Rows<'_> {
         graded: Option<&Graded<'r>>,
         total: usize,
     ) -> JsonRow<'r> {
-        let (judged, confined) = (graded.and_then(Graded::judged), self.examiner.is_confined());
+        let (judged, confined) =
+            (graded.and_then(Graded::judged), self.local_checker.is_confined());
         let (mut check, summary) = match judged {
             Some(judged) => (judged.details.json.clone(), judged.details.message.clone()),
             None => {

@@ -2,7 +2,7 @@
 
 import type { Crash, Ending } from "../../../generated/engine";
 import { Output } from "../output";
-import { endingOf, type Serve, type Task, type TaskNews, type Tell } from "../protocol";
+import { endingOf, type Serve, type Task, type TaskEvent, type Tell } from "../protocol";
 import { Helpers } from "./helpers";
 import { watchMemory } from "./memory";
 import type { Host } from "./host";
@@ -44,7 +44,7 @@ async function run({ source, files, order }: Task, tell: Tell): Promise<void> {
   let memoryBytes = 0;
   const halted = new Error("The run has ended.");
   /** Only the first ending counts. The runner then ends this worker. */
-  const finish = (news: TaskNews): never => {
+  const finish = (news: TaskEvent): never => {
     if (state === "running") {
       output.flush();
       tell(news);
@@ -91,7 +91,7 @@ async function run({ source, files, order }: Task, tell: Tell): Promise<void> {
   try {
     program = await compile(source, ours, host, new Helpers(files));
   } catch (error) {
-    if (error !== halted && !(error instanceof SyntaxError)) finish({ kind: "trouble", text: String(error) });
+    if (error !== halted && !(error instanceof SyntaxError)) finish({ kind: "failure", text: String(error) });
     // An error at the very end is reported on the line that closes our wrapper.
     const line = lineOfSyntaxError(error);
     return fail(error, line && Math.min(line, source.trimEnd().split("\n").length));

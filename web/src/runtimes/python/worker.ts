@@ -3,7 +3,7 @@
 import type { Crash, Ending } from "../../../generated/engine";
 
 import { Output } from "../output";
-import { endingOf, type Serve, type Task, type TaskNews, type Tell } from "../protocol";
+import { endingOf, type Serve, type Task, type TaskEvent, type Tell } from "../protocol";
 import { type Device, Files } from "./files";
 import harness from "./harness.py?raw";
 import { Machine, type Snapshot } from "./machine";
@@ -109,7 +109,7 @@ class Python {
     this.machine.restore(this.prepared?.snapshot ?? this.bare);
   }
 
-  private newsOf(word: Word, memoryBytes: number): TaskNews {
+  private newsOf(word: Word, memoryBytes: number): TaskEvent {
     if (word.kind === "lacks") return word;
     const { stderr } = this.output;
     const limit = word.kind === "limit" ? word.ending : this.passedLimit();

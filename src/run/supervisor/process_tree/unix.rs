@@ -1,4 +1,4 @@
-//! A family as a process group.
+//! A process tree as a process group.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -10,12 +10,12 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions
 use super::sample::Sample;
 
 #[derive(Debug)]
-pub struct Family {
+pub struct ProcessTree {
     #[cfg(target_os = "linux")]
     descendants: super::linux::Descendants,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn found(command: &mut Command, stack_bytes: u64) -> io::Result<Self> {
         let stack = Rlimit { current: Some(stack_bytes), ..process::getrlimit(Resource::Stack) };
         let _ = process::setrlimit(Resource::Stack, stack);

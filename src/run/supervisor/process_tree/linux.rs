@@ -8,7 +8,7 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use super::sample::{Activity, Sample};
 
-/// A search of all /proc is slow, so it is made at this sample, and then once in so many.
+/// A search of all /proc is slow, so it is made at this sample, and then once in this many.
 const FIRST_SEARCH: u32 = 8;
 const SAMPLES_A_SEARCH: u32 = 16;
 
@@ -81,10 +81,11 @@ fn activity_of(member: &Process) -> Option<Activity> {
 fn search() -> Vec<i32> {
     let processes = all_processes().into_iter().flatten().flatten();
     let mut others: Vec<_> = processes.filter_map(|process| process.stat().ok()).collect();
-    let (mut family, mut next) = (vec![std::process::id() as i32], 0);
-    while let Some(&member) = family.get(next) {
-        family.extend(others.extract_if(.., |other| other.ppid == member).map(|child| child.pid));
+    let (mut process_tree, mut next) = (vec![std::process::id() as i32], 0);
+    while let Some(&member) = process_tree.get(next) {
+        process_tree
+            .extend(others.extract_if(.., |other| other.ppid == member).map(|child| child.pid));
         next += 1;
     }
-    family.split_off(1)
+    process_tree.split_off(1)
 }

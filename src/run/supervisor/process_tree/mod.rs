@@ -10,6 +10,6 @@ mod windows;
 
 pub use sample::Activity;
 #[cfg(unix)]
-pub use unix::Family;
+pub use unix::ProcessTree;
 #[cfg(windows)]
-pub use windows::Family;
+pub use windows::ProcessTree;

@@ -6,7 +6,7 @@ use crate::judge::table::Shape;
 use crate::{Natural, Player, Rules};
 
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub enum CaseProfile {
     Game(Game),
     Sum { winner: Player },
     Rectangle { games: u128, first: u128, has_equal_numbers: bool },
@@ -26,7 +26,7 @@ pub struct Game {
     pub choice: Pair,
 }
 
-impl Subject {
+impl CaseProfile {
     pub fn new(pairs: &[Pair], format: &Format) -> Self {
         match format.shape() {
             Shape::Game => Self::Game(Game::new(pairs[0], format)),

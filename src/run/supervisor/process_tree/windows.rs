@@ -1,4 +1,4 @@
-//! A family as a job.
+//! A process tree as a job.
 
 use std::io;
 use std::mem::ManuallyDrop;
@@ -17,9 +17,9 @@ const NANOS_A_TICK: u64 = 100;
 
 /// The job holds the supervisor too. The system closes it when the supervisor ends, and so ends the rest.
 #[derive(Debug)]
-pub struct Family(ManuallyDrop<Job>);
+pub struct ProcessTree(ManuallyDrop<Job>);
 
-impl Family {
+impl ProcessTree {
     pub fn found(_: &mut Command, _stack_bytes: u64) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         job.assign_current_process()?;

@@ -13,7 +13,7 @@ use super::process::{Process, Target};
 use super::runner::{Launch, Place, Runner};
 use super::site::Site;
 use super::toolbox::Toolbox;
-use crate::check::Exam;
+use crate::check::Checker;
 use crate::check::outcome::{CompileError, Finding, Outcome, Verdict};
 use crate::check::report::Confinement;
 use crate::check::run::program::{Ending, Mode};
@@ -31,16 +31,16 @@ pub enum Sanitizer {
 }
 
 #[derive(Debug)]
-pub struct Examiner<'a> {
-    pub exam: Exam<'a>,
+pub struct LocalChecker<'a> {
+    pub checker: Checker<'a>,
     pub runner: Runner<'a>,
     sanitizer: Sanitizer,
     toolbox: Toolbox,
 }
 
-impl<'a> Examiner<'a> {
-    pub fn new(exam: Exam<'a>, runner: Runner<'a>, sanitizer: Sanitizer) -> Self {
-        Self { exam, runner, sanitizer, toolbox: Toolbox::new() }
+impl<'a> LocalChecker<'a> {
+    pub fn new(checker: Checker<'a>, runner: Runner<'a>, sanitizer: Sanitizer) -> Self {
+        Self { checker, runner, sanitizer, toolbox: Toolbox::new() }
     }
 
     pub fn is_confined(&self) -> bool {
@@ -53,17 +53,17 @@ impl<'a> Examiner<'a> {
     }
 
     fn process<'p, 't>(&'p self, target: Target<'t>, host: Host<'p>) -> Process<'p, 't> {
-        Process { runner: &self.runner, memory_mib: self.exam.problem.memory_mib, target, host }
+        Process { runner: &self.runner, memory_mib: self.checker.problem.memory_mib, target, host }
     }
 
     fn judge(&self, target: Target, host: Host) -> Result<Outcome> {
-        pollster::block_on(self.exam.judge(&self.process(target, host)))
+        pollster::block_on(self.checker.judge(&self.process(target, host)))
     }
 
     pub fn judge_source(&self, project: &Project, host: Host) -> Result<Outcome> {
         let source = &project.main;
         let are_words_at_risk =
-            source.is_damaged && !self.exam.problem.format.words().concat().is_ascii();
+            source.is_damaged && !self.checker.problem.format.words().concat().is_ascii();
         let mut outcome = if are_words_at_risk {
             self.judge_with_any_tool(
                 &Project { main: source.byte_by_byte(), ..project.clone() },
@@ -91,7 +91,7 @@ impl<'a> Examiner<'a> {
         }
         let seen = [
             source.odd_spaces(),
-            languages::of(source.language).warning(&source.code, &Site::of(self.exam.problem)),
+            languages::of(source.language).warning(&source.code, &Site::of(self.checker.problem)),
         ];
         outcome.warnings.splice(0..0, seen.into_iter().flatten());
         Ok(outcome)
@@ -109,28 +109,28 @@ impl<'a> Examiner<'a> {
             if outcome.passed > 0 || has_ended_well || outcome.verdict() == Verdict::TimeLimit {
                 return Ok(outcome);
             }
-            match tool.defect(&*toolchain, &self.runner, self.exam.problem)? {
+            match tool.defect(&*toolchain, &self.runner, self.checker.problem)? {
                 Some(defect) => first_defect = first_defect.or(Some((tool.name, defect))),
                 None => return Ok(outcome),
             }
         }
-        let facts = languages::of(project.main.language).facts();
+        let info = languages::of(project.main.language).info();
         refuse(|lang| match &first_defect {
             Some((name, defect)) if self.is_confined() => {
                 lang.tool_fails_confined(name, inert(defect.say(lang)))
             }
-            Some((name, defect)) => lang.tool_fails(name, inert(defect.say(lang)), facts.install),
-            None => lang.no_tool(facts.tools.join(", "), facts.install),
+            Some((name, defect)) => lang.tool_fails(name, inert(defect.say(lang)), info.install),
+            None => lang.no_tool(info.tools.join(", "), info.install),
         })
     }
 
     fn builder<'b>(&'b self, toolchain: &'b dyn Toolchain, mode: Mode) -> Builder<'b> {
         Builder {
             runner: &self.runner,
-            problem: self.exam.problem,
+            problem: self.checker.problem,
             toolchain,
             mode,
-            is_dismissed: &|| false,
+            is_cancelled: &|| false,
         }
     }
 
@@ -142,15 +142,15 @@ impl<'a> Examiner<'a> {
         host: Host,
     ) -> Result<Outcome> {
         let is_over = AtomicBool::new(false);
-        let is_dismissed = &|| is_over.load(Ordering::Relaxed);
-        let builder = Builder { is_dismissed, ..self.builder(toolchain, Mode::Sanitized) };
+        let is_cancelled = &|| is_over.load(Ordering::Relaxed);
+        let builder = Builder { is_cancelled, ..self.builder(toolchain, Mode::Sanitized) };
         let is_wanted = self.sanitizer == Sanitizer::Use && toolchain.has_a_sanitizer();
         let sanitized = is_wanted.then(|| Deferred::new(builder, project));
         thread::scope(|scope| {
             if (host.lanes)() > 1 {
                 scope.spawn(|| sanitized.as_ref().map(Deferred::executable));
                 // The tests are made while the compiler works.
-                scope.spawn(|| self.exam.files());
+                scope.spawn(|| self.checker.files());
             }
             let outcome = self.build_and_judge(toolchain, project, sanitized.as_ref(), host);
             is_over.store(true, Ordering::Relaxed);
@@ -189,7 +189,7 @@ impl<'a> Examiner<'a> {
                 let target = Target::Built { executable, builder, sanitized: None };
                 self.judge(target, host)?.of_a_portable_build(error)
             }
-            None => Outcome::compile_error(error, self.exam.problem),
+            None => Outcome::compile_error(error, self.checker.problem),
         };
         if let Some(version) = version {
             outcome
@@ -205,7 +205,7 @@ impl<'a> Examiner<'a> {
         project: &Project,
     ) -> Result<Option<Executable>> {
         let change = languages::of(project.main.language).portability();
-        let Some(change) = change.filter(|_| self.exam.weighs_form()) else { return Ok(None) };
+        let Some(change) = change.filter(|_| self.checker.weighs_form()) else { return Ok(None) };
         let mut sources =
             project.files.iter().filter_map(|file| file.source()).chain([&project.main]);
         if sources.all(|source| change(&source.text) == source.text) {
@@ -220,13 +220,13 @@ messages! {
         en: "no working tool was found on the PATH ({tools}): install {install}",
         ko: "PATH에서 작동하는 도구({tools})를 찾지 못했습니다. 설치가 필요합니다: {install}"
     }
-    tool_fails(tool, said, install) {
-        en: "{tool} fails even on an empty program ({said}): install {install}",
-        ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({said}). 설치가 필요합니다: {install}"
+    tool_fails(tool, message, install) {
+        en: "{tool} fails even on an empty program ({message}): install {install}",
+        ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({message}). 설치가 필요합니다: {install}"
     }
-    tool_fails_confined(tool, said) {
-        en: "{tool} fails even on an empty program ({said}); if it works by itself, it cannot work under confinement, and --unconfined runs it without",
-        ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({said}). 따로 실행할 때는 잘 된다면 격리 때문이니 --unconfined로 격리 없이 실행할 수 있습니다"
+    tool_fails_confined(tool, message) {
+        en: "{tool} fails even on an empty program ({message}); if it works by itself, it cannot work under confinement, and --unconfined runs it without",
+        ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({message}). 따로 실행할 때는 잘 된다면 격리 때문이니 --unconfined로 격리 없이 실행할 수 있습니다"
     }
     code_is_not_utf8(name) {
         en: "{name} is not UTF-8, so its code cannot be read; save it as UTF-8 text",

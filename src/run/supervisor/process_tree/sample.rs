@@ -1,4 +1,4 @@
-//! What a family uses at one moment.
+//! What a process tree uses at one moment.
 
 use std::time::Duration;
 

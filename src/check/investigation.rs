@@ -12,19 +12,19 @@ use super::run::program::{CompilerWarnings, Mode, Program, Progress};
 use super::run::trial::{Attempt, Trial};
 use super::shrink::{Search, Shrunk, shrink};
 use super::suite::TestSuite;
-use super::undefined::{Role, Undefined};
+use super::undefined::{Blame, Undefined};
 use super::{facts, locate, repair, undefined};
 use crate::language::{Lang, messages};
 use crate::source::warning::{Warning, WarningKind};
 
 #[derive(Debug)]
-pub struct Study<'a> {
+pub struct Investigation<'a> {
     /// The tests that gave the verdict.
     pub files: &'a [TestFile],
     pub suite: &'a TestSuite,
 }
 
-impl Study<'_> {
+impl Investigation<'_> {
     pub async fn of_a_pass<P: Program>(
         &self,
         trial: &Trial<'_, P>,
@@ -58,7 +58,7 @@ impl Study<'_> {
 
         let undefined_cause = undefined
             .as_ref()
-            .filter(|found| found.role == Role::Cause && found.cases == shown.cases);
+            .filter(|found| found.blame == Blame::Cause && found.cases == shown.cases);
         let may_loop = smallest.search != Search::Gradual && !is_mended;
         // A line whose mending makes every test pass is the surest, so it comes first.
         let location = repair::heeded_warning(trial, &warned_lines, self.files)
@@ -75,7 +75,7 @@ impl Study<'_> {
                 && location.as_ref().is_some_and(|it| it.line != found.location.line);
             let mut warning =
                 undefined_warning(found, is_of_the_shown && diagnosis.fails_after_the_games);
-            warning.location.take_if(|_| found.role == Role::Unproven || is_an_effect);
+            warning.location.take_if(|_| found.blame == Blame::Unproven || is_an_effect);
             warnings.push(warning);
         }
         warnings.extend(compiler_warning(&warned));
