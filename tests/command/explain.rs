@@ -5,6 +5,7 @@ use std::fs;
 use euclid_game::Rules;
 
 use crate::euclid::{Finish, assert_fits_80_columns, euclid, fibonacci, number};
+use crate::reports::assert_report;
 use crate::search::Search;
 
 #[test]
@@ -63,7 +64,8 @@ fn the_page_says_what_it_leaves_out_and_the_json_leaves_out_nothing() {
     let (page, whole) = (euclid(&words).run().ok(), euclid(&words).arg("--json").run().json());
     assert_eq!(whole["quotients"].as_array().unwrap().len(), 87);
     assert_eq!(whole["line"].as_array().unwrap().len(), 87);
-    assert!(page.contains("… 72 divisions left out …") && page.contains("… 68 moves left out …"));
+    assert_report("explain_a_long_game", &page);
+    assert_report("explain_a_short_game", &euclid("explain 27 17").run().ok());
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::io::{Cursor, Write};
 use serde_json::{Value, json};
 
 use crate::euclid::{Finish, folder_of, grade, in_project};
+use crate::reports::{assert_report, text_of_page};
 
 pub const SUBTASKS: &str = "[[subtask]]\nmax-number = 4\npoints = 40\n[[subtask]]\npoints = 60\n";
 
@@ -83,11 +84,7 @@ fn a_moodle_download_gives_marks_and_feedback() {
         feedback.map(|page| fs::read_to_string(page.unwrap().path()).unwrap()).collect();
     let theirs: Vec<&String> = pages.iter().filter(|page| page.contains("&lt;b&gt;")).collect();
     assert!(pages.len() == 4 && theirs.len() == 1);
-    assert!(
-        theirs[0].contains("step-parity")
-            && theirs[0].contains("<svg")
-            && theirs[0].contains("&lt;script")
-    );
+    assert_report("page_with_markup_in_name_and_source", &text_of_page(theirs[0]));
     for page in pages.iter().chain([&read("index.html"), &table]) {
         assert!(!page.contains("<script") && !page.contains('\x1b'), "{page}");
     }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::euclid::{Finish, euclid, in_project};
 use crate::games::HARD_GAMES;
+use crate::reports::assert_report;
 use crate::students::{compile, report};
 
 #[test]
@@ -199,8 +200,7 @@ fn a_class_gets_no_false_advice() {
 fn the_steps_of_a_python_program_are_shown_beside_best_play() {
     let report_on = |path| euclid("check").arg(in_project(path)).run().out;
     let counting = report_on("examples/step_parity.py");
-    let parting = "a = 1, b = 2\n      ↑ here it goes to (2, 1), but best play goes to (3, 2)";
-    assert!(counting.contains(parting), "{counting}");
+    assert_report("trace_of_step_parity", counting.split("About this check").next().unwrap());
     // A call is shown at its `def`, and a search is not blamed for the moves that it tries.
     let searching = report_on("tests/programs/search.py");
     let mut calls = searching.lines().filter(|line| line.contains("  a = ")).peekable();

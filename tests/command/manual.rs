@@ -49,7 +49,7 @@ fn assert_examples_hold(pages: &[&str]) {
             let (script, shown) = example.split_once('\n').unwrap_or((example, ""));
             let printed = shell(&format!("exec 2>&1; {script}"), folder.path()).run().out;
             let printed: Vec<_> = printed.lines().map(str::trim_end).collect();
-            assert_eq!(printed.join("\n"), shown.trim_end(), "{page}: {script}");
+            assert_eq!(printed.join("\n").trim_end(), shown.trim_end(), "{page}: {script}");
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::euclid::{Finish, euclid, folder_of};
+use crate::reports::assert_report;
 use crate::students::{check_student, report};
 
 #[test]
@@ -17,7 +18,10 @@ fn a_variation_reaches_every_part() {
         let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
         for language in ["en", "ko"] {
             let statement = read(&format!("{statements}/problem.{language}.tex"));
-            assert!(statement.contains("777") && statement.contains(r"A\_50\%"), "{statement}");
+            assert_report(
+                &format!("statement_{}_{language}", format.replace('-', "_")),
+                &statement,
+            );
         }
         assert!(read("input_validators/input.ctd").contains("INT(1, 777"));
         assert!(read("submissions/accepted/backward.py").contains("A_50%"));

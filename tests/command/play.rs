@@ -1,6 +1,7 @@
 //! `play`, by scripts.
 
 use crate::euclid::{Finish, all_rules, assert_fits_80_columns, euclid};
+use crate::reports::assert_report;
 use crate::search::Search;
 
 /// Plays every sequence of replies after `script`, and returns how each game ended.
@@ -69,14 +70,8 @@ fn illegal_moves_hints_and_undo() {
 
 #[test]
 fn a_loss_points_to_the_slip() {
-    let text = euclid("play 34 12").fed("2\n1\n1\n").ok().replace('\n', " ");
-    assert!(
-        text.contains("your move 2, at (10, 2): you took the multiple 1, but 5 wins"),
-        "{text}"
-    );
+    assert_report("play_a_loss_en", &euclid("play 34 12").fed("2\n1\n1\n").ok());
     let korean = euclid("play 34 12 --lang ko").fed("2\n힌트\n1\n").ok();
-    assert!(
-        korean.contains("(10, 12)가 되었습니다") && korean.contains("2번째 차례인 (10, 2)에서")
-    );
+    assert_report("play_a_loss_ko", &korean);
     assert_fits_80_columns(&korean);
 }

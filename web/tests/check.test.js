@@ -1,7 +1,7 @@
 // The Check view: what a program can and cannot do, and what the reader is shown.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { after, test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
 import {
@@ -216,6 +216,26 @@ test("a pasted output is judged only when it is whole", async () => {
     await press(page, "Check");
     const found = await outcome(page);
     assert.deepEqual([found.verdict, found.text.includes(words)], [verdict, true], found.text);
+  }
+  await page.close();
+});
+
+test("a wrong idea gets the facts, a picture and a step of the lesson, run here or pasted", async () => {
+  const page = await open("#check");
+  const found = await check(page, "python", read("tests/programs/ideas/own_strategy.py"));
+  assert.match(found.text, /wrong about choices in 1548 of 4152 games, first on \(12, 5\)/);
+  assert.equal(await page.locator(".answers svg").count(), 1);
+  assert.equal(await page.getByRole("link", { name: "Step 4 of the lesson" }).getAttribute("href"), "#learn/4");
+
+  await page.getByLabel("Language").selectOption("other");
+  const input = await page.locator(".short pre").innerText();
+  for (const [name, game] of [["own_strategy.py", "12 5"], ["no_stop.py", "8 3"], ["joined_key.py", "121 1"]]) {
+    const { stdout } = spawnSync("python3", [inProject(`tests/programs/ideas/${name}`)], { input, encoding: "utf8" });
+    await page.getByLabel("Paste what it printed").fill(stdout);
+    await press(page, "Check");
+    const { verdict, text } = await outcome(page);
+    assert.deepEqual([verdict, text.includes(`\n${game}\n`)], ["wrong-answer", true], text);
+    assert.equal(/Few games were seen/.test(text), name !== "joined_key.py", text);
   }
   await page.close();
 });

@@ -196,22 +196,29 @@ test("dropped files and folders join the class, and no decision goes astray", as
   await decide(page, "Kim (one.zip/one/Kim.pdf)", "10");
   await decide(page, "Kim (two/Kim.pdf)", "20");
   await decide(page, "Lee", "30");
+  // The two students named Kim are told apart by the download that each came in.
   const scores = () =>
-    page.locator("[data-student]").evaluateAll((rows) => rows.map(({ dataset }) => dataset.score).join());
-  assert.equal(await scores(), "10,20,30,");
+    page.locator("[data-student]").evaluateAll((rows) =>
+      rows
+        .map((row) => `${row.querySelector("button").innerText.replace(/ \(.*(one|two|fresh).*/, " $1")}=${row.dataset.score}`)
+        .sort()
+        .join(),
+    );
+  assert.equal(await scores(), "Kim one=10,Kim two=20,Lee=30,Ma=");
 
+  const AFTER = "Kim fresh=10,Kim two=20,Lee=,Ma=,No=";
   await graded(page, zipOf("fresh", { "Kim.pdf": "1", "Lee.pdf": "2, again", "No.pdf": "5" }));
   await shows(page, "Graded: 5 of 5");
-  assert.equal(await scores(), "10,20,,,");
+  assert.equal(await scores(), AFTER);
   await press(page, "Lee");
   await shows(page, "changed since you gave it 30");
 
   await press(page, "New class");
   await shows(page, "to open it, give one.zip");
   await graded(page, two);
-  assert.equal(await scores(), ",");
+  assert.equal(await scores(), "Kim=,Ma=");
   await press(page, "New class");
   await graded(page, one);
-  assert.equal(await scores(), "10,20,,,");
+  assert.equal(await scores(), AFTER);
   assert.deepEqual(page.errors, []);
 });

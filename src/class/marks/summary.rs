@@ -79,5 +79,5 @@ messages! {
     no_mark() { en: "no mark", ko: "점수 없음" }
     mistakes_heading() { en: "How many students made each mistake", ko: "실수별 인원" }
     needs_a_look() { en: "Who needs a look", ko: "확인이 필요한 학생" }
-    changes_heading() { en: "Marks that differ from those in your table", ko: "넣은 표와 달라진 점수" }
+    changes_heading() { en: "Marks that differ from those in your table", ko: "이전 marks.csv와 달라진 점수" }
 }
