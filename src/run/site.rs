@@ -63,6 +63,14 @@ impl Site {
 }
 
 #[test]
+fn only_a_judges_own_problem_needs_a_class_named_main() {
+    use crate::problem::keys::Keys;
+    let class = |keys| Site::of(&Problem::new(keys).unwrap()).java_class;
+    assert_eq!(class(Keys { seed: Some(7), ..Keys::default() }), JavaClass::Main);
+    assert_eq!(class(Keys { max_number: Some(999), ..Keys::default() }), JavaClass::Any);
+}
+
+#[test]
 fn each_site_is_that_of_a_judge() {
     for (name, _) in SITES {
         assert!(crate::judge::Judge::named(name).is_some(), "{name}");

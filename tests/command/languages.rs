@@ -208,6 +208,15 @@ fn the_steps_of_a_python_program_are_shown_beside_best_play() {
     assert!(!searching.contains('↑'), "{searching}");
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn a_repair_is_the_edit_that_a_person_would_write() {
+    let source = in_project("tests/programs/lines/cp949_coding_line.py");
+    let found = report(euclid("check --json").arg(source));
+    let mended = found["repairs"][0]["source"].as_str().unwrap();
+    assert_eq!(mended.lines().nth(4), Some("    if a == 0:"));
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs Python"]

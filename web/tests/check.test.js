@@ -225,12 +225,22 @@ test("a wrong idea gets the facts, a picture and a step of the lesson, run here 
   const found = await check(page, "python", read("tests/programs/ideas/own_strategy.py"));
   assert.match(found.text, /wrong about choices in 1548 of 4152 games, first on \(12, 5\)/);
   assert.equal(await page.locator(".answers svg").count(), 1);
-  assert.equal(await page.getByRole("link", { name: "Step 4 of the lesson" }).getAttribute("href"), "#learn/4");
+  assert.equal(
+    await page.getByRole("link", { name: "Step 4 of the lesson" }).getAttribute("href"),
+    "#learn/4",
+  );
 
   await page.getByLabel("Language").selectOption("other");
   const input = await page.locator(".short pre").innerText();
-  for (const [name, game] of [["own_strategy.py", "12 5"], ["no_stop.py", "8 3"], ["joined_key.py", "121 1"]]) {
-    const { stdout } = spawnSync("python3", [inProject(`tests/programs/ideas/${name}`)], { input, encoding: "utf8" });
+  for (const [name, game] of [
+    ["own_strategy.py", "12 5"],
+    ["no_stop.py", "8 3"],
+    ["joined_key.py", "121 1"],
+  ]) {
+    const { stdout } = spawnSync("python3", [inProject(`tests/programs/ideas/${name}`)], {
+      input,
+      encoding: "utf8",
+    });
     await page.getByLabel("Paste what it printed").fill(stdout);
     await press(page, "Check");
     const { verdict, text } = await outcome(page);

@@ -200,7 +200,10 @@ test("dropped files and folders join the class, and no decision goes astray", as
   const scores = () =>
     page.locator("[data-student]").evaluateAll((rows) =>
       rows
-        .map((row) => `${row.querySelector("button").innerText.replace(/ \(.*(one|two|fresh).*/, " $1")}=${row.dataset.score}`)
+        .map(
+          (row) =>
+            `${row.querySelector("button").innerText.replace(/ \(.*(one|two|fresh).*/, " $1")}=${row.dataset.score}`,
+        )
         .sort()
         .join(),
     );

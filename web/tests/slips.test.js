@@ -349,7 +349,6 @@ test("the editor indents as the program does, and an old trace marks no line of 
   await check(page, "python", read("examples/step_parity.py"));
   await page.getByLabel("Program").press("ControlOrMeta+Home");
   await page.keyboard.insertText("# new\n");
-  await page.locator("details:has(.trace) summary").click();
   await page.getByRole("slider").press("ArrowRight");
   assert.equal(await page.locator(".marked-line").count(), 0);
 

@@ -22,7 +22,12 @@ export function report({ verdict, groups }: Checked, onLine?: (line: number) => 
   const part = (section: Section, index: number): Child => {
     const { heading, prose, lines, heldBack, game, lesson, picture, steps } = section;
     if (index === 0) return remark(tone, heading, prose);
-    if (steps?.length) return folded(heading, prose && p(prose), trace(steps, misjudged, onLine));
+    if (steps?.length) {
+      const details = folded(heading, prose && p(prose), trace(steps, misjudged, onLine));
+      // Beside the facts, the steps are worth a student's first look only if they blame a line.
+      details.open = steps.some((step) => step.hasParted) || !sections.some((other) => other.lesson);
+      return details;
+    }
     return [
       heading && html("h3", {}, heading),
       prose && html("p", {}, prose, lesson ? [" ", lessonLink(lesson)] : null),

@@ -30,7 +30,11 @@ function bestMove(game: Numbers): HTMLElement {
       `남는 것은 ${move.leaves}이고, 이제 차례인 사람은 상대입니다. `,
     );
     return [
-      { label: `×${move.label}`, isRight: move.wins, reason: [lead, engine.positionInfo(move.numbers).reason] },
+      {
+        label: `×${move.label}`,
+        isRight: move.wins,
+        reason: [lead, engine.positionInfo(move.numbers).reason],
+      },
     ];
   });
   return question(

@@ -88,8 +88,7 @@ export class Runner {
 
   async run(source: string, order?: RunOrder): Promise<RunResult> {
     const { slowness, grace, freshFor } = this.settings;
-    if (!this.isOver)
-      this.sandbox ??= await this.pool.take(freshFor === "each run" ? "at once" : this.next);
+    if (!this.isOver) this.sandbox ??= await this.pool.take(freshFor === "each run" ? "at once" : this.next);
     const { sandbox } = this;
     if (this.isOver || !sandbox) {
       this.discard();

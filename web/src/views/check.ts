@@ -65,7 +65,16 @@ export function checkView(): View {
         ),
       );
     }
-    running.editor.write(await textOf(file));
+    const source = await textOf(file);
+    running.editor.write(source);
+    if (source.includes("\ufffd")) {
+      running.editor.tell(
+        say(
+          `${file.name} was not saved as UTF-8, so some of its characters are shown as \ufffd. In a comment they do no harm.`,
+          `${file.name} 파일은 UTF-8로 저장되지 않아(CP949 등) 일부 글자가 \ufffd로 보입니다. 주석에 있는 것은 채점에 영향이 없습니다.`,
+        ),
+      );
+    }
     if (kind !== "text") return open(keys, kind);
     running.editor.tell(
       say(
