@@ -38,9 +38,10 @@ impl Cache {
             results: BTreeMap<&'a String, &'a Result<ProgramResult>>,
         }
         let results = self.results.iter().filter(|(_, result)| is_lasting(result)).collect();
-        let json = serde_json::to_string(&Lasting { conditions: &self.conditions, results })
+        let mut json = serde_json::to_string(&Lasting { conditions: &self.conditions, results })
             .expect("a result can be written as JSON");
-        format!("{}\n{json}", Digest::default().with(&json).hex()).into()
+        json.insert_str(0, &format!("{}\n", Digest::default().with(&json).hex()));
+        json.into()
     }
 
     /// Keeps the results of these programs, if they were found under the same conditions.

@@ -4,6 +4,7 @@
 //! the command and the page share them all.
 
 mod digest;
+mod packed;
 mod names;
 pub mod sites;
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::doubt::Doubt;
+use super::packed::Packed;
 use crate::check::Checker;
 use crate::check::facts::Fact;
 use crate::check::mistakes::{form, state};
@@ -54,7 +55,7 @@ pub struct ProgramResult {
     pub note: String,
     pub doubts: Vec<Doubt>,
     /// The report for the student's page, as HTML.
-    pub report: String,
+    pub report: Packed,
     /// The line to mark in the source.
     pub line: Option<usize>,
     #[cfg(feature = "cli")]
@@ -114,7 +115,7 @@ impl ProgramResult {
                 message: message(outcome, Lang::En),
                 total: checker.files().len(),
             },
-            report: html::markup(&report, lang).into_string(),
+            report: Packed::new(&html::markup(&report, lang).into_string()),
             line: outcome.location().map(|location| location.line),
             score,
             mistakes: mistakes(outcome, lang),

@@ -158,7 +158,7 @@ fn result(points: Points, problem: &Problem) -> ProgramResult {
         broken_facts: Vec::new(),
         note: String::new(),
         doubts: Vec::new(),
-        report: String::new(),
+        report: super::packed::Packed::new(""),
         line: None,
         #[cfg(feature = "cli")]
         details: super::result::Details {

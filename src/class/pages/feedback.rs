@@ -71,7 +71,7 @@ fn program(graded: Graded, class: &Class) -> Markup {
     let lang = class.lang;
     html! {
         @match graded.result {
-            Some(Ok(result)) => (PreEscaped(&result.report)),
+            Some(Ok(result)) => (PreEscaped(result.report.text())),
             // The cause may name something on the teacher's machine, so the student is not given it.
             Some(Err(error)) if error.kind == ErrorKind::Submission => p { (lang.hand_it_in_again()) },
             Some(Err(_)) => p { (lang.not_your_fault()) },

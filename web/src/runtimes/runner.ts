@@ -14,7 +14,7 @@ interface RuntimeSettings {
 }
 
 /** Python is slow to start, so a program keeps its own, which puts its memory back after each run. */
-const HABITS: Record<Runtime, RuntimeSettings> = {
+const SETTINGS: Record<Runtime, RuntimeSettings> = {
   python: { slowness: 2, grace: 1500, freshFor: "each program" },
   javascript: { slowness: 1, grace: 0, freshFor: "each run" },
 };
@@ -69,7 +69,7 @@ export class Runner {
     private readonly files: OwnFiles,
     private readonly next: NextStart,
   ) {
-    this.settings = HABITS[pool.runtime];
+    this.settings = SETTINGS[pool.runtime];
   }
 
   /** A run that is going on fails, and so does any later one. */

@@ -8,7 +8,7 @@ import { type NextStart, Runner, SandboxPool } from "../runtimes/runner";
 import { unpackBytes, unpackText } from "../unpack";
 
 export class Programs {
-  private readonly supplies: Partial<Record<Runtime, SandboxPool>> = {};
+  private readonly pools: Partial<Record<Runtime, SandboxPool>> = {};
 
   constructor(private readonly lacks: string) {}
 
@@ -26,7 +26,7 @@ export class Programs {
   }
 
   prepare(runtime: Runtime, code: string, setup?: object): Promise<string> {
-    return (this.supplies[runtime] = new SandboxPool(runtime, moduleAddress(code, runtime), setup)).ready;
+    return (this.pools[runtime] = new SandboxPool(runtime, moduleAddress(code, runtime), setup)).ready;
   }
 
   launch(
@@ -36,7 +36,7 @@ export class Programs {
     next: NextStart,
     tell: (progress: string) => void,
   ): Submission & { end(): void } {
-    const pool = this.supplies[runtime];
+    const pool = this.pools[runtime];
     if (!pool) throw new Error(`${runtime} was not prepared`);
     const runner = new Runner(pool, files, next);
     const explain = (error: unknown): never => {
