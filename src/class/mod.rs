@@ -4,8 +4,8 @@
 //! the command and the page share them all.
 
 mod digest;
-mod packed;
 mod names;
+mod packed;
 pub mod sites;
 
 mod archive;
