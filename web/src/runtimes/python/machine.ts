@@ -2,7 +2,6 @@
 
 import type * as Pyodide from "pyodide";
 import { SCRATCH } from "./files";
-import { moduleAddress } from "../protocol";
 import { IMPORT_COMMON_MODULES, type PythonSetup } from "./parts";
 
 /** What we use of Pyodide's Emscripten module. Its own calls would give up on a halted Python. */
@@ -32,8 +31,9 @@ export class Machine {
   ) {}
 
   static async start(setup: PythonSetup): Promise<Machine> {
+    // Pyodide's code is over a megabyte, which is much quicker to load as a blob than as an address.
     const load = (name: "loader" | "module"): Promise<unknown> =>
-      import(/* @vite-ignore */ moduleAddress(setup[name], name));
+      import(/* @vite-ignore */ URL.createObjectURL(new Blob([setup[name]], { type: "text/javascript" })));
     const [loader, module] = await Promise.all([
       load("loader") as Promise<typeof Pyodide>,
       load("module") as Promise<{ default: Pyodide.PyodideConfig["createPyodideModule"] }>,
