@@ -131,7 +131,9 @@ for (const count of process.env.STUDENTS?.split(" ").map(Number) ?? [30, 300]) {
   const watch = setInterval(() => (most = Math.max(most, mebibytes())), 3000);
   start = performance.now();
   await page.getByLabel("Class").setInputFiles(join(folder, `${count}.zip`));
-  await page.getByText(`Graded: ${count} of`).waitFor({ timeout: 3_600_000 });
+  // A search for the text would read the whole file several times a second, on the cores being measured.
+  const isGraded = (count) => document.querySelector("main").textContent.includes(`Graded: ${count} of`);
+  await page.waitForFunction(isGraded, count, { polling: 100, timeout: 3_600_000 });
   const seconds = (performance.now() - start) / 1000;
   clearInterval(watch);
   row(
