@@ -33,6 +33,8 @@ pub struct OldTable {
     csv: String,
 }
 
+// The fields of the next five types are named as version 1 stored them, so their names must stay.
+
 #[derive(Debug, Deserialize)]
 struct Work {
     work: String,
@@ -49,7 +51,7 @@ struct ProgramRow {
 
 #[derive(Debug, Deserialize)]
 struct NotRun {
-    or_js_error: Message,
+    said: Message,
 }
 
 #[derive(Debug, Deserialize)]
@@ -207,7 +209,7 @@ fn row(
     };
     let (verdict, note) = match best.map(|best| &best.result) {
         Some(Ok(judged)) => (judged.verdict, &*judged.note),
-        Some(Err(error)) => (Verdict::NotRun, error.or_js_error.say(lang)),
+        Some(Err(error)) => (Verdict::NotRun, error.said.say(lang)),
         None => (Verdict::NotRun, ""),
     };
     let of_the_entry = || work.map(student_of_entry).unwrap_or_default();
