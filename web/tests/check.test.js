@@ -125,7 +125,7 @@ test("a program reaches no address and no storage", async () => {
     "javascript",
     `const alive = setInterval(() => {}, 9);\n${tried.join("\n")}\nconsole.log("none of them"); clearInterval(alive)`,
   );
-  assert.match(text, /printed\s+none of them/);
+  assert.match(text, /it prints "none of them"/);
   assert.deepEqual(
     asked.filter((path) => path.includes("reached")),
     [],

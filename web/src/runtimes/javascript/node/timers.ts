@@ -51,6 +51,7 @@ export class Timers {
   private readonly clear = (timer: object) => {
     this.cancellers.get(timer)?.();
     this.awaited.delete(timer);
+    this.watch();
   };
 
   readonly globals = {
