@@ -259,7 +259,7 @@ test("a report is in sight, with the points first and the repair behind a click"
   const { y } = await page.locator("main [role=status]").boundingBox();
   assert.ok(y < PHONE.viewport.height, `the progress is at ${y}`);
   const { text, line } = await outcome(page);
-  assert.match(text, /^\W*Wrong answer\.\s+Score: 0 of 100/);
+  assert.match(text, /^\W*Wrong answer\. On \(5, 3\).*\n+Score: 0 of 100/);
   assert.deepEqual([line, text.includes("+ 4 |")], [4, false]);
   await page.getByText("Show the change").click();
   await shows(page, "+ 4 |     return not wins");
