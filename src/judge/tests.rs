@@ -189,7 +189,6 @@ fn seeded_good_and_bad_text() {
 }
 
 #[test]
-#[cfg_attr(wine, ignore = "too slow under Wine")]
 fn each_interruption_on_every_side_of_a_boundary() {
     // Pieces of 192 bytes end where a block of the first does, and the shift passes over a whole block.
     for interruption in INTERRUPTIONS {

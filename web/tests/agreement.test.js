@@ -72,11 +72,22 @@ async function disagreements(base, paths) {
   return found;
 }
 
-test("every program, from one file", async () =>
-  assert.deepEqual(await disagreements(AS_ONE_FILE, programs), []));
+/** These programs try the page's own runtimes: their input and output, crashes, limits and lines. */
+const ABOUT_THE_RUNTIMES = /\/(styles|kinds|lines)\//;
+/** The others differ in their rule for the winner, which one engine judges. CI runs a sample of them. */
+const ONE_IN = Number(process.env.ONE_IN ?? 1);
 
-// A host changes only how a runtime is loaded, and these use every part of the runtimes.
-test("every style of reading and writing, from a host", async () => {
-  const styles = programs.filter((path) => /^examples|\/styles\//.test(path));
-  assert.deepEqual(await disagreements(host, styles), []);
+test("the programs, from one file", async () => {
+  const others = programs.filter((path) => !ABOUT_THE_RUNTIMES.test(path)).sort();
+  const chosen = [
+    ...programs.filter((path) => ABOUT_THE_RUNTIMES.test(path)),
+    ...others.filter((_, index) => index % ONE_IN === 0),
+  ];
+  assert.deepEqual(await disagreements(AS_ONE_FILE, chosen), []);
+});
+
+// A host changes only how a runtime is loaded, so a few programs in each language are enough.
+test("both languages, from a host", async () => {
+  const few = programs.filter((path) => /^examples|programs\/right\.js$|\.mjs$/.test(path));
+  assert.deepEqual(await disagreements(host, few), []);
 });
