@@ -111,10 +111,7 @@ async function run({ source, files, order }: Task, tell: Tell): Promise<void> {
   // A module takes a moment to load, and must not seem idle meanwhile.
   const loading = timers.globals.setTimeout(() => {}, order?.milliseconds);
   try {
-    awaiting = program(() => {
-      timers.globals.clearTimeout(loading);
-      timers.watch();
-    });
+    awaiting = program(() => timers.globals.clearTimeout(loading));
     await awaiting;
     awaiting = undefined;
   } catch (error) {

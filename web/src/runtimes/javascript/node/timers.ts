@@ -21,7 +21,7 @@ export class Timers {
   }
 
   /** Looks, once the promises of this turn have settled, whether anything is left. */
-  watch(): void {
+  private watch(): void {
     this.next(() => this.awaited.size === 0 && this.onIdle());
   }
 
