@@ -150,8 +150,11 @@ test("her week ends in a download that the command gives back unchanged", async 
   await press(page, "Ann");
   await page.locator(".pane h3").getByText("Ann").waitFor();
   await page.getByLabel("Your comment").fill("Typed just before a reload.");
-  page.once("dialog", (dialog) => dialog.accept());
+  // The page asks only if the comment is not saved yet, so the listener must not outlast the reload.
+  const leave = (dialog) => dialog.accept();
+  page.on("dialog", leave);
   await page.reload();
+  page.off("dialog", leave);
 
   const decided = {
     Bob: "90 decided",
