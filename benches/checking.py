@@ -50,7 +50,7 @@ def test_files() -> list[Path]:
 
 def verdicts(rounds: int) -> None:
     heading("program", "verdict", "ms", "ms, the plain loop", "time over the loop's")
-    for name in ["submission.py", "step_parity.py"]:
+    for name in ["submission.py", "wrong/step_parity.py"]:
         source = ROOT / "examples" / name
         check = Check(["check", source])
         ours, loop = race([check, PlainLoop(source)], rounds)
@@ -60,7 +60,7 @@ def verdicts(rounds: int) -> None:
 def against_before(rounds: int) -> None:
     if BEFORE:
         heading("program", "ms", "time over `$EUCLID_BEFORE`'s")
-        for name in ["submission.py", "submission.cpp", "step_parity.py", "step_parity.rs"]:
+        for name in ["submission.py", "submission.cpp", "wrong/step_parity.py", "wrong/step_parity.rs"]:
             words: list[str | Path] = ["check", ROOT / "examples" / name]
             ours, before = race([Check(words), Check(words, BEFORE)], rounds)
             row(f"`{name}`", milliseconds(ours), ratio(ours, before))

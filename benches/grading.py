@@ -7,7 +7,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from common import BEFORE, EUCLID, FOLDER, PROGRAMS, ROOT, heading, row, timed
+from common import EUCLID, FOLDER, PROGRAMS, ROOT, heading, row, timed
 from timing import Job
 
 GRADED = [".c", ".cpp", ".java", ".js", ".py"]
@@ -28,47 +28,67 @@ def new_folder(name: str) -> Path:
     return FOLDER / name
 
 
-def decide_every_look(marks: Path) -> int:
+def decide_every_review(marks: Path, status: str = "look") -> int:
     with marks.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    looks = [mark for mark in rows if mark["status"] == "look"]
-    for mark in looks:
-        mark["override"] = "50"
+    chosen = [line for line in rows if line["status"] == status]
+    for line in chosen:
+        line["override"] = "50"
     with marks.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
         writer.writerows(rows)
-    return len(looks)
+    return len(chosen)
 
 
 def grading(_rounds: int) -> None:
     heading("pass", "students", "seconds", "% of the first")
     programs = sorted(path for path in (PROGRAMS / "class").iterdir() if path.suffix in GRADED)
     on_time, late = download("class.zip", programs[:30]), download("late.zip", programs[30:32], 30)
-    marks = FOLDER / "first" / "marks.csv"
+    folder = new_folder("graded")
 
-    def one_pass(*words: str | Path, out: str, command: Path = EUCLID) -> tuple[str, float]:
-        seconds, printed = timed("grade", "--json", *words, "--out", new_folder(out), command=command)
+    def one_pass(*words: str | Path) -> tuple[str, float]:
+        seconds, printed = timed(*words, "--json")
         return str(len({json.loads(line)["student"] for line in printed.splitlines()})), seconds
 
-    students, first = one_pass(on_time, out="first")
-    row("the first", students, first, 100)
-    looks = decide_every_look(marks)
+    students, first = one_pass("grade", on_time, "--out", folder)
+    row("`grade`", students, first, 100)
+    decided = decide_every_review(folder / "marks.csv")
     passes = {
-        f"again, with {looks} looks decided": one_pass(on_time, "--decisions", marks, out="second"),
-        "again, with two late students": one_pass(on_time, late, "--decisions", marks, out="third"),
+        f"`regrade`, with {decided} rows decided": one_pass("regrade", folder),
+        "`regrade`, with two late students": one_pass("regrade", folder, late),
     }
-    if BEFORE:
-        passes["the first, by `$EUCLID_BEFORE`"] = one_pass(on_time, out="before", command=BEFORE)
     for label, (students, seconds) in passes.items():
         row(label, students, seconds, 100 * seconds / first)
 
 
 def class_size(_rounds: int) -> None:
-    heading("students", "seconds", "MiB")
-    sources = [ROOT / "examples" / name for name in ["submission.py", "step_parity.py"]]
+    heading("students", "`grade`, seconds", "MiB", "`regrade`, seconds", "MiB")
+    sources = [ROOT / "examples" / name for name in ["submission.py", "wrong/step_parity.py"]]
     for count in [30, 300]:
-        path = download("class.zip", sources * (count // 2))
-        started = time.perf_counter()
-        mib = Job([EUCLID, "grade", path, "--out", new_folder("marked")], path).peak_mib()
-        row(str(count), time.perf_counter() - started, mib)
+        path, folder = download("class.zip", sources * (count // 2)), new_folder("graded")
+        first = seconds_and_mib(["grade", path, "--out", folder], path)
+        row(str(count), *first, *seconds_and_mib(["regrade", folder], path))
+
+
+def regrading(_rounds: int) -> None:
+    """Everyone submits the same program, so the first pass is quick. Every row is then edited."""
+    heading("students", "seconds, no edit", "seconds, every row edited", "MiB")
+    source = (ROOT / "examples" / "wrong/step_parity.py").read_text()
+    for count in [300, 1000, 10_000]:
+        path, roster, folder = FOLDER / "class.zip", FOLDER / "roster.csv", new_folder("graded")
+        with zipfile.ZipFile(path, "w") as archive:
+            for number in range(count):
+                name = f"Student {number}_{number}_assignsubmission_file/main.py"
+                archive.writestr(name, source)
+        roster.write_text("id,name\n" + "".join(f"{10**6 + n},Student {n}\n" for n in range(count)))
+        timed("grade", path, "--roster", roster, "--out", folder)
+        unedited = timed("regrade", folder)[0]
+        decide_every_review(folder / "marks.csv", "sure")
+        row(str(count), unedited, *seconds_and_mib(["regrade", folder], path))
+
+
+def seconds_and_mib(words: list[str | Path], beside: Path) -> tuple[float, float]:
+    started = time.perf_counter()
+    mib = Job([EUCLID, *words], beside).peak_mib()
+    return time.perf_counter() - started, mib

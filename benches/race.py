@@ -14,7 +14,7 @@ from pathlib import Path
 
 from checking import against_before, confinement, repairs, slow_verdicts, verdicts
 from common import EUCLID, FOLDER, ROOT, heading, row
-from grading import class_size, grading
+from grading import class_size, grading, regrading
 from timing import Job, Route, milliseconds, race, ratio
 from workload import workload
 
@@ -129,6 +129,7 @@ TABLES: dict[str, Callable[[int], None]] = {
         confinement,
         grading,
         class_size,
+        regrading,
     ]
 }
 

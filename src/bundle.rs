@@ -18,7 +18,9 @@ impl Default for Bundle {
 
 impl Bundle {
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result {
-        self.0.start_file(path, SimpleFileOptions::default()).map_err(io::Error::from)?;
+        // The default level takes three times as long, which is most of a `regrade`.
+        let options = SimpleFileOptions::default().compression_level(Some(2));
+        self.0.start_file(path, options).map_err(io::Error::from)?;
         Ok(self.0.write_all(bytes)?)
     }
 

@@ -23,6 +23,8 @@ pub enum ErrorKind {
     NotFound,
     /// The page cannot grade the program, though the command might.
     BeyondTheBrowser,
+    /// The change is probably a mistake, and is made only if the user confirms it.
+    NeedsConfirmation,
     /// This system cannot confine any program.
     NoLandlock,
     /// The reader of our output has left.

@@ -1,7 +1,6 @@
 //! Files that are read only when asked: those that the front end holds, and those in zips.
 
 use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
@@ -23,10 +22,14 @@ impl<T: Read + Seek> Stream for T {}
 /// A file on the disk, or one that was dropped on the page.
 pub trait Store: std::fmt::Debug + Send + Sync {
     fn open(&self) -> Result<Box<dyn Stream>>;
+}
 
-    /// The path by which a command could name the file.
-    fn place(&self) -> Option<&Path> {
-        None
+#[derive(Debug)]
+struct InMemory(Arc<[u8]>);
+
+impl Store for InMemory {
+    fn open(&self) -> Result<Box<dyn Stream>> {
+        Ok(Box::new(Cursor::new(self.0.clone())))
     }
 }
 
@@ -60,6 +63,9 @@ pub enum ListedKind {
     File(Stored),
     Folder,
     Link,
+    Unreadable(Error),
+    /// A file or folder that is known to be no student's work.
+    Clutter,
 }
 
 /// Reads files, and keeps the last inner zips that it unpacked.
@@ -77,11 +83,13 @@ impl Stored {
         Self { size, origin: Origin::Given(Arc::new(store)) }
     }
 
-    pub fn place(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::Given(store) => store.place(),
-            Origin::Zipped(_) => None,
-        }
+    pub fn in_memory(bytes: Vec<u8>) -> Self {
+        let size = bytes.len() as u64;
+        Self::new(InMemory(bytes.into()), size)
+    }
+
+    pub fn is_in_a_zip(&self) -> bool {
+        matches!(self.origin, Origin::Zipped(_))
     }
 }
 
@@ -108,14 +116,6 @@ impl Unpacker {
             }
         }
         Ok(bytes)
-    }
-
-    /// The CRC-32 of a file, which a zip has already worked out.
-    pub fn checksum(&self, file: &Stored) -> Result<u32> {
-        match &file.origin {
-            Origin::Given(_) => Ok(crc32fast::hash(&self.read(file)?)),
-            Origin::Zipped(zipped) => Ok(zipped.entry.as_ref().crc32()),
-        }
     }
 
     fn open(&self, file: &Stored) -> Result<Box<dyn Stream>> {

@@ -1,100 +1,128 @@
-//! One row of `marks.csv`: what the teacher typed, and what she typed it about.
+//! What the teacher decided, and what the teacher saw. These types are part of the class file's format.
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use super::doubt::Change;
-use crate::error::{Result, refuse};
-use crate::excerpt::Excerpt;
-use crate::language::messages;
+use super::ids::{RowId, SubmissionId};
 use crate::problem::points::Points;
 
-/// The page stores these as JSON, so their fields are a stored format.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Decision {
-    pub typed: Typed,
-    pub about: About,
-    pub basis: Basis,
-    /// Her score from before the decision was opened again.
-    pub earlier: Option<Points>,
-    /// Why the decision is open again, until she types a new score.
-    pub reopened: Option<Change>,
+    /// The row in which it was typed.
+    pub row: RowId,
+    /// The submissions of that row. The decision follows them if the row is no longer a student's.
+    pub submissions: Vec<SubmissionId>,
+    /// The row's basis at the time. On a submission's row, that of each owner follows.
+    pub seen: Vec<Basis>,
+    pub value: Decided,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Typed {
-    pub score: Option<Points>,
-    pub comment: String,
-    pub owner: String,
-    pub use_file: String,
-    /// The cells of columns that she has added, each with its heading.
-    pub own_cells: Vec<(String, String)>,
+/// A cell that was cleared is a decision too, with no score, text or file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Decided {
+    Score(Option<Share>),
+    Comment(String),
+    File(Option<ChosenFile>),
+    /// A cell in a column that the teacher added. It applies whatever changes.
+    Note {
+        heading: String,
+        text: String,
+    },
 }
 
-/// What the row said of its student and work. By this the decision is found again.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct About {
-    pub kind: RowKind,
-    pub student: String,
-    pub id: String,
-    pub file: String,
-    /// Our guess at the owner, which her `yes` stands for.
-    pub guess: String,
-    /// The mark that the row showed.
-    pub score: Option<Points>,
-    /// The row's number in her table. A decision that was made in the page has none.
-    pub row: Option<usize>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChosenFile {
+    pub submission: SubmissionId,
+    pub path: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum RowKind {
-    /// The row is a student's, and its file is theirs alone.
-    #[default]
-    Student,
-    /// The row is a student's, but its file is a group's or one that she gave them. The file then
-    /// does not tell whose the row is.
-    SharedWork,
-    /// The row is that of an entry, and no student's.
-    Entry,
+/// A score with the total that it was out of.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub points: Points,
+    pub total: Points,
 }
 
-/// What she saw when she decided. Each part is unknown if her table does not have it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Everything about a row that a decision depends on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Basis {
-    /// The fingerprint of each entry.
-    pub work: Option<Vec<String>>,
-    pub problem: Option<String>,
-    pub our_score: Option<Points>,
+    /// The sorted fingerprints of the row's submissions.
+    pub work: Vec<String>,
+    pub automatic: Automatic,
+    /// A grade on the site that this class did not export.
+    pub site_grade: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Automatic {
+    Score(Share),
+    Blank,
+    /// A program has not been run yet. Its score replaces this as soon as it is known.
+    Awaited,
+}
+
+impl Share {
+    pub fn out_of(self, total: Points) -> Points {
+        self.points.scaled(self.total, total)
+    }
+
+    /// Compares on the coarser scale, since a score has only two decimals.
+    fn equals(self, other: Self) -> bool {
+        let total = self.total.min(other.total);
+        self.out_of(total) == other.out_of(total)
+    }
+}
+
+impl Automatic {
+    pub fn new(score: Option<Points>, total: Points) -> Self {
+        score.map_or(Self::Blank, |points| Self::Score(Share { points, total }))
+    }
+}
+
+impl Basis {
+    /// Whether a decision that was made on this basis applies to a row whose basis is `now`.
+    pub fn covers(&self, now: &Self) -> bool {
+        let has_same_score = match (self.automatic, now.automatic) {
+            (Automatic::Score(seen), Automatic::Score(now)) => seen.equals(now),
+            (Automatic::Blank, Automatic::Blank) | (Automatic::Awaited, _) => true,
+            _ => false,
+        };
+        // A site's grade disappears when the teacher uploads this class's grade over it.
+        let has_no_new_grade = now.site_grade.is_none() || now.site_grade == self.site_grade;
+        self.work == now.work && has_same_score && has_no_new_grade
+    }
+
+    /// Makes the basis cover no row. This is for decisions that were made about something unknown.
+    pub fn invalidate(&mut self) {
+        self.work.push("unknown".into());
+    }
+}
+
+impl Decided {
+    pub fn is_same_cell(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Note { heading, .. }, Self::Note { heading: other, .. }) => heading == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Score(score) => score.is_none(),
+            Self::File(file) => file.is_none(),
+            Self::Comment(text) | Self::Note { text, .. } => text.is_empty(),
+        }
+    }
 }
 
 impl Decision {
-    pub fn has_anything_of_hers(&self) -> bool {
-        self.typed != Typed::default() || self.earlier.is_some()
-    }
-}
-
-/// Reads her score. A blank is no score.
-pub fn read_score(text: &str) -> Result<Option<Points>> {
-    let plain: String = text.nfkc().collect();
-    // A cell that is formatted as scientific is saved as `8.75E+01`.
-    let scientific = plain.parse::<f64>().ok().filter(|_| plain.contains("E+"));
-    match Points::read(&scientific.map_or(plain, |number| number.to_string())) {
-        _ if text.is_empty() => Ok(None),
-        Some(score) => Ok(Some(score)),
-        None if text.contains(['%', '％']) => {
-            refuse(|lang| lang.score_is_a_percentage(Excerpt::new(text)))
+    /// The choice of a file changes the automatic score, so it depends on the submissions alone.
+    pub fn applies_to(&self, now: &Basis) -> bool {
+        match self.value {
+            Decided::Score(_) | Decided::Comment(_) => {
+                self.seen.iter().any(|seen| seen.covers(now))
+            }
+            Decided::File(_) => self.seen.iter().any(|seen| seen.work == now.work),
+            Decided::Note { .. } => true,
         }
-        None => refuse(|lang| lang.score_is_no_number(Excerpt::new(text))),
-    }
-}
-
-messages! {
-    score_is_a_percentage(text) {
-        en: "the score {text} is a percentage; type the points as a plain number, in a cell that is formatted as one",
-        ko: "점수 {text}[은] 백분율입니다. 칸의 서식을 숫자로 바꾸고 점수를 수로만 적으세요"
-    }
-    score_is_no_number(text) {
-        en: "the score {text} is not a number with at most two decimals; if the spreadsheet made a date of it, format the cell as a number and type it again",
-        ko: "점수 {text}[은] 소수 둘째 자리까지의 수가 아닙니다. 날짜로 바뀐 것이라면 칸의 서식을 숫자로 바꾸고 다시 적으세요"
     }
 }

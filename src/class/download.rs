@@ -3,9 +3,12 @@
 use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
-pub use super::archive::{Listed, ListedKind, Store, Stored, Stream, Unpacker, shown_name};
+use serde::{Deserialize, Serialize};
+
+pub use super::archive::{Listed, ListedKind, Store, Stored, Stream, shown_name};
 use super::clutter::Environments;
-use crate::error::{Error, ErrorKind, Result, refuse_submission};
+use super::files::{FileRef, Files};
+use crate::error::{Context, Error, ErrorKind, Result, quoted, refuse, refuse_submission};
 use crate::language::{Lang, messages};
 use crate::source::paths::extension;
 
@@ -18,23 +21,24 @@ const INNER_NESTING: usize = 4;
 
 const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "alz", "egg", "tar", "gz", "tgz"];
 
-#[derive(Debug)]
+/// This type and those in it are part of the class file's format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Download {
     /// The path that the teacher named.
     pub shown: String,
     pub items: Vec<Item>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
     /// The path from the top of the download. A folder's path ends in `/`.
     pub path: String,
     pub content: Content,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Content {
-    File(Stored),
+    File(FileRef),
     Unreadable(Error),
     /// A folder is listed too, since an empty one may be all that a student handed in.
     Folder,
@@ -45,17 +49,6 @@ pub enum Content {
 impl Item {
     pub fn is_work(&self) -> bool {
         matches!(self.content, Content::File(_) | Content::Unreadable(_))
-    }
-}
-
-impl From<Listed> for Item {
-    fn from(Listed { path, kind }: Listed) -> Self {
-        let content = match kind {
-            ListedKind::File(file) => Content::File(file),
-            ListedKind::Folder => Content::Folder,
-            ListedKind::Link => Content::Unreadable(theirs(Lang::is_a_link)),
-        };
-        Self { path, content }
     }
 }
 
@@ -73,12 +66,13 @@ pub fn is_a_zip(path: &str) -> bool {
     extension(path) == "zip"
 }
 
-fn theirs(say: impl Fn(Lang) -> String) -> Error {
+fn submission_error(say: impl Fn(Lang) -> String) -> Error {
     Error::new(say).of_kind(ErrorKind::Submission)
 }
 
 pub struct Lister<'a> {
-    pub unpacker: &'a Unpacker,
+    /// Each listed file is added to these.
+    pub files: &'a mut Files,
     /// The language decides how the names in a zip from Windows are read.
     pub lang: Lang,
     /// Fails when the teacher wants to stop.
@@ -93,91 +87,111 @@ struct Budget {
 }
 
 impl Lister<'_> {
-    pub fn zip(&self, shown: String, zip: &Stored) -> Result<Download> {
-        let entries = self.unpacker.entries(zip, CLASS_ENTRIES, self.lang)?;
-        self.folder(shown, entries.into_iter().map(Item::from).collect())
+    pub fn zip(&mut self, shown: String, zip: &Stored) -> Result<Download> {
+        let entries = self
+            .files
+            .unpacker
+            .entries(zip, CLASS_ENTRIES, self.lang)
+            .context(|_| quoted(&shown))?;
+        self.folder(shown, entries)
     }
 
-    pub fn folder(&self, shown: String, items: Vec<Item>) -> Result<Download> {
-        let mut flat = Vec::new();
-        for item in without_clutter(items) {
-            self.add(
-                item,
-                0,
-                &mut Budget { bytes: INNER_BYTES, entries: INNER_ENTRIES },
-                &mut flat,
-            )?;
+    pub fn folder(&mut self, shown: String, entries: Vec<Listed>) -> Result<Download> {
+        if is_an_output(&entries) {
+            return refuse(|lang| lang.is_an_output(quoted(&shown)));
         }
-        Ok(Download { shown, items: flat })
+        let mut items = Vec::new();
+        for entry in without_clutter(entries) {
+            let mut budget = Budget { bytes: INNER_BYTES, entries: INNER_ENTRIES };
+            self.add(entry, 0, &mut budget, &mut items)?;
+        }
+        Ok(Download { shown, items })
     }
 
     fn add(
-        &self,
-        mut item: Item,
+        &mut self,
+        Listed { path, kind }: Listed,
         nesting: usize,
         budget: &mut Budget,
-        flat: &mut Vec<Item>,
+        items: &mut Vec<Item>,
     ) -> Result {
         (self.go_on)()?;
-        match &item.content {
-            Content::File(zip) if is_a_zip(&item.path) => match self.inside(zip, nesting, budget) {
+        let content = match kind {
+            ListedKind::File(zip) if is_a_zip(&path) => match self.inside(&zip, nesting, budget) {
                 Ok(inside) => {
-                    flat.push(Item { path: format!("{}/", item.path), content: Content::Folder });
-                    for Item { path, content } in inside {
-                        self.add(
-                            Item { path: format!("{}/{path}", item.path), content },
-                            nesting + 1,
-                            budget,
-                            flat,
-                        )?;
+                    items.push(Item { path: format!("{path}/"), content: Content::Folder });
+                    for mut entry in inside {
+                        entry.path = format!("{path}/{}", entry.path);
+                        self.add(entry, nesting + 1, budget, items)?;
                     }
                     return Ok(());
                 }
-                Err(error) => item.content = Content::Unreadable(error),
+                Err(error) => Content::Unreadable(error),
             },
-            Content::File(_) if OTHER_ARCHIVES.contains(&&*extension(&item.path)) => {
-                item.content = Content::Unreadable(theirs(Lang::is_another_archive));
+            ListedKind::File(_) if OTHER_ARCHIVES.contains(&&*extension(&path)) => {
+                Content::Unreadable(submission_error(Lang::is_another_archive))
             }
-            _ => {}
-        }
-        flat.push(item);
+            ListedKind::File(file) => {
+                self.files.insert(file).map_or_else(Content::Unreadable, Content::File)
+            }
+            ListedKind::Link => Content::Unreadable(submission_error(Lang::is_a_link)),
+            ListedKind::Unreadable(error) => Content::Unreadable(error),
+            ListedKind::Folder => Content::Folder,
+            ListedKind::Clutter => Content::Clutter,
+        };
+        items.push(Item { path, content });
         Ok(())
     }
 
-    fn inside(&self, zip: &Stored, nesting: usize, budget: &mut Budget) -> Result<Vec<Item>> {
+    fn inside(&self, zip: &Stored, nesting: usize, budget: &mut Budget) -> Result<Vec<Listed>> {
         if nesting == INNER_NESTING {
             return refuse_submission(|lang| lang.nested_too_deep(INNER_NESTING));
         }
         // A zip in a zip is unpacked in memory.
-        if zip.place().is_none() {
+        if zip.is_in_a_zip() {
             let left = budget.bytes.checked_sub(zip.size);
-            budget.bytes = left.ok_or(theirs(|lang| lang.zip_too_large(INNER_BYTES >> 20)))?;
+            budget.bytes =
+                left.ok_or(submission_error(|lang| lang.zip_too_large(INNER_BYTES >> 20)))?;
         }
-        let entries = self.unpacker.entries(zip, INNER_ENTRIES, self.lang)?;
+        let entries = self.files.unpacker.entries(zip, INNER_ENTRIES, self.lang)?;
         let left = budget.entries.checked_sub(entries.len());
-        budget.entries = left.ok_or(theirs(|lang| lang.too_many_entries(INNER_ENTRIES)))?;
-        Ok(without_clutter(entries.into_iter().map(Item::from).collect()))
+        budget.entries =
+            left.ok_or(submission_error(|lang| lang.too_many_entries(INNER_ENTRIES)))?;
+        Ok(without_clutter(entries))
     }
 }
 
-/// Sorts the items by path, and leaves one item for each folder of clutter.
-fn without_clutter(items: Vec<Item>) -> Vec<Item> {
-    let environments = Environments::among(items.iter().map(|item| &*item.path));
-    let (mut kept, mut heaps) = (Vec::new(), HashSet::new());
-    for item in items {
-        match environments.clutter_in(&item.path) {
-            Some(heap) => {
-                heaps.insert(heap.to_owned());
+/// Whether these are the results of a graded class, or its `feedback.zip`.
+fn is_an_output(entries: &[Listed]) -> bool {
+    let has = |path: &str| entries.iter().any(|entry| entry.path == path);
+    let is_feedback =
+        |entry: &Listed| entry.path.ends_with("_assignsubmission_file_/feedback.html");
+    (has("marks.csv") && has("index.html"))
+        || (!entries.is_empty() && entries.iter().all(is_feedback))
+}
+
+/// Sorts the entries by path, and leaves one entry for each folder of clutter.
+fn without_clutter(entries: Vec<Listed>) -> Vec<Listed> {
+    let environments = Environments::among(entries.iter().map(|entry| &*entry.path));
+    let (mut kept, mut clutter) = (Vec::new(), HashSet::new());
+    for entry in entries {
+        match environments.clutter_in(&entry.path) {
+            Some(path) => {
+                clutter.insert(path.to_owned());
             }
-            None => kept.push(item),
+            None => kept.push(entry),
         }
     }
-    kept.extend(heaps.into_iter().map(|path| Item { path, content: Content::Clutter }));
+    kept.extend(clutter.into_iter().map(|path| Listed { path, kind: ListedKind::Clutter }));
     kept.sort_by(|one, other| one.path.cmp(&other.path));
     kept
 }
 
 messages! {
+    is_an_output(name) {
+        en: "{name} holds the results of a graded class, not submissions",
+        ko: "{name}: 제출물이 아니라 채점 결과가 들어 있습니다"
+    }
     zip_too_large(mib) {
         en: "it is past the limit of {mib} MiB for a zip in a zip; unpack it first",
         ko: "zip 안의 zip이 한도인 {mib} MiB를 넘습니다. 먼저 압축을 풀어 주세요"
@@ -211,14 +225,19 @@ mod tests {
     }
 
     fn paths(zip: Vec<u8>, lang: Lang) -> Vec<String> {
-        download("", zip, lang).unwrap().items.into_iter().map(|item| item.path).collect()
+        download("", zip, lang, &mut Default::default())
+            .unwrap()
+            .items
+            .into_iter()
+            .map(|item| item.path)
+            .collect()
     }
 
     #[test]
     fn two_entries_of_one_name_are_both_kept() {
         let zip = replaced(zipped(&["kim.py", "kam.py"]), b"kam.py", b"kim.py");
-        let downloads = [download("", zip, Lang::En).unwrap()];
-        let entry = crate::class::owners::Owners::find(&downloads, None).entries.remove(0);
+        let download = download("", zip, Lang::En, &mut Default::default()).unwrap();
+        let entry = crate::class::owners::find(&[&download], None).entries.remove(0).entry;
         assert_eq!(
             Vec::from_iter(entry.files.iter().map(|file| &*file.path)),
             ["(2)/kim.py", "kim.py"]
@@ -254,7 +273,10 @@ mod tests {
         zip.write_all(&zipped(&["a.py", "b.py"])).unwrap();
         let whole = zip.finish().unwrap().into_inner();
         for length in 0..whole.len() {
-            assert!(download("", whole[..length].to_vec(), Lang::En).is_err(), "{length}");
+            assert!(
+                download("", whole[..length].to_vec(), Lang::En, &mut Default::default()).is_err(),
+                "{length}"
+            );
         }
     }
 }

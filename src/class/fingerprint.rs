@@ -1,34 +1,35 @@
-//! The fingerprints that `marks.csv` keeps of the work and of the problem, to tell when they change.
+//! Fingerprints of a submission and of the problem. Tables of earlier releases hold them, so they must not change.
 
 use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
 use super::digest::Digest;
-use super::download::{Content, Unpacker};
+use super::download::Content;
+use super::files::{FileRef, Files};
 use super::owners::entry::{Entry, File};
 use crate::check::cases::test_set::TestFile;
 use crate::language::Lang;
 use crate::problem::Problem;
 use crate::problem::keys::{Key, Topic};
-use crate::source::MAX_SOURCE_BYTES;
 
 const DIGITS: usize = 20;
 /// Version 2 of `marks.csv` has a `w` and a CRC-32 in hexadecimal.
 const VERSION_2_CHARS: usize = 9;
 
 /// It changes with the content of the entry's files, but not when they are renamed or zipped anew.
-pub fn of_entry(entry: &Entry, unpacker: &Unpacker) -> String {
-    let mut files = BTreeSet::new();
-    for file in &entry.files {
-        let bytes = match &file.content {
-            Content::File(stored) if stored.size <= MAX_SOURCE_BYTES => unpacker.read(stored).ok(),
-            _ => None,
-        };
-        let digest = Digest::default().with(file.size().to_le_bytes());
-        files.insert(digest.with(bytes.unwrap_or_default()).hex());
+pub fn of_entry(entry: &Entry) -> String {
+    let digests: BTreeSet<String> =
+        entry.files.iter().map(|file| content_of(file).digest).collect();
+    digests.iter().fold(Digest::default(), Digest::with).tagged('w', DIGITS)
+}
+
+/// A file that cannot be read counts as an empty one.
+pub fn content_of(file: &File) -> FileRef {
+    match &file.content {
+        Content::File(file) => file.clone(),
+        _ => FileRef::new(0, &[]),
     }
-    files.iter().fold(Digest::default(), Digest::with).tagged('w', DIGITS)
 }
 
 pub fn is_of_version_2(fingerprint: &str) -> bool {
@@ -36,16 +37,10 @@ pub fn is_of_version_2(fingerprint: &str) -> bool {
 }
 
 /// The fingerprint that version 2 of `marks.csv` has of a student with these files.
-pub fn of_version_2<'a>(files: impl Iterator<Item = &'a File>, unpacker: &Unpacker) -> String {
+pub fn of_version_2<'a>(files: impl Iterator<Item = &'a File>, store: &Files) -> String {
     let mut sums = Vec::new();
-    for file in files {
-        let checksum = match &file.content {
-            Content::File(stored) if stored.size <= MAX_SOURCE_BYTES => {
-                unpacker.checksum(stored).ok()
-            }
-            _ => None,
-        };
-        sums.push((file.size(), checksum.unwrap_or(0)));
+    for file in files.map(content_of) {
+        sums.push((file.size, crc32fast::hash(&store.read(&file).unwrap_or_default())));
     }
     sums.sort_unstable();
     let mut hasher = crc32fast::Hasher::new();
@@ -59,7 +54,7 @@ pub fn of_version_2<'a>(files: impl Iterator<Item = &'a File>, unpacker: &Unpack
 /// It covers all that bears on a score, so a new title or story leaves it as it was.
 pub fn of_problem(problem: &Problem, own_tests: Option<&[TestFile]>) -> String {
     let keys = problem.keys.clone().or(problem.defaults(Lang::En));
-    // A deduction that she has set spares a look, even if it is the default.
+    // A deduction that the teacher has set saves a review, even if it equals the default.
     let mut digest = Digest::default().with([u8::from(problem.keys.form_deduction.is_some())]);
     for key in Key::VARIANTS.iter().filter(|key| key.info().topic != Topic::Imprint) {
         digest = digest.with(keys.get(*key).join("\n"));

@@ -1,7 +1,7 @@
-//! A class: from its downloads to its students, their marks, and the files that a teacher hands on.
+//! A class: its submissions and students, the teacher's decisions, and the files that are handed on.
 //!
-//! Each module imports only those that stand before it here. None touches the disk or a process, so
-//! the command and the page share them all.
+//! Each module imports only those listed before it here. None touches the disk or a process, so the
+//! command and the page share them all.
 
 mod digest;
 mod names;
@@ -10,6 +10,8 @@ pub mod sites;
 
 mod archive;
 pub mod clutter;
+pub mod files;
+
 pub mod download;
 
 pub mod table;
@@ -22,20 +24,33 @@ pub mod doubt;
 pub mod result;
 pub mod work;
 
-pub mod cache;
 pub mod fingerprint;
-pub mod submissions;
+pub mod results;
+
+pub mod ids;
 
 pub mod decision;
-pub mod placement;
 
-pub mod marks;
+pub mod record;
+
+mod enrolment;
+pub mod state;
+
+pub mod holdings;
+pub mod intake;
+
+pub mod rows;
 
 pub mod grading;
 
+pub mod changes;
+pub mod class_file;
+pub mod edits;
+
+pub mod feedback;
 pub mod marks_csv;
+
 pub mod output;
-pub mod pages;
 
 #[cfg(test)]
 mod testing;

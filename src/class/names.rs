@@ -1,5 +1,7 @@
 //! How people's names are compared.
 
+use std::collections::{BTreeSet, HashMap};
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -45,9 +47,62 @@ pub fn keys(name: &str) -> Vec<String> {
     keys
 }
 
+/// A lower-case Latin letter without its accent. One character always gives one.
+pub fn without_accent(letter: char) -> char {
+    match letter {
+        'ł' => 'l',
+        'ø' => 'o',
+        'đ' => 'd',
+        'ı' => 'i',
+        _ => letter.nfd().next().filter(char::is_ascii).unwrap_or(letter),
+    }
+}
+
+pub fn without_accents(text: &str) -> String {
+    text.chars().map(without_accent).collect()
+}
+
+fn keys_without_accents(name: &str) -> Vec<String> {
+    keys(&name.nfc().map(lower_case).map(without_accent).collect::<String>())
+}
+
 pub fn are_same(one: &str, other: &str) -> bool {
-    let others = keys(other);
-    keys(one).iter().any(|key| others.contains(key))
+    let others = keys_without_accents(other);
+    keys_without_accents(one).iter().any(|key| others.contains(key))
+}
+
+/// Finds people by name. Accents are ignored unless they tell two people apart.
+#[derive(Debug)]
+pub struct NameIndex<Id> {
+    with_accents: HashMap<String, Vec<Id>>,
+    without_accents: HashMap<String, Vec<Id>>,
+}
+
+impl<Id: Copy + Ord> NameIndex<Id> {
+    pub fn new<'a>(people: impl IntoIterator<Item = (Id, &'a str)>) -> Self {
+        let mut index = Self { with_accents: HashMap::new(), without_accents: HashMap::new() };
+        for (id, name) in people {
+            for key in keys(name) {
+                index.with_accents.entry(key).or_default().push(id);
+            }
+            for key in keys_without_accents(name) {
+                index.without_accents.entry(key).or_default().push(id);
+            }
+        }
+        index
+    }
+
+    pub fn find(&self, name: &str) -> BTreeSet<Id> {
+        let look_up = |table: &HashMap<String, Vec<Id>>, keys: Vec<String>| -> BTreeSet<Id> {
+            keys.iter().filter_map(|key| table.get(key)).flatten().copied().collect()
+        };
+        let exact = look_up(&self.with_accents, keys(name));
+        if exact.is_empty() {
+            look_up(&self.without_accents, keys_without_accents(name))
+        } else {
+            exact
+        }
+    }
 }
 
 #[cfg(test)]
@@ -61,6 +116,8 @@ mod tests {
             ("Kim, Mina", "minakim"),
             ("Jörg O'Neil-Müller", "ONeil-MüllerJörg"),
             ("Ana Maria Paz", "Paz Maria Ana"),
+            ("María Díaz", "diaz maria"),
+            ("Łukasz Nguyễn", "Lukasz Nguyen"),
         ] {
             assert!(are_same(one, other), "{one}");
         }

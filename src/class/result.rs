@@ -9,14 +9,13 @@ use crate::check::facts::Fact;
 use crate::check::mistakes::{form, state};
 use crate::check::outcome::{Finding, Outcome, Verdict};
 use crate::check::report::html;
-#[cfg(feature = "cli")]
 use crate::check::report::json::Json;
 use crate::check::report::subtasks::{how_it_fails, losses};
 use crate::check::report::{Reader, Report, verdict_of};
 use crate::check::run::program::Ending;
 use crate::check::run::subtask_result::{Share, Timing};
 use crate::excerpt::clipped;
-use crate::language::{Lang, Say, messages};
+use crate::language::{Lang, Message, Say, messages};
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use crate::source::code::groups;
@@ -43,34 +42,32 @@ const HINDRANCES: [&str; 11] = [
 const OPENS_A_FILE: &str = r#"(?i)\b(?:\w*open\w*|i?fstream\s*\w*|\w*file\w*|read_?\w*|assign)\s*\(\s*(?:&?\w+\s*,\s*)?r?["']([^"'\s%]+\.\w+)["']"#;
 const LINE_CHARS: usize = 200;
 
-/// Its texts are in the teacher's language.
+/// Its texts are in both languages, so that a change of language runs nothing again.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ProgramResult {
     pub verdict: Verdict,
     pub passed: usize,
     /// A program that answered no game has no score.
     pub score: Option<Score>,
-    pub mistakes: Vec<String>,
+    pub mistakes: Vec<Message>,
     pub broken_facts: Vec<Fact>,
-    pub note: String,
+    pub note: Message,
     pub doubts: Vec<Doubt>,
     /// The report for the student's page, as HTML.
     pub report: Packed,
     /// The line to mark in the source.
     pub line: Option<usize>,
-    #[cfg(feature = "cli")]
     pub details: Details,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Score {
     /// For each subtask, its points and why it was not earned.
-    pub subtasks: Vec<(Points, Option<String>)>,
+    pub subtasks: Vec<(Points, Option<Message>)>,
     pub winners: Points,
 }
 
 /// What only the command prints.
-#[cfg(feature = "cli")]
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Details {
     pub json: Json,
@@ -87,38 +84,33 @@ impl Score {
 }
 
 impl ProgramResult {
-    pub fn new(outcome: &Outcome, project: &Project, checker: &Checker, lang: Lang) -> Self {
+    pub fn new(outcome: &Outcome, project: &Project, checker: &Checker) -> Self {
         let (source, problem) = (&project.main, checker.problem);
         let report = Report { outcome, problem, source: &source.text, reader: Reader::Marked };
         let has_a_score = outcome.has_answered || outcome.verdict() == Verdict::Accepted;
         let score = has_a_score.then(|| Score {
-            subtasks: outcome
-                .points(problem)
-                .into_iter()
-                .zip(losses(outcome, problem, lang))
-                .collect(),
+            subtasks: outcome.points(problem).into_iter().zip(losses(outcome, problem)).collect(),
             winners: outcome.winners_score(problem),
         });
         Self {
             verdict: outcome.verdict(),
             passed: outcome.passed,
-            note: note(outcome, source, problem, lang),
+            note: Message::new(|lang| note(outcome, source, problem, lang)),
             broken_facts: broken_facts(outcome),
             doubts: if has_a_score {
                 doubts(outcome, project, problem)
             } else {
                 vec![Doubt::NoAnswer]
             },
-            #[cfg(feature = "cli")]
             details: Details {
                 json: report.json(),
                 message: message(outcome, Lang::En),
                 total: checker.files().len(),
             },
-            report: Packed::new(&html::markup(&report, lang).into_string()),
+            report: Packed::new(&Message::new(|lang| html::markup(&report, lang).into_string())),
             line: outcome.location().map(|location| location.line),
             score,
-            mistakes: mistakes(outcome, lang),
+            mistakes: mistakes(outcome),
         }
     }
 }
@@ -137,9 +129,9 @@ fn message(outcome: &Outcome, lang: Lang) -> String {
     line.into()
 }
 
-fn mistakes(outcome: &Outcome, lang: Lang) -> Vec<String> {
+fn mistakes(outcome: &Outcome) -> Vec<Message> {
     let mistakes = outcome.failed().into_iter().flat_map(|failed| failed.diagnosis.mistakes());
-    mistakes.map(|mistake| (mistake.title)(lang)).collect()
+    mistakes.map(|mistake| Message::new(mistake.title)).collect()
 }
 
 fn broken_facts(outcome: &Outcome) -> Vec<Fact> {
@@ -148,7 +140,7 @@ fn broken_facts(outcome: &Outcome) -> Vec<Fact> {
 }
 
 fn note(outcome: &Outcome, source: &Source, problem: &Problem, lang: Lang) -> String {
-    let mistakes = mistakes(outcome, lang);
+    let mistakes = Vec::from_iter(mistakes(outcome).iter().map(|name| name.say(lang).to_owned()));
     let said = clipped(message(outcome, lang).trim_end_matches('.'), LINE_CHARS);
     let mut sentences = Vec::new();
     match &outcome.finding {
@@ -326,7 +318,7 @@ mod tests {
             ([9000, 9000], 0, vec![]),
         ] {
             let Ok(outcome) = pollster::block_on(checker.judge(&Timed(milliseconds)));
-            let result = ProgramResult::new(&outcome, &project, &checker, Lang::En);
+            let result = ProgramResult::new(&outcome, &project, &checker);
             assert_eq!(
                 (result.score.unwrap().total(), result.doubts),
                 (Points::whole(points), doubts)

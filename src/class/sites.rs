@@ -4,12 +4,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
 
 use crate::source::code::pattern;
 
-/// `NAME_ID_assignsubmission_file`, a folder, or a file that begins so.
-static MOODLE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<file>.*)$"));
+/// `NAME_ID_assignsubmission_file`, a folder, or a file that begins so. The default group has no id.
+static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+_?(?<file>.*)$")
+});
 /// `name_ID_NUMBER_FILE`, with `LATE_` after the name if it was late. Typed text has no number.
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -22,20 +24,21 @@ static ANONYMOUS_CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 /// `TITLE_USER_attempt_TIME_FILE`, or the receipt, which has `.txt` straight after the time.
+/// Blackboard translates the word `attempt`.
 static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^(?<whose>.+_.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(?<file>.+)|\.txt)$")
+    pattern(r"^(?<whose>.+_.+?)_[^_\d]+_\d{4}(?:-\d\d){5}(?:_(?<file>.+)|\.txt)$")
 });
 /// What Canvas adds to the name of a file that is uploaded again.
 static UPLOADED_AGAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"-\d+(\.\w+)$"));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Site {
     Moodle,
     Canvas,
     Blackboard,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Account {
     pub site: Site,
     pub name: String,
@@ -51,9 +54,12 @@ pub struct Upload {
 }
 
 pub fn in_moodle(part: &str) -> Option<Upload> {
+    if !part.contains("_assignsubmission_") {
+        return None;
+    }
     let found = MOODLE.captures(part)?;
-    let account =
-        Account { site: Site::Moodle, name: found["name"].into(), id: found["id"].into() };
+    let id = found.name("id").map_or("", |id| id.as_str()).into();
+    let account = Account { site: Site::Moodle, name: found["name"].into(), id };
     Some(Upload { account, is_late: false, file: found["file"].into() })
 }
 
@@ -81,11 +87,18 @@ fn in_canvas<'a>(
     known: Option<Site>,
 ) -> Option<HashMap<&'a str, Upload>> {
     let (mut uploads, mut names, mut numbers) = (HashMap::new(), HashMap::new(), HashSet::new());
-    for &file in files.iter().filter(|file| !ANONYMOUS_CANVAS.is_match(file)) {
-        let Some(found) = CANVAS.captures(file) else { continue };
+    let named = files.iter().filter(|file| !ANONYMOUS_CANVAS.is_match(file));
+    let all: Vec<_> = named.filter_map(|&file| Some((file, CANVAS.captures(file)?))).collect();
+    let has_named_uploads =
+        all.iter().any(|(_, found)| found["name"].contains(char::is_alphabetic));
+    for (file, found) in all {
         let upload = from_canvas(&found);
         let (name, id) = (&upload.account.name, &upload.account.id);
-        let is_a_name = name.contains(char::is_alphabetic) && !name.contains(char::is_uppercase);
+        // A group may be called `1`, but so may a student's own numbered file.
+        let is_a_name = !name.contains(char::is_uppercase)
+            && (name.contains(char::is_alphabetic)
+                || known == Some(Site::Canvas)
+                || has_named_uploads);
         let has_one_name =
             names.insert(id.clone(), name.clone()).is_none_or(|earlier| earlier == *name);
         let has_its_own_number = found.name("number").is_none_or(|number| {
@@ -112,6 +125,11 @@ fn from_canvas(found: &regex_lite::Captures) -> Upload {
 fn in_blackboard<'a>(files: &BTreeSet<&'a str>) -> Vec<(&'a str, Upload)> {
     let all: Vec<_> =
         files.iter().filter_map(|&file| Some((file, BLACKBOARD.captures(file)?))).collect();
+    // People date their own files in this shape too, but only Blackboard adds receipts.
+    let is_in_english = all.iter().any(|(file, _)| file.contains("_attempt_"));
+    if !is_in_english && all.iter().all(|(_, found)| found.name("file").is_some()) {
+        return Vec::new();
+    }
     let Some((_, first)) = all.first() else { return Vec::new() };
     let mut ends = first["whose"].match_indices('_').map(|(place, _)| place + 1);
     let title = ends.rfind(|&end| {
@@ -129,11 +147,11 @@ fn in_blackboard<'a>(files: &BTreeSet<&'a str>) -> Vec<(&'a str, Upload)> {
     all.iter().map(|(file, found)| (*file, upload(found))).collect()
 }
 
-/// Whether Moodle or Canvas has put this number in the path.
-pub fn is_number_in(path: &str, number: &str) -> bool {
-    path.split(['/', '\\']).any(|part| {
-        let found = MOODLE.captures(part).or_else(|| CANVAS.captures(part));
-        found.is_some_and(|found| &found["id"] == number)
+/// The number of the Moodle or Canvas account in a path.
+pub fn number_in(path: &str) -> Option<&str> {
+    path.split(['/', '\\']).find_map(|part| {
+        let found = MOODLE.captures(part).or_else(|| CANVAS.captures(part))?;
+        Some(found.name("id")?.as_str())
     })
 }
 

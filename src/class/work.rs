@@ -1,10 +1,10 @@
 //! The programs among an entry's files.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::digest::Digest;
-use super::download::{Content, Unpacker};
+use super::download::Content;
+use super::files::{FileRef, Files};
 use super::owners::entry::{Entry, File};
 use crate::error::{Error, ErrorKind, Result, refuse_submission};
 use crate::language::{Lang, messages};
@@ -43,11 +43,18 @@ const NAMES_SHOWN: usize = 3;
 pub struct Program {
     /// The path at which the teacher would find it.
     pub shown: String,
-    /// The path by which a command could name it, unless it lies in a zip.
-    pub place: Option<PathBuf>,
+    /// Its path among the entry's files. It is empty if the program stands for the whole entry.
+    pub path: String,
     pub role: Role,
-    /// A hash of all the files that its run is given, or the reason why it cannot be run.
-    pub hash: Result<String>,
+    /// What is run, or the reason why nothing can be.
+    pub runnable: Result<Runnable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Runnable {
+    /// A hash of all the files that the run is given.
+    pub hash: String,
+    pub language: SourceLanguage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,15 +85,20 @@ impl Role {
 }
 
 impl Loaded {
-    fn unread(shown: &str, role: Role, error: Error) -> Self {
-        let program = Program { shown: shown.into(), place: None, role, hash: Err(error) };
-        Self { program, project: None }
+    fn unread(file: &File, role: Role, error: Error) -> Self {
+        let (shown, path) = (file.shown.clone(), file.path.clone());
+        Self { program: Program { shown, path, role, runnable: Err(error) }, project: None }
+    }
+
+    fn whole_entry(entry: &Entry, role: Role, error: Error) -> Self {
+        let (shown, path) = (entry.shown.clone(), String::new());
+        Self { program: Program { shown, path, role, runnable: Err(error) }, project: None }
     }
 }
 
 /// Reads an entry's programs, in the order of their paths. At least one is not set aside.
-pub fn load(entry: &Entry, unpacker: &Unpacker, problem: &Problem) -> Vec<Loaded> {
-    let loader = Loader { unpacker, problem, entry };
+pub fn load(entry: &Entry, store: &Files, problem: &Problem) -> Vec<Loaded> {
+    let loader = Loader { store, problem, entry };
     let (built, written): (Vec<&File>, Vec<&File>) =
         entry.files.iter().partition(|file| is_build_output(&file.path));
     let mut programs;
@@ -109,14 +121,14 @@ pub fn load(entry: &Entry, unpacker: &Unpacker, problem: &Problem) -> Vec<Loaded
 }
 
 /// The text of one file, for the student's page.
-pub fn source_of(file: &File, unpacker: &Unpacker, problem: &Problem) -> Result<Source> {
+pub fn source_of(file: &File, store: &Files, problem: &Problem) -> Result<Source> {
     let language = language_of(&file.path, problem.keys.language)?;
-    Source::read(&file.path, language, read(file, unpacker)?)
+    Source::read(&file.path, language, read(file, store)?)
 }
 
 #[derive(Debug)]
 struct Loader<'a> {
-    unpacker: &'a Unpacker,
+    store: &'a Files,
     problem: &'a Problem,
     entry: &'a Entry,
 }
@@ -131,32 +143,34 @@ impl Loader<'_> {
     }
 
     fn programs_among(&self, files: Vec<&File>) -> Vec<Loaded> {
-        let is_a_source =
-            |file: &&File| self.may_be_run(file) || HEADERS.contains(&&*extension(&file.path));
+        let is_a_source = |file: &&File| self.may_be_run(file) || is_a_header(file);
         let (sources, others): (Vec<&File>, Vec<&File>) = files.into_iter().partition(is_a_source);
         if let Err(error) = check_limits(&sources) {
-            return vec![Loaded::unread(&self.entry.shown, Role::Main, error)];
+            return vec![Loaded::whole_entry(self.entry, Role::Main, error)];
         }
         let (mut programs, mut own, mut mains) = (Vec::new(), Vec::new(), Vec::new());
         for file in sources {
-            let main = read(file, self.unpacker).and_then(|bytes| {
+            let main = read(file, self.store).and_then(|bytes| {
                 own.push(OwnFile::new(file.path.clone(), bytes.clone()));
                 let main = || Source::read(&file.path, self.language_of(file)?, bytes);
                 self.may_be_run(file).then(main).transpose()
             });
             match main {
                 Ok(main) => mains.extend(main.map(|main| (file, main))),
-                Err(error) => programs.push(Loaded::unread(&file.shown, Role::Main, error)),
+                Err(error) => programs.push(Loaded::unread(file, Role::Main, error)),
             }
         }
         for file in &others {
             if let Content::Unreadable(error) = &file.content {
-                programs.push(Loaded::unread(&file.shown, Role::Main, error.clone()));
+                programs.push(Loaded::unread(file, Role::Main, error.clone()));
             }
         }
         if !mains.is_empty() {
             programs.extend(self.plain_texts(&others));
-            own.extend(small_files(others, self.unpacker));
+            for file in data_files(self.entry).into_iter().filter(|file| is_among(file, &others)) {
+                let bytes = read(file, self.store);
+                own.extend(bytes.map(|bytes| OwnFile::data(file.path.clone(), bytes)));
+            }
         }
         programs.extend(self.tell_apart(mains, own.into()));
         programs
@@ -167,10 +181,10 @@ impl Loader<'_> {
         let texts = files.iter().filter(|file| FileKind::of(&file.path) == FileKind::PlainText);
         let mut found = Vec::new();
         for file in texts.take(MOST_OTHER_FILES) {
-            if let (Ok(bytes), Err(error)) = (read(file, self.unpacker), self.language_of(file))
+            if let (Ok(bytes), Err(error)) = (read(file, self.store), self.language_of(file))
                 && self.has_both_words(&encoding_rs::UTF_8.decode(&bytes).0)
             {
-                found.push(Loaded::unread(&file.shown, Role::Overlooked, error));
+                found.push(Loaded::unread(file, Role::Overlooked, error));
             }
         }
         found
@@ -208,13 +222,15 @@ impl Loader<'_> {
                 Standalone::No if has_a_program => self.role_aside(Some(main)),
                 Standalone::Perhaps | Standalone::No => Role::Possible,
             };
-            let place = match &file.content {
-                Content::File(stored) => stored.place().map(PathBuf::from),
-                _ => None,
-            };
-            let hash = Ok(digest.clone().with(&file.path).hex());
+            let hash = digest.clone().with(&file.path).hex();
+            let runnable = Ok(Runnable { hash, language: main.language });
             programs.push(Loaded {
-                program: Program { shown: file.shown.clone(), place, role, hash },
+                program: Program {
+                    shown: file.shown.clone(),
+                    path: file.path.clone(),
+                    role,
+                    runnable,
+                },
                 project: Some(Project {
                     main: main.clone(),
                     path: file.path.clone(),
@@ -249,26 +265,57 @@ fn check_limits(sources: &[&File]) -> Result {
     Ok(())
 }
 
-fn read(file: &File, unpacker: &Unpacker) -> Result<Vec<u8>> {
+fn read(file: &File, store: &Files) -> Result<Vec<u8>> {
     check_size(last_part(&file.path), file.size())?;
     match &file.content {
-        Content::File(stored) => unpacker.read(stored),
+        Content::File(file) => store.read(file),
         Content::Unreadable(error) => Err(error.clone()),
         Content::Folder | Content::Clutter => Ok(Vec::new()),
     }
 }
 
-fn small_files(mut files: Vec<&File>, unpacker: &Unpacker) -> Vec<OwnFile> {
+/// The files other than sources that a program may be given. Build output is left out.
+fn data_files(entry: &Entry) -> Vec<&File> {
+    let is_source =
+        |path: &str| matches!(FileKind::of(path), FileKind::Source(_) | FileKind::Notebook);
+    let is_written = |file: &File| !is_build_output(&file.path);
+    let has_written_source =
+        entry.files.iter().any(|file| is_source(&file.path) && is_written(file));
+    let is_data = |file: &&File| {
+        let is_code = is_source(&file.path) && !PROJECT_FILES.contains(&last_part(&file.path));
+        !is_code && !is_a_header(file) && (is_written(file) || !has_written_source)
+    };
+    smallest_within(entry.files.iter().filter(is_data).collect(), MOST_OTHER_BYTES)
+        .take(MOST_OTHER_FILES)
+        .collect()
+}
+
+fn smallest_within(mut files: Vec<&File>, most_bytes: u64) -> impl Iterator<Item = &File> {
     files.sort_by_key(|file| file.size());
-    let (mut own, mut bytes) = (Vec::new(), 0u64);
-    for file in files.into_iter().take(MOST_OTHER_FILES) {
+    let mut bytes = 0u64;
+    files.into_iter().take_while(move |file| {
         bytes = bytes.saturating_add(file.size());
-        if bytes > MOST_OTHER_BYTES {
-            break;
-        }
-        own.extend(read(file, unpacker).map(|bytes| OwnFile::data(file.path.clone(), bytes)));
-    }
-    own
+        bytes <= most_bytes
+    })
+}
+
+fn is_among(file: &File, files: &[&File]) -> bool {
+    files.iter().any(|other| other.path == file.path)
+}
+
+fn is_a_header(file: &File) -> bool {
+    HEADERS.contains(&&*extension(&file.path))
+}
+
+/// The files that [`load`] may read under any problem. The class file keeps a copy of these.
+pub fn needed_files(entry: &Entry) -> impl Iterator<Item = &FileRef> {
+    let may_be_code =
+        |file: &&File| FileKind::of(&file.path) != FileKind::Other || is_a_header(file);
+    let code = smallest_within(entry.files.iter().filter(may_be_code).collect(), MOST_SOURCE_BYTES);
+    code.chain(data_files(entry)).filter_map(|file| match &file.content {
+        Content::File(file) => Some(file),
+        _ => None,
+    })
 }
 
 fn without_a_program(entry: &Entry) -> Loaded {
@@ -287,12 +334,11 @@ fn without_a_program(entry: &Entry) -> Loaded {
             lang.no_source_among(names.join(", "), SourceLanguage::list())
         }
     });
-    let shown = match &entry.files[..] {
-        [file] => &file.shown,
-        _ => &entry.shown,
-    };
     let role = if has_plain_text { Role::Main } else { Role::NoSource };
-    Loaded::unread(shown, role, error.of_kind(ErrorKind::Submission))
+    match &entry.files[..] {
+        [file] => Loaded::unread(file, role, error.of_kind(ErrorKind::Submission)),
+        _ => Loaded::whole_entry(entry, role, error.of_kind(ErrorKind::Submission)),
+    }
 }
 
 /// Cargo keeps sources in `src/bin`, so nothing below `src` counts.

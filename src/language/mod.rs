@@ -24,8 +24,9 @@ pub(crate) use messages;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(feature = "web", derive(serde::Deserialize, tsify::Tsify))]
-#[cfg_attr(feature = "web", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "front-end", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "front-end", serde(rename_all = "lowercase"))]
 pub enum Lang {
     En,
     Ko,

@@ -46,7 +46,6 @@ pub enum Audience {
 pub struct KeyInfo {
     pub kind: Kind,
     pub topic: Topic,
-    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page hands keys out"))]
     pub audience: Audience,
     #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page has a form"))]
     pub label: fn(Lang) -> String,
@@ -197,7 +196,7 @@ messages! {
     about_title() { en: "The title of the statement", ko: "문제 제목" }
     about_judge() { en: "The judge whose format of input and output is used", ko: "입출력 형식을 따를 채점 사이트" }
     about_words() { en: "The answers for a win of the first player and of the second", ko: "선공이 이길 때와 후공이 이길 때 출력할 문구" }
-    about_rules() { en: "When the game ends: classic, grossman or m-euclid", ko: "게임이 끝나는 조건: classic, grossman, m-euclid" }
+    about_rules() { en: "When the game ends: classic when a number becomes 0, grossman when the two numbers are equal, m-euclid when one is a multiple of the other", ko: "게임이 끝나는 조건. classic은 한 수가 0이 될 때, grossman은 두 수가 같아질 때, m-euclid는 한 수가 다른 수의 배수가 될 때입니다" }
     about_misere() { en: "Whoever moves last loses", ko: "마지막으로 빼는 사람이 짐(미제르)" }
     about_max_number() { en: "The largest number in a game", ko: "게임에 나오는 가장 큰 수" }
     about_max_games() { en: "The most cases in a file", ko: "한 파일의 최대 케이스 개수" }

@@ -3,6 +3,7 @@
 
 pub mod file;
 pub mod keys;
+pub mod pairs;
 pub mod points;
 pub mod values;
 

@@ -13,7 +13,7 @@ mod site;
 
 mod staging;
 mod supervisor;
-mod toolbox;
+pub mod toolbox;
 mod tools;
 
 use std::ffi::OsString;

@@ -7,7 +7,8 @@ use strum::VariantArray;
 
 use super::build::{Build, Builder};
 use super::languages::{self, language::Toolchain};
-use super::runner::Runner;
+use super::runner::{Place, Runner};
+use super::tools::{ask, words};
 use crate::check::run::program::{Ending, Mode};
 use crate::error::Result;
 use crate::language::{Lang, Message};
@@ -60,6 +61,17 @@ impl Toolbox {
     pub fn tools(&self, language: SourceLanguage) -> &[Tool] {
         &self.0[&language]
     }
+}
+
+/// The version of the first tool for this language that answers.
+pub fn version_of(language: SourceLanguage, runner: &Runner) -> Result<Option<String>> {
+    let info = languages::of(language).info();
+    for tool in info.tools.iter().flat_map(which::which) {
+        if let Some(run) = ask(runner, words![tool, info.version_argument], Place::Here)? {
+            return Ok(Some(run.stdout + &run.stderr));
+        }
+    }
+    Ok(None)
 }
 
 impl Tool {

@@ -1,9 +1,15 @@
 //! A source without its comments and strings, for patterns that must see only code.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use regex_lite::{Captures, Regex};
 
+/// Compiles a pattern once per thread. A class needs the same few for each of its files.
 pub fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("our patterns are fixed, and tested")
+    thread_local!(static COMPILED: RefCell<HashMap<String, Regex>> = RefCell::default());
+    let compile = || Regex::new(text).expect("the patterns are fixed and tested");
+    COMPILED.with_borrow_mut(|compiled| compiled.entry(text.into()).or_insert_with(compile).clone())
 }
 
 /// The patterns of a language's comments, and of its strings. Neither has a group.

@@ -26,6 +26,10 @@ pub fn grade(words: &str) -> Command {
     euclid(&format!("grade {} {words}", if can_confine() { "" } else { "--unconfined" }))
 }
 
+pub fn regrade(words: &str) -> Command {
+    euclid(&format!("regrade {} {words}", if can_confine() { "" } else { "--unconfined" }))
+}
+
 /// Asks the kernel, and not the command, so that a fault in the command skips no test.
 pub fn can_confine() -> bool {
     #[cfg(target_os = "linux")]

@@ -33,7 +33,7 @@ fn columns<const N: usize>(printed: &str, keys: [&str; N]) -> Value {
 fn each_program_gets_a_row() {
     let folder = folder_of(&[
         ("class/=학생.rs", &example("submission.rs")),
-        ("class/tests/b.rs", &example("step_parity.rs")),
+        ("class/tests/b.rs", &example("wrong/step_parity.rs")),
         ("class/notes.txt", ""),
         ("1.in", "34 12\n0 0\n"),
         ("2.in", "50 20\r\n0 0"),
@@ -55,7 +55,8 @@ fn each_program_gets_a_row() {
 
 #[test]
 fn a_moodle_download_gives_marks_and_feedback() {
-    let (right, wrong) = (example("submission.rs"), example("step_parity.rs") + "// <script>");
+    let (right, wrong) =
+        (example("submission.rs"), example("wrong/step_parity.rs") + "// <script>");
     let folder = folder_of(&[("p.toml", SUBTASKS)]);
     let class = zipped(&[
         ("\u{1100}\u{1161}_1_assignsubmission_file/old.rs", b"fn main() {"),
@@ -236,7 +237,7 @@ pub fn marks(path: std::path::PathBuf, wanted: &[&str]) -> Vec<String> {
 }
 
 #[test]
-fn what_she_decides_reaches_the_gradebook_and_nothing_else_does() {
+fn what_the_teacher_decides_reaches_the_gradebook_and_nothing_else_does() {
     let right = example("submission.rs");
     let folder = folder_of(&[
         ("class/20260001.rs", &right),
@@ -260,14 +261,12 @@ fn what_she_decides_reaches_the_gradebook_and_nothing_else_does() {
         ["김철수 100 sure 100", "이영희 0 look 100", "박민수  look ", "최지우  missing "]
     );
     assert_eq!(marks(at("first/gradebook.csv"), &["score"]), ["100", "", "", ""]);
-    assert!(fs::read_to_string(at("first/index.html")).unwrap().contains("--decisions first"));
+    assert!(fs::read_to_string(at("first/index.html")).unwrap().contains("euclid regrade first"));
 
     let table = fs::read_to_string(at("first/marks.csv")).unwrap();
     fs::write(
         at("mine.csv"),
-        table
-            .replace(",look,100,,,", ",look,100,87.5,<i>Good,")
-            .replace(",look,,,,", ",look,,10,,"),
+        table.replacen(",look,,,", ",look,87.5,<i>Good,", 1).replace(",look,,", ",look,10,"),
     )
     .unwrap();
     fs::write(at("class/박민수.pdf"), "%PDF, again").unwrap();
@@ -286,9 +285,9 @@ fn what_she_decides_reaches_the_gradebook_and_nothing_else_does() {
     run("--form-deduction 12.5 --out third").ok();
     assert_eq!(marks(at("third/marks.csv"), &["score", "status"])[1], "87.5 sure");
     let stranger =
-        table.replace("최지우,20260004", "아무개,1").replace(",missing,,,", ",missing,,0,");
+        table.replace("최지우,20260004", "아무개,1").replace(",missing,,", ",missing,0,");
     fs::write(at("mine.csv"), stranger).unwrap();
-    run("--decisions mine.csv").refused("row 5: what you typed about \"아무개\" fits nobody");
+    run("--decisions mine.csv").refused("row 5: the row of \"아무개\" does not match");
 }
 
 #[cfg(unix)]

@@ -23,7 +23,7 @@ fn the_submission_builds_alone_and_is_right() {
 #[test]
 fn any_file_name_works_and_the_repeat_command_repeats() {
     let (folder, name) = (tempfile::tempdir().unwrap(), "-my 풀이; $(touch x) 'a'\n.rs");
-    fs::copy(in_project("examples/step_parity.rs"), folder.path().join(name)).unwrap();
+    fs::copy(in_project("examples/wrong/step_parity.rs"), folder.path().join(name)).unwrap();
     let found = report(euclid("check --json").arg(format!("./{name}")).current_dir(&folder));
     assert_eq!(found["input"], "5 2\n0 0\n");
     let repeat = format!("{} --json", found["repeat"].as_str().unwrap());
@@ -199,7 +199,7 @@ fn a_class_gets_no_false_advice() {
 #[ignore = "needs Python"]
 fn the_steps_of_a_python_program_are_shown_beside_best_play() {
     let report_on = |path| euclid("check").arg(in_project(path)).run().out;
-    let counting = report_on("examples/step_parity.py");
+    let counting = report_on("examples/wrong/step_parity.py");
     assert_report("trace_of_step_parity", counting.split("About this check").next().unwrap());
     // A call is shown at its `def`, and a search is not blamed for the moves that it tries.
     let searching = report_on("tests/programs/search.py");

@@ -24,6 +24,7 @@ mod play;
 mod problem;
 #[cfg(target_os = "linux")]
 mod processes;
+mod regrade;
 mod reports;
 #[path = "../library/search.rs"]
 mod search;

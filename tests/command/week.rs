@@ -1,18 +1,19 @@
-//! `grade` on a second use: kept results, the tables of earlier releases, and each reason for a look.
+//! What earlier releases stored, and each reason for a review.
 
 use std::fs;
 
 use serde_json::json;
 
-use crate::euclid::{Finish, folder_of, grade};
-use crate::grade::{RIGHT, SUBTASKS, example, in_python, marks};
+use crate::euclid::{Finish, folder_of, grade, in_project, regrade};
+use crate::grade::{RIGHT, SUBTASKS, in_python, marks};
+use crate::regrade::type_in;
 
 #[test]
 fn the_tables_of_earlier_releases_are_read_as_they_were_meant() {
     let files = ["class/kim.pdf", "class/lee.pdf", "class/park.pdf"].map(|name| (name, "%PDF"));
     let folder = folder_of(&[&files[..], &[("class/park.pdf", "%PDF, again")]].concat());
     let pass = |version: u8| {
-        let table = crate::euclid::in_project(&format!("tests/stored/marks-{version}.csv"));
+        let table = in_project(&format!("tests/stored/marks-{version}.csv"));
         let mut command = grade(&format!("class --out {version} --decisions"));
         command.arg(table).current_dir(&folder).run();
         marks(
@@ -24,45 +25,61 @@ fn the_tables_of_earlier_releases_are_read_as_they_were_meant() {
     assert_eq!(pass(2), ["87.5 decided '- Good, \"mostly\". ", " look  ", " look  40"]);
 }
 
-/// Each program leaves a file when it runs, which it can do since it is not confined.
+const DECIDED: [&str; 12] = [
+    "Ann 100 sure '- Neat, \"very\". ",
+    "Bob 87.5 decided Capitals. ",
+    "Cyd 5 decided  ",
+    "Dee 70 decided  ",
+    "Eve 0 sure  ",
+    "Fay 100 sure  ",
+    "Gus 100 sure  ",
+    "Hal  look  20",
+    "Ivy 0 decided Nothing received. ",
+    "Dee final  decided  ",
+    "notes  decided  ",
+    "pair  decided  ",
+];
+
+fn assert_has_every_decision(table: std::path::PathBuf) {
+    assert_eq!(
+        marks(table.clone(), &["student", "score", "status", "comment", "earlier"]),
+        DECIDED
+    );
+    assert_eq!(marks(table.clone(), &["my notes"])[2], "appealed");
+    assert!(marks(table, &["note"])[7].contains("\"Resend.\""));
+}
+
 #[test]
-fn a_second_pass_runs_only_what_is_new_or_undecided() {
-    let folder = folder_of(&[("class/.keep", ""), ("late/.keep", "")]);
-    let at = |name: &str| folder.path().join(name);
-    let write = |name: &str, words: &str| {
-        let log = at(&format!("{}.ran", name.rsplit('/').next().unwrap()));
-        let source =
-            example("submission.rs").replace("fn main()", "fn solve()").replace(" wins", words);
-        let main =
-            format!("fn main() {{ std::fs::write({log:?}, \"\").unwrap(); let _ = solve(); }}");
-        fs::write(at(name), source + &main).unwrap();
-    };
-    write("class/a.rs", " wins");
-    write("class/b.rs", " Wins");
-    write("late/c.rs", " wins");
-    let pass = |words: &str| {
-        let mut command = crate::euclid::euclid(&format!(
-            "grade --unconfined --time-limit 60 --max-number 50 class {words}"
-        ));
-        let printed = command.current_dir(&folder).run().ok();
-        let ran = ["a", "b", "c"]
-            .into_iter()
-            .filter(|name| fs::remove_file(at(&format!("{name}.rs.ran"))).is_ok());
-        (ran.collect::<String>(), printed)
-    };
-    assert_eq!(pass("--out class/first").0, "ab");
-    assert_eq!(pass("late --decisions class/first/marks.csv --out second").0, "bc");
-    let table = fs::read_to_string(at("second/marks.csv")).unwrap();
-    fs::write(at("second/marks.csv"), table.replace(",look,100,,", ",look,100,90,")).unwrap();
-    let (ran, printed) = pass("late --decisions second/marks.csv --out third");
-    assert_eq!(ran, "");
-    assert!(printed.contains("\n  b: 0 → 90\n"), "{printed}");
-    assert!(fs::read_to_string(at("third/index.html")).unwrap().contains("<li>b: 0 → 90</li>"));
+fn a_table_of_version_3_is_imported_with_every_kind_of_decision() {
+    let out = tempfile::tempdir().unwrap();
+    let mut command =
+        grade("class --problem problem.toml --roster roster.csv --decisions ../marks-3.csv --out");
+    command.arg(out.path()).current_dir(in_project("tests/stored/marks-3-class")).run().ok();
+    assert_has_every_decision(out.path().join("marks.csv"));
+}
+
+#[test]
+fn a_class_file_of_version_1_opens_with_its_table_and_its_history() {
+    let folder = tempfile::tempdir().unwrap();
+    for (stored, name) in [("class.euclid", "Week 3.euclid"), ("marks.csv", "marks.csv")] {
+        fs::copy(in_project("tests/stored/class-file-1").join(stored), folder.path().join(name))
+            .unwrap();
+    }
+    let table = || folder.path().join("marks.csv");
+    type_in(&table(), "Hal", "override", "30");
+    regrade(".").current_dir(&folder).run().ok();
+    assert_eq!(marks(table(), &["score", "status"])[7], "30 decided");
+    regrade(". --undo").current_dir(&folder).run().ok();
+    assert_eq!(marks(table(), &["score", "comment"])[7], "20 Resend.");
+    assert_eq!(
+        marks(table(), &["student", "score", "status", "comment", "earlier"])[..7],
+        DECIDED[..7]
+    );
 }
 
 #[test]
 #[ignore = "needs C and Python"]
-fn a_loss_that_may_be_ours_needs_a_look() {
+fn a_loss_that_may_not_be_the_students_needs_review() {
     let (right, wrong) = (in_python(RIGHT), in_python("b * (b - a) > a * a"));
     let notebook = |cells: &[&str]| {
         let cells: Vec<_> =
@@ -78,17 +95,12 @@ fn a_loss_that_may_be_ours_needs_a_look() {
         right.replace("    print", &format!("    if b > 4: {statement}\n    print"))
     };
     let rows = [
-        (
-            "cell.ipynb",
-            notebook(&["print('B wins')", &right]),
-            "look",
-            "as a cell with a test does",
-        ),
+        ("cell.ipynb", notebook(&["print('B wins')", &right]), "look", "from a test cell"),
         (
             "coin.py",
             format!("import random\n{}", in_python("random.random() < 0.5")),
             "look",
-            "differently",
+            "The result changes",
         ),
         ("data.py", for_large("open('phi.txt')"), "look", "No such file"),
         ("draft/a.py", wrong.clone(), "look", "final.py was not run"),
@@ -100,7 +112,7 @@ fn a_loss_that_may_be_ours_needs_a_look() {
             "look",
             "opens a file",
         ),
-        ("half/a.py", wrong.clone(), "look", "b.py answered no game"),
+        ("half/a.py", wrong.clone(), "look", "b.py printed no answers"),
         ("half/b.py", "input(".into(), "", ""),
         ("module.py", for_large("import only_on_my_laptop"), "look", "No module named"),
         (
@@ -109,7 +121,7 @@ fn a_loss_that_may_be_ours_needs_a_look() {
             "sure",
             "only the form is wrong (prompt)",
         ),
-        ("section/a.py", right.clone(), "look", "holds 3 programs"),
+        ("section/a.py", right.clone(), "look", "has 3 programs"),
         ("section/b.py", right.clone() + "# b", "", ""),
         ("section/c.pyw", right.clone() + "# c", "", ""),
         ("tested.ipynb", notebook(&["print('test')", &wrong]), "sure", "(1, 1)"),
@@ -119,7 +131,7 @@ fn a_loss_that_may_be_ours_needs_a_look() {
                 .replace("a = 0, b = 0", "a = -1, b = -1")
                 .replace("== 2 && a;", "== 2 && (int) a;"),
             "look",
-            "only Windows has",
+            "Windows-only",
         ),
     ];
     let folder =

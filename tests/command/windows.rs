@@ -37,7 +37,8 @@ fn python_is_found_past_a_stub() {
     let folder = tempfile::tempdir().unwrap();
     // Like the Store's stub, this one says something and fails.
     fs::copy(BINARY, folder.path().join("python3.exe")).unwrap();
-    for (name, mistake) in [("submission.py", None), ("step_parity.py", Some("step-parity"))] {
+    for (name, mistake) in [("submission.py", None), ("wrong/step_parity.py", Some("step-parity"))]
+    {
         let mut check = euclid("check --json");
         check.arg(in_project("examples").join(name));
         let found = report(with_first_on_path(&mut check, folder.path()));

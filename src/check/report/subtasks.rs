@@ -7,7 +7,7 @@ use crate::check::run::program::Ending;
 use crate::check::run::subtask_result::Share;
 use crate::check::run::trial::Attempt;
 use crate::judge::format::Format;
-use crate::language::{Lang, messages};
+use crate::language::{Lang, Message, messages};
 use crate::problem::points::Points;
 use crate::problem::{Problem, Subtask};
 use crate::quoting::spelled_out;
@@ -22,19 +22,19 @@ pub fn section(outcome: &Outcome, problem: &Problem, lang: Lang) -> Option<Secti
         return None;
     }
     let mut lines = String::new();
-    let results = outcome.points(problem).into_iter().zip(losses(outcome, problem, lang));
+    let results = outcome.points(problem).into_iter().zip(losses(outcome, problem));
     for (subtask, (earned, loss)) in problem.subtasks.iter().zip(results) {
         let result = lang.subtask_result(limits_of(subtask, lang), earned, subtask.points);
         lines += &format!("  {result}\n");
         if let Some(loss) = loss {
-            lines += &format!("    {loss}\n");
+            lines += &format!("    {}\n", loss.say(lang));
         }
     }
     Some(with_lines(lang.score_heading(score, full), lines))
 }
 
 /// For each subtask, a sentence on why it was not earned.
-pub fn losses(outcome: &Outcome, problem: &Problem, lang: Lang) -> Vec<Option<String>> {
+pub fn losses(outcome: &Outcome, problem: &Problem) -> Vec<Option<Message>> {
     // Without subtasks, every input is within the one that there is.
     let smallest = outcome.failed().filter(|_| !problem.has_subtasks()).map(|it| it.gravest());
     let mut losses = Vec::new();
@@ -42,8 +42,9 @@ pub fn losses(outcome: &Outcome, problem: &Problem, lang: Lang) -> Vec<Option<St
         let failure = smallest.or(result.failure.as_ref());
         losses.push(match result.share {
             Share::Earned => None,
-            Share::OnlyForm => Some(lang.lost_to_form()),
-            Share::Lost => failure.map(|failure| how_it_fails(failure, &problem.format, lang)),
+            Share::OnlyForm => Some(Message::new(Lang::lost_to_form)),
+            Share::Lost => failure
+                .map(|failure| Message::new(|lang| how_it_fails(failure, &problem.format, lang))),
         });
     }
     losses

@@ -1,8 +1,10 @@
-//! The columns of `marks.csv`, in each version of its format.
+//! The columns of `marks.csv`.
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// The columns stand in this order, with one for each subtask between `comment` and `work`.
+use crate::class::edits::Field;
+
+/// The columns come in this order. The subtasks and the teacher's own columns come before `work`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Column {
@@ -13,30 +15,35 @@ pub enum Column {
     File,
     Note,
     Status,
-    WinnersScore,
     Override,
     Comment,
-    Work,
     Owner,
     UseFile,
     Earlier,
     Guess,
+    WinnersScore,
+    Work,
     Record,
 }
 
 pub const SUBTASK: &str = "subtask";
+/// The cell of `work` for a student who submitted nothing. A blank would mean that it is unknown.
+pub const NO_WORK: &str = "w";
+
+/// The columns that the teacher fills in.
+pub const EDITABLE: [(Column, Field); 4] = [
+    (Column::Override, Field::Score),
+    (Column::Comment, Field::Comment),
+    (Column::Owner, Field::Owner),
+    (Column::UseFile, Field::UseFile),
+];
 
 impl Column {
     pub fn heading(self) -> &'static str {
         self.into()
     }
+}
 
-    /// The version of the format that first had the column.
-    pub fn version(self) -> u8 {
-        match self {
-            Self::Student | Self::Id | Self::Score | Self::Verdict | Self::File | Self::Note => 1,
-            Self::Status | Self::WinnersScore | Self::Override | Self::Comment | Self::Work => 2,
-            Self::Owner | Self::UseFile | Self::Earlier | Self::Guess | Self::Record => 3,
-        }
-    }
+pub fn subtask_heading(number: usize) -> String {
+    format!("{SUBTASK}_{number}")
 }

@@ -1,8 +1,10 @@
-//! `marks.csv`, the one record of the teacher's decisions.
+//! `marks.csv`: the scores, and a form for the teacher's edits.
 
-mod columns;
+pub mod columns;
+pub mod form;
+pub mod import;
+pub mod key;
 pub mod read;
-mod record;
 pub mod write;
 
 #[cfg(test)]

@@ -1,19 +1,15 @@
-//! A student, and an entry: the files that came together under one name.
+//! An entry: the files that came together under one name. These types are part of the class file's format.
 
 use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
 
 use crate::class::download::Content;
 use crate::class::sites::{self, Account, Site};
 use crate::source::paths::folder_of;
 
-#[derive(Clone, Debug)]
-pub struct Student {
-    pub name: String,
-    pub id: Option<String>,
-}
-
 /// A file, a folder or a zip in a download, or all the uploads of one account in it.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     /// The account's name, or else that of the file or folder.
     pub name: String,
@@ -21,32 +17,14 @@ pub struct Entry {
     pub shown: String,
     /// The same path, from the top of its download.
     pub path: String,
-    /// The place of its download among those given.
-    pub download: usize,
     pub account: Option<Account>,
     pub is_late: bool,
     pub files: Vec<File>,
     /// The name of a file that the download holds twice.
     pub repeated_name: Option<String>,
-    pub ownership: Ownership,
 }
 
-/// What the names say of whose an entry is. Each number is a place in the list of students.
-#[derive(Debug, Default)]
-pub struct Ownership {
-    /// The owners of whom we are sure. Only a group's work has several.
-    pub sure: Vec<usize>,
-    /// Whose we take it to be, where that is not sure.
-    pub guess: Vec<usize>,
-    /// Every student whose id or name is in its paths, where no owner is sure.
-    pub mentioned: Vec<usize>,
-    /// The students whose account at the site it may be.
-    pub account_holders: Vec<usize>,
-    /// With no roster, the entry of which this one may be a second upload, as `kim(1)` is of `kim`.
-    pub resembles: Option<usize>,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct File {
     /// The path by which the student's other files know it.
     pub path: String,
@@ -55,20 +33,10 @@ pub struct File {
     pub content: Content,
 }
 
-impl Student {
-    /// The name with the id, in the form that the column `owner` takes.
-    pub fn caption(&self) -> String {
-        match &self.id {
-            Some(id) if *id != self.name => format!("{} ({id})", self.name),
-            _ => self.name.clone(),
-        }
-    }
-}
-
 impl File {
     pub fn size(&self) -> u64 {
         match &self.content {
-            Content::File(stored) => stored.size,
+            Content::File(file) => file.size,
             _ => 0,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::entry::{Entry, File, Ownership};
+use super::entry::{Entry, File};
 use super::folders::{DownloadCount, Folders};
 use super::mentions::{Index, Mentions};
 use super::paths::{ItemPath, Paths};
@@ -11,19 +11,37 @@ use crate::class::roster::Roster;
 use crate::class::sites::Account;
 use crate::source::paths::{last_part, stem};
 
-/// An entry whose owner is yet to be found.
+/// An entry, with what its names say about its owner.
 #[derive(Debug)]
 pub struct Grouped {
     pub entry: Entry,
+    /// The index of its download among those given.
+    pub download: usize,
+    pub ownership: Ownership,
     /// What each part of its paths mentions, the outermost first.
     pub mentions: Vec<Mentions>,
+}
+
+/// Each student is an index into the roster. Without a roster, only `resembles` is filled in.
+#[derive(Debug, Default)]
+pub struct Ownership {
+    /// The confirmed owners. Only a group's submission has several.
+    pub sure: Vec<usize>,
+    /// The suggested owners, if none is confirmed.
+    pub guess: Vec<usize>,
+    /// Every student whose id or name is in its paths, if no owner is confirmed.
+    pub mentioned: Vec<usize>,
+    /// The students whose account at the site it may be.
+    pub account_holders: Vec<usize>,
+    /// The index of the entry of which this one may be a second upload, as `kim(1)` is of `kim`.
+    pub resembles: Option<usize>,
 }
 
 #[derive(Debug, Default)]
 pub struct Grouping {
     pub entries: Vec<Grouped>,
-    /// The files and folders that are in no entry, as the teacher would find them.
-    pub ignored: Vec<String>,
+    /// The files and folders that are in no entry, each with the index of its download.
+    pub ignored: Vec<(usize, String)>,
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +52,7 @@ enum Key<'a> {
 }
 
 impl Grouping {
-    pub fn new(downloads: &[Download], roster: Option<&Roster>) -> Self {
+    pub fn new(downloads: &[&Download], roster: Option<&Roster>) -> Self {
         let index = roster.map(|roster| Index::new(&roster.people));
         let download_count =
             if downloads.len() > 1 { DownloadCount::AmongOthers } else { DownloadCount::Alone };
@@ -71,7 +89,7 @@ impl Grouping {
             let shown = download.find(&path.item.path);
             let is_work = path.item.is_work() && start.is_some() && !path.is_a_receipt();
             if !is_work && !matches!(path.item.content, Content::Folder) {
-                self.ignored.push(shown.clone());
+                self.ignored.push((number, shown.clone()));
             }
             // A folder with no work in it is an entry only if it stands for a student who sent nothing.
             let Some(start) = start.filter(|&start| {
@@ -85,10 +103,14 @@ impl Grouping {
                 None => Key::Path(path.parts[start]),
             };
             let place = *places.entry(key).or_insert_with(|| {
-                let entry =
-                    new_entry(number, download, path, Some(start).filter(|_| outside.is_none()));
+                let entry = new_entry(download, path, Some(start).filter(|_| outside.is_none()));
                 let mentions = Vec::from_iter(outside.clone());
-                self.entries.push(Grouped { entry, mentions });
+                self.entries.push(Grouped {
+                    entry,
+                    download: number,
+                    ownership: Ownership::default(),
+                    mentions,
+                });
                 self.entries.len() - 1
             });
             let Grouped { entry, mentions, .. } = &mut self.entries[place];
@@ -128,7 +150,7 @@ fn start_of_entry(path: &ItemPath, paths: &Paths, folders: Option<&Folders>) -> 
 }
 
 /// With no `start`, the entry is the whole download.
-fn new_entry(number: usize, download: &Download, path: &ItemPath, start: Option<usize>) -> Entry {
+fn new_entry(download: &Download, path: &ItemPath, start: Option<usize>) -> Entry {
     let account = path.upload.as_ref().map(|(_, upload)| upload.account.clone());
     let (name, within) = match start {
         Some(start) => (path.name_of(start), path.parts[start]),
@@ -138,12 +160,10 @@ fn new_entry(number: usize, download: &Download, path: &ItemPath, start: Option<
         name: account.as_ref().map_or(name, |account| &account.name).into(),
         shown: if within.is_empty() { download.shown.clone() } else { download.find(within) },
         path: within.into(),
-        download: number,
         account,
         is_late: false,
         files: Vec::new(),
         repeated_name: None,
-        ownership: Ownership::default(),
     }
 }
 

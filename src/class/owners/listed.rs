@@ -1,12 +1,12 @@
-//! With a roster: an entry's owner is sure only where two things agree, and otherwise we guess.
+//! With a roster: an entry's owner is sure only where two things agree, and otherwise it is a suggestion.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::entry::Ownership;
-use super::grouping::Grouped;
+use super::grouping::{Grouped, Ownership};
 use super::mentions::{Mentions, People};
-use crate::class::names::{self, letters};
+use crate::class::names::{NameIndex, letters};
 use crate::class::roster::Roster;
+use crate::class::roster::moodle::name_key;
 use crate::class::sites::{Account, Site};
 use crate::class::table::cells::id_key;
 
@@ -20,6 +20,8 @@ enum BySite {
     Sure(People),
     /// The roster is that site's own table, and does not bear out the site's name or number.
     Contradicted(People),
+    /// The roster is that site's own table, and has nobody with this account's number.
+    NotListed,
     /// The site's name is that of none of the roster, or of these namesakes.
     Open(People),
 }
@@ -27,17 +29,17 @@ enum BySite {
 pub fn find_owners(entries: &mut [Grouped], roster: &Roster) {
     let evidence = Evidence::new(entries, roster);
     for grouped in entries.iter_mut() {
-        grouped.entry.ownership = evidence.ownership(grouped);
+        grouped.ownership = evidence.ownership(grouped);
     }
     // Two accounts in one download are two people, even if the roster has only one of that name.
     let mut accounts = HashMap::<(usize, Vec<usize>), usize>::new();
-    let key = |grouped: &Grouped| (grouped.entry.download, grouped.entry.ownership.sure.clone());
+    let key = |grouped: &Grouped| (grouped.download, grouped.ownership.sure.clone());
     for grouped in entries.iter().filter(|grouped| grouped.entry.account.is_some()) {
         *accounts.entry(key(grouped)).or_default() += 1;
     }
     for grouped in entries.iter_mut().filter(|grouped| grouped.entry.account.is_some()) {
         let is_contested = accounts[&key(grouped)] > 1;
-        let ownership = &mut grouped.entry.ownership;
+        let ownership = &mut grouped.ownership;
         if is_contested && !ownership.sure.is_empty() {
             ownership.mentioned = std::mem::take(&mut ownership.sure);
             ownership.guess = ownership.mentioned.clone();
@@ -48,9 +50,12 @@ pub fn find_owners(entries: &mut [Grouped], roster: &Roster) {
 #[derive(Debug)]
 struct Evidence<'a> {
     roster: &'a Roster,
-    by_name: HashMap<String, People>,
+    by_name: NameIndex<usize>,
     by_id: HashMap<String, usize>,
+    by_alias: HashMap<String, People>,
     habit: HashSet<String>,
+    /// The members of each group of a Moodle worksheet.
+    members: HashMap<String, People>,
     /// Whether the names in Moodle's download mostly agree with those of the same numbers in the
     /// worksheet. They do not if the numbers are those of groups, or of another assignment.
     are_numbers_of_participants: bool,
@@ -58,16 +63,30 @@ struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn new(entries: &[Grouped], roster: &'a Roster) -> Self {
-        let (mut by_name, mut by_id) = (HashMap::<_, People>::new(), HashMap::new());
+        let by_name = NameIndex::new(roster.people.iter().map(|person| &*person.name).enumerate());
+        let (mut by_alias, mut by_id) = (HashMap::<_, People>::new(), HashMap::new());
         for (place, person) in roster.people.iter().enumerate() {
-            for key in names::keys(&person.name) {
-                by_name.entry(key).or_default().insert(place);
+            for alias in &person.aliases {
+                by_alias.entry(id_key(alias)).or_default().insert(place);
             }
             by_id.extend(person.id.as_ref().map(|id| (id_key(id), place)));
         }
+        let mut members = HashMap::<_, People>::new();
+        for (place, person) in roster.people.iter().enumerate() {
+            if let Some(group) = &person.group {
+                members.entry(name_key(group)).or_default().insert(place);
+            }
+        }
         let habit = habit_of(entries);
-        let mut evidence =
-            Self { roster, by_name, by_id, habit, are_numbers_of_participants: true };
+        let mut evidence = Self {
+            roster,
+            by_name,
+            by_id,
+            by_alias,
+            habit,
+            members,
+            are_numbers_of_participants: true,
+        };
         if let Some(anonymous) = roster.anonymous_name() {
             let (mut agreeing, mut numbered) = (0, 0);
             for account in entries.iter().filter_map(|grouped| grouped.entry.account.as_ref()) {
@@ -75,7 +94,7 @@ impl<'a> Evidence<'a> {
                 let (theirs, ours) = (letters(&account.name), letters(&roster.people[person].name));
                 // Before version 4.1, Moodle put the name of a group in front of each member's.
                 let agrees = theirs == letters(anonymous)
-                    || evidence.with_name(&account.name).contains(&person)
+                    || evidence.by_name.find(&account.name).contains(&person)
                     || (!ours.is_empty() && theirs.ends_with(&ours));
                 (agreeing, numbered) = (agreeing + usize::from(agrees), numbered + 1);
             }
@@ -88,32 +107,22 @@ impl<'a> Evidence<'a> {
         self.by_id.get(&id_key(id)).copied()
     }
 
-    fn with_name(&self, name: &str) -> People {
-        names::keys(name)
-            .iter()
-            .filter_map(|key| self.by_name.get(key))
-            .flatten()
-            .copied()
-            .collect()
-    }
-
     fn by_site(&self, account: &Account) -> BySite {
-        let mut named = self.with_name(&account.name);
+        let mut named = self.by_name.find(&account.name);
         if self.roster.site() != Some(account.site) {
             // Blackboard's user is the school's own id. Moodle's and Canvas's numbers are not.
             if account.site == Site::Blackboard && self.roster.site().is_none() {
                 named.extend(self.with_id(&account.id));
+                named.extend(self.by_alias.get(&id_key(&account.id)).into_iter().flatten());
             }
             return if named.len() == 1 { BySite::Sure(named) } else { BySite::Open(named) };
         }
         let people = &self.roster.people;
-        if people.iter().any(|person| person.group.is_some()) {
-            let is_a_member = |&place: &usize| {
-                people[place].group.as_deref().map(letters) == Some(letters(&account.name))
-            };
-            let members: People = (0..people.len()).filter(is_a_member).collect();
+        if !self.members.is_empty() {
+            let members = self.members.get(&name_key(&account.name)).cloned().unwrap_or_default();
             let groups: HashSet<_> = members.iter().map(|&place| &people[place].group).collect();
-            return if groups.len() == 1 {
+            // Students who are in no group share one upload with no number, but are not a team.
+            return if groups.len() == 1 && !account.id.is_empty() {
                 BySite::Sure(members)
             } else {
                 BySite::Contradicted(members)
@@ -123,6 +132,7 @@ impl<'a> Evidence<'a> {
             Some(person) if named.is_empty() || named.contains(&person) => {
                 BySite::Sure(People::from([person]))
             }
+            None if self.are_numbers_of_participants => BySite::NotListed,
             numbered => BySite::Contradicted(named.into_iter().chain(numbered).collect()),
         }
     }
@@ -141,6 +151,7 @@ impl<'a> Evidence<'a> {
             Some(BySite::Sure(owners)) => {
                 (Some(owners.clone()).filter(|owners| mentions_only(&all, owners)), owners)
             }
+            Some(BySite::NotListed) => return Ownership::default(),
             Some(BySite::Contradicted(people)) => (None, people),
             Some(BySite::Open(namesakes)) => {
                 all.names.extend(Some(namesakes.clone()).filter(|people| !people.is_empty()));

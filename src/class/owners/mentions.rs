@@ -3,14 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use crate::class::names::{is_part_of_a_word, lower_case, orders};
+use crate::class::names::{is_part_of_a_word, lower_case, orders, without_accents};
 use crate::class::roster::person::Person;
 use crate::class::table::cells::id_key;
 
 /// A shorter id could be the number of a class or of an assignment.
-const LEAST_ID_CHARS: usize = 4;
+pub const LEAST_ID_CHARS: usize = 4;
 /// A shorter name could be part of any word, so it counts only where it stands apart.
 const LEAST_NAME_CHARS: usize = 3;
+const APOSTROPHES: [char; 2] = ['\'', '’'];
 
 /// Places in the roster.
 pub type People = BTreeSet<usize>;
@@ -58,6 +59,8 @@ enum Kind {
 struct Spelling {
     person: usize,
     kind: Kind,
+    /// The letters with their accents.
+    letters: Vec<char>,
     breaks: Vec<Break>,
 }
 
@@ -70,16 +73,16 @@ pub struct Index {
 impl Index {
     pub fn new(people: &[Person]) -> Self {
         let mut index = Self { by_letters: HashMap::new(), longest: 0 };
-        for (person, Person { name, id, .. }) in people.iter().enumerate() {
-            let names = orders(name).into_iter().map(|name| (Kind::Name, name));
-            let id = id.clone().map(|id| {
+        for (person, listed) in people.iter().enumerate() {
+            let names = orders(&listed.name).into_iter().map(|name| (Kind::Name, name));
+            let id = listed.identifiers().cloned().map(|id| {
                 (if id.chars().count() < LEAST_ID_CHARS { Kind::ShortId } else { Kind::Id }, id)
             });
             for (kind, text) in names.chain(id) {
                 let Text { letters, breaks } = Text::new(&text);
                 index.longest = index.longest.max(letters.len() + LEAST_ID_CHARS);
-                let key = id_key(&String::from_iter(letters));
-                index.by_letters.entry(key).or_default().push(Spelling { person, kind, breaks });
+                let spellings = index.by_letters.entry(key_of(&String::from_iter(&letters)));
+                spellings.or_default().push(Spelling { person, kind, letters, breaks });
             }
         }
         index
@@ -90,7 +93,7 @@ impl Index {
         let (mut whole, mut partial) = (Vec::new(), Vec::new());
         for start in 0..text.letters.len() {
             for end in start + 1..=text.letters.len().min(start + self.longest) {
-                let key = id_key(&text.piece(start..end));
+                let key = key_of(&text.piece(start..end));
                 for spelling in self.by_letters.get(&key).into_iter().flatten() {
                     if text.has_whole_words(start..end, spelling) {
                         whole.push((start..end, spelling));
@@ -100,9 +103,10 @@ impl Index {
                 }
             }
         }
-        // `Lian` is Lian's name before it is Li An's without its space.
+        // `Lian` is Lian's name before it is Li An's without its space, and accents count likewise.
         let is_exact = |span: &Range<usize>, spelling: &Spelling| {
             spelling.breaks == text.breaks[span.start..=span.end]
+                && spelling.letters == text.letters[span.clone()]
         };
         let exact: Vec<Range<usize>> = whole
             .iter()
@@ -149,6 +153,10 @@ impl Index {
     }
 }
 
+fn key_of(letters: &str) -> String {
+    id_key(&without_accents(letters))
+}
+
 fn is_inside(span: &Range<usize>, longer: &Range<usize>) -> bool {
     span != longer && longer.start <= span.start && span.end <= longer.end
 }
@@ -161,6 +169,14 @@ enum Break {
     InAWord,
     /// A word is a run of letters, or a run of digits.
     BetweenWords,
+    /// It ends a word in `Kim's`, and is part of one in `O'Neil`.
+    Apostrophe,
+}
+
+impl Break {
+    fn is_an_edge(self) -> bool {
+        matches!(self, Self::BetweenWords | Self::Apostrophe)
+    }
 }
 
 /// A text's letters and digits alone, in lower case.
@@ -190,15 +206,15 @@ impl Text {
     }
 
     fn words(&self) -> impl Iterator<Item = Range<usize>> {
-        let edges = || (0..self.breaks.len()).filter(|&at| self.breaks[at] == Break::BetweenWords);
+        let edges = || (0..self.breaks.len()).filter(|&at| self.breaks[at].is_an_edge());
         edges().zip(edges().skip(1)).map(|(start, end)| start..end)
     }
 
     /// A file's name may join the words of a spelling, but may not split one.
     fn has_whole_words(&self, span: Range<usize>, spelling: &Spelling) -> bool {
-        let is_an_edge = |at: usize| self.breaks[at] == Break::BetweenWords;
+        let is_an_edge = |at: usize| self.breaks[at].is_an_edge();
         let is_allowed = |at: usize| {
-            !is_an_edge(at)
+            self.breaks[at] != Break::BetweenWords
                 || spelling.breaks.get(at - span.start).is_some_and(|&b| b != Break::None)
         };
         is_an_edge(span.start) && is_an_edge(span.end) && (span.start + 1..span.end).all(is_allowed)
@@ -206,7 +222,7 @@ impl Text {
 
     /// Korean is often typed with no space between a name and the next word, or with one in a name.
     fn may_hide_a_name(&self, span: Range<usize>) -> bool {
-        let is_an_edge = |at: usize| self.breaks[at] == Break::BetweenWords;
+        let is_an_edge = |at: usize| self.breaks[at].is_an_edge();
         let may_end = |at: usize, letter: char| {
             self.breaks[at] != Break::None
                 || (span.len() >= LEAST_NAME_CHARS && !has_case(letter) && !letter.is_numeric())
@@ -219,7 +235,9 @@ impl Text {
 }
 
 fn break_between(previous: char, next: char) -> Break {
-    if !is_part_of_a_word(previous) || previous.is_numeric() != next.is_numeric() {
+    if APOSTROPHES.contains(&previous) {
+        Break::Apostrophe
+    } else if !is_part_of_a_word(previous) || previous.is_numeric() != next.is_numeric() {
         Break::BetweenWords
     } else if has_case(previous) != has_case(next)
         || (previous.is_lowercase() && next.is_uppercase())

@@ -1,24 +1,19 @@
 //! Whose files are whose, for downloads as teachers have them.
 
 use crate::check::cases::random::Random;
-use crate::class::cache::Cache;
-use crate::class::testing::{Pass, columns};
+use crate::class::rows::row::joined_captions;
+use crate::class::testing::Week;
 
 /// Each entry with its files.
 fn entries(files: &str) -> String {
-    let class = Pass::of(files, "").grade("").unwrap();
+    let class = Week::new(files, "").class;
     let mut lines = Vec::new();
-    for mark in class.marks() {
-        let entries = mark.entries.iter().map(|&entry| &class.submissions.owners.entries[entry]);
+    for row in class.rows() {
+        let entries = row.submissions.iter().map(|submission| &submission.stored.entry);
         let files: Vec<_> =
             entries.flat_map(|entry| &entry.files).map(|file| &*file.path).collect();
-        let is_alike = mark.note(crate::language::Lang::En).contains("same student's");
-        lines.push(format!(
-            "{}{}: {}",
-            mark.name,
-            if is_alike { "?" } else { "" },
-            files.join(" ")
-        ));
+        let is_alike = row.note(crate::language::Lang::En).contains("same student");
+        lines.push(format!("{}{}: {}", row.name, if is_alike { "?" } else { "" }, files.join(" ")));
     }
     lines.join("; ")
 }
@@ -61,16 +56,16 @@ fn with_no_roster_each_entry_or_account_is_a_student() {
     }
 }
 
-/// The ids of the students who have a sure mark or need a look, and each entry without an owner with our guess.
+/// The ids of the students who have a final score or need review, and each entry without an owner with its suggested owner.
 fn owners(files: &str, roster: &str) -> String {
-    let class = Pass::of(files, roster).grade("").unwrap();
+    let class = Week::new(files, roster).class;
     let mut words = Vec::new();
-    for mark in class.marks() {
-        match (mark.id, mark.status.into()) {
+    for row in class.rows() {
+        match (row.student_id, row.status.into()) {
             (_, "missing") => {}
             (Some(id), "sure") => words.push(id.into()),
             (Some(id), _) => words.push(format!("{id}?")),
-            (None, _) => words.push(format!("[{}: {}]", mark.name, mark.decision.about.guess)),
+            (None, _) => words.push(format!("[{}: {}]", row.name, joined_captions(&row.guess))),
         }
     }
     words.join(" ")
@@ -117,14 +112,22 @@ fn a_typed_name_is_sure_only_where_two_things_agree() {
 }
 
 #[test]
-fn a_late_zip_may_have_the_name_on_its_outside() {
-    let mut pass = Pass::of("김민수.py|Lian.py||main.py|notes.pdf", ROSTER);
-    pass.downloads[1].0 = "late/1002_김민.zip".into();
-    assert!(columns(&pass.marks(""), "id status").starts_with("1001 sure; 1002 sure"));
+fn a_file_may_use_any_identifier_and_leave_out_accents_and_apostrophes() {
+    let roster = "Student ID,Name,Username,Mail\n#1,María Díaz,md12,md@x.org\n#2,Sean ONeil,so34,so@x.org\n\
+        #3,José Paz,jp56,jp@x.org\n#4,Jose Paz,jp78,jp2@x.org\n#5,Ann D'Arcy,ad90,ad@x.org\n";
+    for (files, wanted) in [
+        ("Maria Diaz.py|Seán O’Neil.py|ann darcy.py", "1 2 5"),
+        ("José Paz.py|md12.py|so@x.org.py", "1 2 3"),
+        ("Jose Paz.py|María Díaz's.py", "1? 4 [María Díaz's: María Díaz (1)]"),
+        ("Maria Diaz_9_assignsubmission_file/a.py", "1"),
+        ("T_md12_poging_2026-03-01-10-00-00_a.py|T_so34_poging_2026-03-01-10-00-00.txt", "1 2?"),
+    ] {
+        assert_eq!(owners(files, roster), wanted, "{files}");
+    }
 }
 
 #[test]
-fn a_sites_number_is_never_compared_with_her_own_ids() {
+fn a_sites_number_is_never_compared_with_the_teachers_own_ids() {
     for (files, wanted) in [
         ("민수 김_1002_assignsubmission_file/a.py", "1001"),
         ("Stranger_1002_assignsubmission_file/a.py", "[Stranger: ]"),
@@ -164,6 +167,7 @@ fn a_sites_own_table_goes_by_its_numbers_or_its_groups() {
         ("Blue_2_assignsubmission_file/a.py", anonymous, "[Blue: ]"),
         ("Blue_2_assignsubmission_file/a.py|Red 1_4_assignsubmission_file/a.py", groups, "1 2 3"),
         ("leeann_12_901_a.py|leeann_12_902_b.py", canvas, "12"),
+        ("leeann_13_901_a.py|1_11_902_b.py", canvas, "11 [leeann: ]"),
     ] {
         assert_eq!(owners(files, roster), wanted, "{files}");
     }
@@ -213,20 +217,22 @@ fn every_file_has_one_place_and_classmates_change_nothing() {
         paths.extend(WATCHED.iter().filter(|_| round % 4 > 1).map(|path| format!("{above}{path}")));
         let roster =
             if round % 2 == 1 { "id,name\n20260001,김철수\n20260002,이영희\n" } else { "" };
-        let class =
-            Pass::of(&paths.join("|"), roster).open(&[], Cache::default()).unwrap().submissions;
+        let class = Week::new(&paths.join("|"), roster).class;
+        let submissions = &class.state.submissions;
         for path in &paths {
             let shown = format!("1.zip/{path}").replace('/', std::path::MAIN_SEPARATOR_STR);
-            let files = class.owners.entries.iter().flat_map(|entry| &entry.files);
+            let files = submissions.iter().flat_map(|it| &it.stored.entry.files);
             let works = files.filter(|file| file.shown == shown).count();
-            let heaps = class.owners.ignored.iter();
+            let heaps = class.record.steps[1].ignored.iter();
             let ignored =
                 heaps.filter(|heap| std::path::Path::new(&shown).starts_with(heap)).count();
             assert_eq!(works + ignored, 1, "{path} among {paths:?}");
         }
-        if let Some(watched) = class.owners.entries.iter().position(|entry| entry.name == "W") {
-            let programs = class.works[watched].programs.iter();
-            hashes.push(programs.map(|program| program.hash.clone().unwrap()).collect::<Vec<_>>());
+        if let Some(watched) = submissions.iter().find(|it| it.stored.entry.name == "W") {
+            let programs = watched.programs.iter();
+            hashes.push(
+                programs.map(|program| program.runnable.clone().unwrap()).collect::<Vec<_>>(),
+            );
         }
     }
     assert_eq!((hashes.len(), hashes[0].len()), (200, 2));

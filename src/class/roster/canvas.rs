@@ -1,13 +1,16 @@
 //! The export of Canvas's gradebook.
 
-use super::person::{Person, id_in, name_in};
+use super::person::{Person, alias_columns, aliases_in, id_in, name_in};
 use crate::class::names::letters;
-use crate::class::table::cells::{as_text, cell};
+use crate::class::table::cells::{as_text, cell, points_from_site};
 use crate::class::table::row::TableRow;
 use crate::error::Result;
 use crate::language::messages;
 use crate::problem::points::Points;
 use crate::source::code::pattern;
+
+/// Canvas adds this student to a course when the teacher tries its student view.
+const TEST_STUDENT: &str = "studenttest";
 
 #[derive(Clone, Debug)]
 pub struct Export {
@@ -20,9 +23,9 @@ pub struct Export {
 
 /// The column of the problem, which Canvas heads `Title (5521)`.
 #[derive(Debug)]
-struct Assignment {
-    heading: String,
-    points_possible: Option<Points>,
+pub struct Assignment {
+    pub column: usize,
+    pub points_possible: Option<Points>,
 }
 
 impl Export {
@@ -42,18 +45,20 @@ impl Export {
 
     pub fn people(&self) -> Result<Vec<Person>> {
         let mut people = Vec::new();
+        let alias_columns = alias_columns(&self.header, &self.rows);
         for row in &self.rows {
+            let (id, name) = (id_in(row, Some(self.id))?, name_in(row, &self.name));
             // The row of the points possible has no id.
-            if let Some(id) = id_in(row, Some(self.id))? {
-                let name = name_in(row, &self.name);
-                people.push(Person { name, id: Some(id), group: None, row: row.clone() });
+            if id.is_some() && letters(&name) != TEST_STUDENT {
+                let aliases = aliases_in(row, &alias_columns);
+                people.push(Person { name, id, aliases, row: row.clone(), ..Person::default() });
             }
         }
         Ok(people)
     }
 
     /// There is none unless exactly one column has the title.
-    fn assignment(&self, title: &str) -> Option<Assignment> {
+    pub fn assignment(&self, title: &str) -> Option<Assignment> {
         let titled = pattern(r"^(.*)\(\d+\)$");
         let has_the_title = |&column: &usize| {
             let heading = self.header.cell(column);
@@ -64,37 +69,35 @@ impl Export {
         };
         let mut above_the_students =
             self.rows.iter().take_while(|row| row.cell(self.id).is_empty());
-        let points = above_the_students.find_map(|row| Points::read(&row.cell(column)));
-        Some(Assignment {
-            heading: self.header.raw(column).into(),
-            points_possible: points.filter(|&points| points > Points::ZERO),
-        })
+        let points = above_the_students.find_map(|row| points_from_site(&row.cell(column)));
+        Some(Assignment { column, points_possible: points.filter(|&points| points > Points::ZERO) })
     }
 
     pub fn is_scaled(&self, title: &str) -> bool {
         self.assignment(title).is_some_and(|assignment| assignment.points_possible.is_some())
     }
 
-    /// The students who have a mark, since a blank cell would erase a grade in Canvas.
+    /// Lists only the students who have a score, since a blank cell would erase a grade in Canvas.
+    /// Older versions of Canvas need the name in one column.
     pub fn gradebook(
         &self,
         people: &[Person],
-        marks: &[Option<Points>],
+        grades: &[Option<Points>],
         full: Points,
         title: &str,
     ) -> Vec<Vec<String>> {
-        let Assignment { heading, points_possible } = self
-            .assignment(title)
-            .unwrap_or(Assignment { heading: title.into(), points_possible: None });
-        let line = |row: &TableRow, id: String, last: String| -> Vec<String> {
-            let name = self.name.iter().map(|&column| row.cell(column));
-            name.chain([id, row.cell(self.section), last]).map(|text| as_text(&text)).collect()
-        };
-        let mut table = vec![line(&self.header, self.header.cell(self.id), heading)];
-        for (person, mark) in people.iter().zip(marks) {
-            if let Some(mark) = mark {
-                let mark = mark.scaled(full, points_possible.unwrap_or(full));
-                table.push(line(&person.row, cell(person.id.as_ref()), mark.to_string()));
+        let line = |cells: [&str; 4]| cells.map(as_text).to_vec();
+        let assignment = self.assignment(title);
+        let heading = assignment.as_ref().map_or(title, |found| self.header.raw(found.column));
+        let mut table = vec![line(["Student", "ID", "Section", heading])];
+        if assignment.is_none() {
+            table.push(line(["Points Possible", "", "", &full.to_string()]));
+        }
+        for (Person { id, row, .. }, grade) in people.iter().zip(grades) {
+            if let Some(grade) = grade {
+                let name = Vec::from_iter(self.name.iter().map(|&column| row.cell(column)));
+                let (id, section) = (cell(id.as_ref()), row.cell(self.section));
+                table.push(line([&name.join(", "), &id, &section, &grade.to_string()]));
             }
         }
         table
@@ -103,7 +106,7 @@ impl Export {
 
 messages! {
     canvas_is_not_scaled(title, full) {
-        en: "The marks in gradebook.csv are out of {full}, and are not scaled: Canvas's export has no single column titled {title} with points possible. To fill in an assignment that is there, give the problem that assignment's title.",
+        en: "The scores in gradebook.csv are out of {full}. They are not scaled, because the Canvas export has no single column titled {title} with points possible. To fill in an existing assignment, set the problem's title to that assignment's title.",
         ko: "gradebook.csv의 점수는 환산하지 않은 {full}점 만점입니다. Canvas 성적표에서 제목이 {title}이고 배점이 있는 열을 하나로 정할 수 없기 때문입니다. 이미 있는 과제에 넣으려면 문제 제목을 그 과제의 제목과 같게 하세요."
     }
 }

@@ -2,14 +2,14 @@
 
 mod canvas;
 mod headings;
-mod moodle;
+pub mod moodle;
 pub mod own;
 pub mod person;
 
 use std::collections::HashMap;
 
 use super::sites::Site;
-use super::table::cells::{id_key, write_csv};
+use super::table::cells::{id_key, points_from_site, write_csv};
 use super::table::read::TableFile;
 use super::table::row::{Sheet, TableRow};
 use crate::error::{Context, Result, refuse};
@@ -20,17 +20,42 @@ use crate::problem::points::Points;
 use own::{ChosenColumns, OwnTable};
 use person::Person;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Roster {
     pub people: Vec<Person>,
     layout: Layout,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Layout {
     Moodle(moodle::Worksheet),
     Canvas(canvas::Export),
     Own(OwnTable),
+}
+
+/// Where a site's table keeps the grades of this assignment.
+#[derive(Clone, Copy, Debug)]
+pub struct GradeColumn {
+    column: Option<usize>,
+    full: Points,
+    maximum: Points,
+}
+
+impl GradeColumn {
+    /// A score as the site shows it.
+    pub fn scaled(self, score: Points) -> Points {
+        score.scaled(self.full, self.maximum)
+    }
+
+    /// The grade that the site already has for a person, as a number in its shortest form or as text.
+    pub fn grade_of(self, person: &Person) -> Option<String> {
+        let text = person.row.cell(self.column);
+        match points_from_site(&text) {
+            Some(points) => Some(points.to_string()),
+            None if text.contains(char::is_alphanumeric) => Some(text),
+            None => None,
+        }
+    }
 }
 
 /// A roster as the teacher gave it.
@@ -40,14 +65,34 @@ pub struct RosterFile {
     pub columns: ChosenColumns,
 }
 
+impl RosterFile {
+    /// A new version of a roster is read by the headings that the teacher named before, if it has them.
+    pub fn with_earlier_columns(self, earlier: &ChosenColumns) -> Self {
+        let ChosenColumns { id, name } = self.columns.clone();
+        let columns =
+            ChosenColumns { id: id.or(earlier.id.clone()), name: name.or(earlier.name.clone()) };
+        let merged = Self { table: self.table.clone(), columns };
+        if merged.columns != self.columns && Roster::read(&merged, &[]).is_ok() {
+            merged
+        } else {
+            self
+        }
+    }
+}
+
 impl Roster {
-    /// `moodle_names` are the names that Moodle put in the downloads. Her own table can have the shape
+    /// `moodle_names` are the names that Moodle put in the downloads. The teacher's own table can have the shape
     /// of a worksheet, so without such names no table is taken for one.
     pub fn read(file: &RosterFile, moodle_names: &[String]) -> Result<Self> {
         let found = file.table.read(|sheets| Self::among(sheets, &file.columns, moodle_names))?;
-        let Some(roster) = found else { return own::missing_header(&file.columns) };
+        let Some(mut roster) = found else { return own::missing_header(&file.columns) };
         if roster.people.is_empty() {
             return refuse(Lang::roster_is_empty);
+        }
+        let is_identified = |person: &Person| person.identifiers().next().is_some();
+        let has_identifiers = roster.people.iter().any(is_identified);
+        for person in &mut roster.people {
+            person.is_surely_a_student = !has_identifiers || is_identified(person);
         }
         let mut rows_of_ids = HashMap::new();
         for Person { name, id, row, .. } in &roster.people {
@@ -93,7 +138,7 @@ impl Roster {
         moodle: &[String],
     ) -> Result<Option<Self>> {
         let own = OwnTable::find(rows, chosen);
-        // A teacher who names a column says that the table is her own.
+        // A teacher who names a column says that the table is not a site's.
         if chosen.id.is_none() && chosen.name.is_none() {
             if let Some(export) = canvas::Export::find(rows) {
                 return Ok(Some(Self { people: export.people()?, layout: Layout::Canvas(export) }));
@@ -103,6 +148,7 @@ impl Roster {
                     let people = worksheet.people(moodle);
                     return Ok(Some(Self { people, layout: Layout::Moodle(worksheet) }));
                 }
+                moodle::Shape::Scale => return refuse(Lang::graded_by_a_scale),
                 moodle::Shape::NoGrade if !moodle.is_empty() && own.is_none() => {
                     return refuse(Lang::grade_column_unknown);
                 }
@@ -130,26 +176,43 @@ impl Roster {
         }
     }
 
-    /// `marks` has the final mark of each person, if they have one.
+    pub fn grade_column(&self, problem: &Problem, lang: Lang) -> GradeColumn {
+        let full = problem.points();
+        let (column, maximum) = match &self.layout {
+            Layout::Moodle(worksheet) => (Some(worksheet.grade), Some(worksheet.maximum)),
+            Layout::Canvas(export) => match export.assignment(&problem.title(lang)) {
+                Some(assignment) => (Some(assignment.column), assignment.points_possible),
+                None => (None, None),
+            },
+            Layout::Own(_) => (None, None),
+        };
+        GradeColumn { column, full, maximum: maximum.unwrap_or(full) }
+    }
+
+    /// `grades` has each person's final score, scaled for the site.
     pub fn gradebook(
         &self,
-        marks: &[Option<Points>],
+        grades: &[Option<Points>],
         problem: &Problem,
         lang: Lang,
     ) -> Result<Vec<u8>> {
-        let full = problem.points();
         write_csv(match &self.layout {
-            Layout::Moodle(worksheet) => worksheet.gradebook(marks, full),
+            Layout::Moodle(worksheet) => worksheet.gradebook(grades),
             Layout::Canvas(export) => {
-                export.gradebook(&self.people, marks, full, &problem.title(lang))
+                export.gradebook(&self.people, grades, problem.points(), &problem.title(lang))
             }
-            Layout::Own(table) => table.gradebook(&self.people, marks),
+            Layout::Own(table) => table.gradebook(&self.people, grades),
         })
     }
 
-    /// What she must know before she uploads the gradebook.
-    pub fn upload_advice(&self, problem: &Problem, lang: Lang) -> Option<String> {
-        let title = problem.title(lang);
+    /// Whether the site would ignore an uploaded 0 for this person.
+    pub fn skips_a_zero(&self, person: &Person) -> bool {
+        matches!(&self.layout, Layout::Moodle(worksheet) if worksheet.skips_a_zero(&person.row))
+    }
+
+    /// What the teacher must know before uploading the gradebook.
+    pub fn upload_advice(&self, problem: &Problem, class_lang: Lang, lang: Lang) -> Option<String> {
+        let title = problem.title(class_lang);
         match &self.layout {
             Layout::Moodle(_) => Some(lang.how_to_upload_to_moodle()),
             Layout::Canvas(export) if !export.is_scaled(&title) => {

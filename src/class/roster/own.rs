@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::headings;
-use super::person::{Person, id_in, name_in};
+use super::person::{Person, alias_columns, aliases_in, id_in, name_in};
 use crate::class::table::cells::{as_text, cell, id_key};
 use crate::class::table::row::{Sheet, TableRow, heading_key};
 use crate::error::{Context, Result, refuse};
@@ -15,7 +15,7 @@ use crate::problem::points::Points;
 const LEAST_ID_CHARS: usize = 4;
 
 /// The headings that the teacher has named, where ours do not serve.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct ChosenColumns {
     pub id: Option<String>,
@@ -44,20 +44,23 @@ impl OwnTable {
     pub fn people(&self) -> Result<Vec<Person>> {
         self.refuse_a_second_block()?;
         let (mut people, mut others) = (Vec::new(), Vec::new());
+        let alias_columns = alias_columns(&self.header, &self.rows);
         for row in &self.rows {
             let (id, name) = (id_in(row, self.id)?, name_in(row, &self.name));
             if id.is_none() && name.is_empty() {
                 others.push(row);
             } else {
-                people.push(Person { name, id, group: None, row: row.clone() });
+                let aliases = aliases_in(row, &alias_columns);
+                people.push(Person { name, id, aliases, row: row.clone(), ..Person::default() });
             }
         }
         if let Some(row) = others.into_iter().find(|row| self.is_like_a_student(row, &people)) {
             return refuse(Lang::student_has_no_name).context(row.place());
         }
+        let ids = Ids::of(&people);
         for row in &self.rows {
             let mut unheaded = row.columns().filter(|&column| self.header.cell(column).is_empty());
-            if unheaded.any(|column| is_another_id(&row.cell(column), &people)) {
+            if unheaded.any(|column| ids.is_another(&row.cell(column))) {
                 return refuse(Lang::blocks_side_by_side).context(row.place());
             }
         }
@@ -100,7 +103,8 @@ impl OwnTable {
             };
             people.iter().any(is_alike) && people.iter().all(|person| person.name != name)
         };
-        let has_an_id = |row: &TableRow| row.columns().any(|c| is_another_id(&row.cell(c), people));
+        let ids = Ids::of(people);
+        let has_an_id = |row: &TableRow| row.columns().any(|c| ids.is_another(&row.cell(c)));
         // A title alone may look like a name, so one row counts only where the table has ids.
         let least = if self.id.is_some() { 1 } else { 2 };
         sheet.rows.iter().any(has_an_id)
@@ -168,14 +172,27 @@ fn kind_of(character: char) -> char {
     }
 }
 
-/// Whether a cell is written just as the ids are, digit for digit, and is nobody's id.
-fn is_another_id(cell: &str, people: &[Person]) -> bool {
-    if cell.chars().count() < LEAST_ID_CHARS || !cell.contains(char::is_numeric) {
-        return false;
+/// The ids of a table, and the patterns of digits and letters that they follow.
+#[derive(Debug)]
+struct Ids {
+    keys: HashSet<String>,
+    patterns: HashSet<String>,
+}
+
+impl Ids {
+    fn of(people: &[Person]) -> Self {
+        let ids = || people.iter().filter_map(|person| person.id.as_deref());
+        let patterns = ids().map(|id| id.chars().map(kind_of).collect()).collect();
+        Self { keys: ids().map(id_key).collect(), patterns }
     }
-    let ids = || people.iter().filter_map(|person| person.id.as_deref());
-    let has_its_form = |id: &str| id.chars().map(kind_of).eq(cell.chars().map(kind_of));
-    ids().any(has_its_form) && !ids().map(id_key).collect::<HashSet<_>>().contains(&id_key(cell))
+
+    /// Whether a cell is written just as the ids are, digit for digit, and is nobody's id.
+    fn is_another(&self, cell: &str) -> bool {
+        cell.chars().count() >= LEAST_ID_CHARS
+            && cell.contains(char::is_numeric)
+            && self.patterns.contains(&cell.chars().map(kind_of).collect::<String>())
+            && !self.keys.contains(&id_key(cell))
+    }
 }
 
 pub fn missing_header<T>(chosen: &ChosenColumns) -> Result<T> {

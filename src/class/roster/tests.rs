@@ -33,13 +33,15 @@ fn problem() -> Problem {
 }
 
 fn gradebook(roster: &Roster, marks: &[Option<u64>]) -> String {
-    let marks: Vec<_> = marks.iter().map(|mark| mark.map(Points::whole)).collect();
+    let column = roster.grade_column(&problem(), Lang::En);
+    let marks: Vec<_> =
+        marks.iter().map(|it| it.map(|it| column.scaled(Points::whole(it)))).collect();
     let bytes = roster.gradebook(&marks, &problem(), Lang::En).unwrap();
     String::from_utf8(bytes).unwrap().trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
 #[test]
-fn her_own_table_may_use_the_usual_headings() {
+fn the_teachers_own_table_may_use_the_usual_headings() {
     for (text, wanted) in [
         ("Student ID,Full name\n1,Ann Lee\n2,\n", "1:Ann Lee 2:"),
         ("ID,Student number,Last Name,First Name\n1,77,Lee,Ann\n", "77:Ann Lee"),
@@ -71,7 +73,15 @@ fn a_table_in_which_a_student_could_vanish_is_refused_with_the_cause() {
             table("No,Name,Mail\n1,Ann,a@x.org\n2,,b@x.org\n"),
             "row 3: the row looks like a student's",
         ),
-        (table("Identifier,Status,Grade,Scale\nParticipant 1,x,,Good\n"), "cannot be told"),
+        (
+            table("Identifier,Status,Grade,Scale\nParticipant 1,x,,Good\n"),
+            "no column holds a grade",
+        ),
+        (
+            table("Identifier,Full name,Grade,Scale,Sent,Graded\nParticipant 1,Ann,,Good,-,-\n"),
+            "by a scale",
+        ),
+        (table(&format!("name\n{}", "a\n".repeat(100_001))), "more than 100000 rows"),
         (table("i\0d\0"), "CSV UTF-8"),
         (xlsx(&[first, first]), "\"Sheet2\" lists students too"),
         (xlsx(&[first, &["C5=1002", "D5=Bo"]]), "\"Sheet2\" lists students too"),
@@ -86,7 +96,7 @@ fn a_table_in_which_a_student_could_vanish_is_refused_with_the_cause() {
 }
 
 #[test]
-fn her_own_table_comes_back_whole() {
+fn the_teachers_own_table_comes_back_whole() {
     let own = read(
         table("명렬표\n\n학년;학 번;성명\n2;0012;가\n;;\n2;2.0260001E7;=나;반장\n평균;;\n"),
         &[],
@@ -130,11 +140,11 @@ fn canvas_gets_the_problems_column_scaled_or_a_new_one() {
         gradebook(&roster, &[None, Some(35)]),
         "Student,ID,Section,Game (9)\n\"Lee, Jun\",12,A,7\n"
     );
-    assert_eq!(roster.upload_advice(&problem(), Lang::En), None);
+    assert_eq!(roster.upload_advice(&problem(), Lang::En, Lang::En), None);
     let roster = read(table("LastName,FirstName,ID,Section\nLee,Jun,12,A\n"), &[]).unwrap();
     assert_eq!(
         gradebook(&roster, &[Some(35)]),
-        "LastName,FirstName,ID,Section,Game\nLee,Jun,12,A,35\n"
+        "Student,ID,Section,Game\nPoints Possible,,,100\n\"Lee, Jun\",12,A,35\n"
     );
-    assert!(roster.upload_advice(&problem(), Lang::En).unwrap().contains("not scaled"));
+    assert!(roster.upload_advice(&problem(), Lang::En, Lang::En).unwrap().contains("not scaled"));
 }

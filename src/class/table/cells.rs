@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::Result;
 use crate::excerpt::clipped;
+use crate::problem::points::Points;
 use crate::quoting::inert;
 
 const STARTS_OF_A_FORMULA: [char; 4] = ['=', '+', '-', '@'];
@@ -19,6 +20,20 @@ pub fn cell(value: Option<impl ToString>) -> String {
 /// Someone else's text as we write it in a cell: cut to size, and with no control characters.
 pub fn shown(text: &str) -> String {
     inert(&clipped(text, CELL_CHARS))
+}
+
+/// A spreadsheet shows 15 digits of a number, so `=100*0.55` is 55 and not 55.00000000000001.
+pub fn number_as_shown(number: f64) -> String {
+    format!("{number:.14e}").parse().unwrap_or(number).to_string()
+}
+
+/// Points as a site exports them, which may be `1,000.00` or `1.000,00`.
+pub fn points_from_site(text: &str) -> Option<Points> {
+    let (whole, decimals) = match text.rsplit_once(['.', ',']) {
+        Some((whole, decimals)) if decimals.len() != 3 => (whole, decimals),
+        _ => (text, ""),
+    };
+    Points::read(&format!("{}.{decimals}", id_as_typed(whole)?))
 }
 
 pub fn write_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>> {
@@ -83,4 +98,9 @@ pub fn id_key(id: &str) -> String {
         rest if rest.bytes().all(|byte| byte.is_ascii_digit()) => rest.into(),
         _ => id.to_lowercase(),
     }
+}
+
+/// A path in a table, which may have been written on another system.
+pub fn path_key(path: &str) -> String {
+    path.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').into()
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::row::{Sheet, TableRow};
+use super::row::{Sheet, TableRow, check_size};
 use super::workbook;
 use crate::error::{Context, Error, Result, refuse};
 use crate::language::{Lang, messages};
@@ -20,28 +20,25 @@ pub struct TableFile {
 }
 
 impl TableFile {
+    pub fn is_a_workbook(&self) -> bool {
+        extension(&self.name) == "xlsx"
+    }
+
     /// Gives what `understand` makes of the sheets, or `None` if it finds no header that it knows.
     /// A CSV is split at the first separator with which it finds one. A row that has no letter and
     /// no digit is left out.
     pub fn read<T>(&self, understand: impl Fn(&[Sheet]) -> Result<Option<T>>) -> Result<Option<T>> {
         if self.bytes.len() as u64 > MAX_TABLE_BYTES {
-            return refuse(Lang::table_too_large);
+            return refuse(|lang| lang.table_too_large(MAX_TABLE_BYTES >> 20));
         }
-        let understand = |mut sheets: Vec<Sheet>| {
-            for sheet in &mut sheets {
-                sheet.rows.retain(has_words);
-            }
-            understand(&sheets)
-        };
-        if extension(&self.name) == "xlsx" {
-            return understand(workbook::sheets(&self.bytes)?);
+        if self.is_a_workbook() {
+            return understand(&workbook::sheets(&self.bytes)?);
         }
         let text = str::from_utf8(&self.bytes).ok().filter(|text| !text.contains('\0'));
         let text = text.ok_or(Error::new(Lang::table_is_not_utf8))?.trim_start_matches('\u{feff}');
         for separator in SEPARATORS {
             let Csv { rows, open_quote } = split(text, separator)?;
-            let Some(found) = understand(vec![Sheet { name: String::new(), rows }]).transpose()
-            else {
+            let Some(found) = understand(&[Sheet { name: String::new(), rows }]).transpose() else {
                 continue;
             };
             if let Some(row) = open_quote {
@@ -51,10 +48,6 @@ impl TableFile {
         }
         Ok(None)
     }
-}
-
-fn has_words(row: &TableRow) -> bool {
-    row.cells.values().any(|cell| cell.contains(char::is_alphanumeric))
 }
 
 #[derive(Debug)]
@@ -74,6 +67,7 @@ fn split(text: &str, separator: u8) -> Result<Csv> {
     format.has_headers(false).flexible(true).delimiter(separator);
     let (mut reader, mut record) = (format.from_reader(text.as_bytes()), csv::StringRecord::new());
     let (mut csv, mut start, mut number) = (Csv { rows: Vec::new(), open_quote: None }, 0, 0);
+    let mut cells = 0;
     while reader.read_record(&mut record).map_err(io::Error::from)? {
         let end = reader.position().byte() as usize;
         let typed = text[start..end].trim_start_matches(['\r', '\n']);
@@ -85,13 +79,19 @@ fn split(text: &str, separator: u8) -> Result<Csv> {
         if spans_lines && !well_quoted.is_match(typed.trim_end_matches(['\r', '\n'])) {
             csv.open_quote.get_or_insert(number);
         }
-        let filled = record.iter().map(String::from).enumerate().filter(|(_, c)| !c.is_empty());
-        csv.rows.push(TableRow { number, cells: filled.collect() });
+        let filled = (0..record.len()).map(|at| (at, &record[at])).filter(|(_, c)| !c.is_empty());
+        cells += filled.clone().count();
+        check_size(csv.rows.len(), cells)?;
+        let row = TableRow { number, cells: filled.map(|(at, text)| (at, text.into())).collect() };
+        if row.has_words() {
+            csv.rows.push(row);
+        }
     }
     Ok(csv)
 }
 
 messages! {
+    table_too_large(mib) { en: "the table is larger than the limit of {mib} MiB", ko: "표가 한도인 {mib} MiB보다 큽니다" }
     table_is_not_utf8() {
         en: "it is neither an .xlsx nor a CSV in UTF-8; in your spreadsheet choose Save As, and then \"Excel Workbook (.xlsx)\" or \"CSV UTF-8\"",
         ko: ".xlsx 파일도 UTF-8 CSV 파일도 아닙니다. 엑셀의 '다른 이름으로 저장'에서 'Excel 통합 문서(.xlsx)'나 'CSV UTF-8'을 고르세요"

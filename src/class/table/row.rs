@@ -4,8 +4,20 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::error::{Result, refuse};
 use crate::invisible::is_invisible;
 use crate::language::{Lang, messages};
+
+const MAX_ROWS: usize = 100_000;
+const MAX_CELLS: usize = 2_000_000;
+
+/// A small file can hold millions of rows, so a reader checks its counts as it goes.
+pub fn check_size(rows: usize, cells: usize) -> Result {
+    if rows > MAX_ROWS || cells > MAX_CELLS {
+        return refuse(|lang| lang.too_many_rows(MAX_ROWS, MAX_CELLS));
+    }
+    Ok(())
+}
 
 /// A row holds only the cells that have text, since one stray cell may lie 16,000 columns away.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +46,10 @@ impl TableRow {
         cell.trim_matches(|c: char| c.is_whitespace() || is_invisible(c)).nfc().collect()
     }
 
+    pub fn has_words(&self) -> bool {
+        self.cells.values().any(|cell| cell.contains(char::is_alphanumeric))
+    }
+
     /// The columns in which the row has text.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
         self.cells.keys().copied().filter(|&column| !self.cell(column).is_empty())
@@ -60,5 +76,9 @@ pub fn heading_key(heading: &str) -> String {
 }
 
 messages! {
+    too_many_rows(rows, cells) {
+        en: "the table has more than {rows} rows or {cells} filled cells; keep only the rows of this class",
+        ko: "표가 한도인 {rows}행 또는 {cells}칸을 넘습니다. 이 학급의 행만 남기세요"
+    }
     in_row(number) { en: "row {number}", ko: "{number}행" }
 }

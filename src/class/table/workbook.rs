@@ -5,12 +5,11 @@ use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Style, Xlsx, XlsxError};
 
-use super::row::{Sheet, TableRow};
-use crate::error::{Error, Result, refuse};
-use crate::language::{Lang, messages};
+use super::cells::number_as_shown;
+use super::row::{Sheet, TableRow, check_size};
+use crate::error::{Error, Result};
+use crate::language::messages;
 use crate::quoting::inert;
-
-const MAX_CELLS: usize = 2_000_000;
 
 /// The cells are read one at a time, since one stray cell would make a whole range too large to hold.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
@@ -30,15 +29,16 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
                 continue;
             }
             count += 1;
-            if count > MAX_CELLS {
-                return refuse(Lang::table_too_large);
-            }
+            check_size(rows.len(), count)?;
             let (row, column) = cell.get_position();
             let number = row as usize + 1;
             let row = rows.entry(number).or_insert(TableRow { number, ..TableRow::default() });
             row.cells.insert(column as usize, text);
         }
-        sheets.push(Sheet { name: sheet.name, rows: rows.into_values().collect() });
+        sheets.push(Sheet {
+            name: sheet.name,
+            rows: rows.into_values().filter(TableRow::has_words).collect(),
+        });
     }
     Ok(sheets)
 }
@@ -56,6 +56,7 @@ fn text_of(value: Data, style: Option<&Style>) -> String {
             let percent = format!("{:.8}", 100.0 * number);
             format!("{}%", percent.trim_end_matches('0').trim_end_matches('.'))
         }
+        Data::Float(number) => number_as_shown(number),
         Data::DateTime(moment) => date_text(moment),
         other => other.to_string(),
     }
@@ -77,7 +78,6 @@ fn date_text(moment: ExcelDateTime) -> String {
 }
 
 messages! {
-    table_too_large() { en: "it is too large to be a class's table", ko: "학급의 표라고 보기에는 너무 큽니다" }
     workbook_is_damaged(why) {
         en: "the workbook is damaged or locked ({why}); save it again as .xlsx, with no password",
         ko: "엑셀 파일이 손상되었거나 암호가 걸려 있습니다({why}). 암호 없이 .xlsx로 다시 저장하세요"

@@ -56,6 +56,7 @@ messages! {
     help_package() { en: "Write a whole problem package", ko: "문제 패키지 만들기" }
     help_audit() { en: "Find what is wrong with your tests, and which mistakes pass them", ko: "테스트의 오류와, 그 테스트를 통과하는 실수 찾기" }
     help_grade() { en: "Judge every program of a class", ko: "학급의 프로그램을 모두 채점" }
+    help_regrade() { en: "Update a graded class with your edits or new submissions", ko: "고친 내용이나 새 제출물을 채점한 학급에 반영" }
     help_completions() { en: "Print completions for a shell", ko: "셸 자동 완성 출력" }
 
     help_shell() { en: "The shell", ko: "셸 이름" }
@@ -83,7 +84,11 @@ messages! {
     help_command() { en: "Or any command, which is run without a shell and is not confined", ko: "또는 임의의 명령. 셸을 거치지 않고, 격리하지 않고 실행합니다" }
     help_class() { en: "The class's download: a zip or a folder. Or single files", ko: "학급의 제출물이 든 zip이나 폴더, 또는 낱낱의 파일" }
     help_csv() { en: "Also write a row for each program, for a spreadsheet", ko: "프로그램마다 한 행씩인 스프레드시트용 표도 저장" }
-    help_out() { en: "Write the marks and each student's feedback to a new folder", ko: "점수표와 학생별 피드백을 새 폴더에 저장" }
+    help_out() { en: "Save the class, its scores and each student's feedback in a new folder", ko: "학급과 점수표, 학생별 피드백을 새 폴더에 저장" }
+    help_class_folder() { en: "The folder that `grade --out` wrote", ko: "`grade --out`으로 만든 폴더" }
+    help_more_submissions() { en: "More submissions to add: zips, folders or single files", ko: "추가할 제출물: zip, 폴더, 또는 낱낱의 파일" }
+    help_undo() { en: "Take back the last change of submissions, roster or problem", ko: "마지막으로 바꾼 제출물, 명단, 문제를 되돌리기" }
+    help_yes() { en: "Confirm a change that drops most students or replaces their submissions", ko: "학생 대부분의 제출물이 바뀌거나 명단에서 빠지더라도 진행" }
     help_inputs() { en: "Input files, folders of .in files, or a package", ko: "입력 파일, .in 파일이 든 폴더, 또는 패키지" }
     help_new_file() { en: "The file to write, such as problem.toml", ko: "만들 파일. 예: problem.toml" }
     help_new_folder() { en: "A new or empty folder", ko: "새 폴더나 빈 폴더" }
@@ -99,7 +104,7 @@ messages! {
     help_roster() { en: "Who is in the class: an .xlsx or a CSV, your own or from Moodle or Canvas", ko: "학생 명단: 직접 만들었거나 Moodle, Canvas에서 받은 .xlsx 또는 CSV" }
     help_id_column() { en: "The heading of the roster's column of ids", ko: "명단에서 학번이 있는 열의 제목" }
     help_name_column() { en: "The heading of the roster's column of names", ko: "명단에서 이름이 있는 열의 제목" }
-    help_decisions() { en: "An earlier marks.csv, with what you typed in it", ko: "선생님의 결정을 적은 이전 marks.csv" }
+    help_decisions() { en: "Import your decisions from an earlier marks.csv", ko: "이전 marks.csv에서 선생님의 결정 가져오기" }
     help_repair() { en: "Show the edit that mends a Python program, and not only its line", ko: "Python 프로그램에서 고칠 줄뿐 아니라 고칠 내용도 표시" }
     help_package_place() { en: "A new or empty folder, or for DOMjudge a new .zip", ko: "새 폴더나 빈 폴더. DOMjudge용은 새 .zip 파일" }
 }

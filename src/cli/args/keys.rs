@@ -23,6 +23,10 @@ pub struct KeyOptions<C> {
 }
 
 impl<C> KeyOptions<C> {
+    pub fn is_empty(&self) -> bool {
+        self.given.is_empty()
+    }
+
     pub fn get(&self) -> Result<Keys> {
         let mut keys = Keys::default();
         for (key, texts) in &self.given {

@@ -20,8 +20,8 @@ use crate::problem::keys::Topic;
 use crate::{Method, Play, RuleSet, Rules};
 use help::say;
 use keys::{KeyOptions, TakesKeys};
+pub use options::{ClassOptions, RunOptions, SetOptions};
 use options::{ProblemOption, RulesOptions};
-pub use options::{RunOptions, SetOptions};
 pub use parsing::{parse, short_help};
 
 #[derive(Debug, Parser)]
@@ -61,6 +61,8 @@ pub enum Command {
     Package(Package),
     #[command(about = say(Lang::help_grade))]
     Grade(Grade),
+    #[command(about = say(Lang::help_regrade))]
+    Regrade(Regrade),
     #[command(about = say(Lang::help_tests))]
     Tests(Tests),
     #[command(about = say(Lang::help_audit))]
@@ -187,20 +189,22 @@ pub struct Grade {
     pub paths: Vec<PathBuf>,
     #[arg(long, value_name = "DIR", help = say(Lang::help_out))]
     pub out: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = say(Lang::help_roster))]
-    pub roster: Option<PathBuf>,
-    #[arg(long, value_name = "HEADING", requires = "roster", help = say(Lang::help_id_column))]
-    pub id_column: Option<String>,
-    #[arg(long, value_name = "HEADING", requires = "roster", help = say(Lang::help_name_column))]
-    pub name_column: Option<String>,
     #[arg(long, value_name = "FILE", help = say(Lang::help_decisions))]
     pub decisions: Option<PathBuf>,
     #[command(flatten)]
-    pub run: RunOptions,
-    #[arg(long, help = say(Lang::help_json))]
-    pub json: bool,
-    #[arg(long, value_name = "FILE", help = say(Lang::help_csv))]
-    pub csv: Option<PathBuf>,
+    pub class: ClassOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct Regrade {
+    #[arg(help = say(Lang::help_class_folder))]
+    pub dir: PathBuf,
+    #[arg(value_name = "PATH", help = say(Lang::help_more_submissions))]
+    pub paths: Vec<PathBuf>,
+    #[arg(long, help = say(Lang::help_undo))]
+    pub undo: bool,
+    #[command(flatten)]
+    pub class: ClassOptions,
 }
 
 #[derive(Debug, Args)]

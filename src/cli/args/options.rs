@@ -55,6 +55,24 @@ pub struct RunOptions {
     pub unconfined: bool,
 }
 
+#[derive(Debug, Args)]
+pub struct ClassOptions {
+    #[arg(long, value_name = "FILE", help = say(Lang::help_roster))]
+    pub roster: Option<PathBuf>,
+    #[arg(long, value_name = "HEADING", help = say(Lang::help_id_column))]
+    pub id_column: Option<String>,
+    #[arg(long, value_name = "HEADING", help = say(Lang::help_name_column))]
+    pub name_column: Option<String>,
+    #[command(flatten)]
+    pub run: RunOptions,
+    #[arg(long, help = say(Lang::help_yes))]
+    pub yes: bool,
+    #[arg(long, help = say(Lang::help_json))]
+    pub json: bool,
+    #[arg(long, value_name = "FILE", help = say(Lang::help_csv))]
+    pub csv: Option<PathBuf>,
+}
+
 impl TakesKeys for RunOptions {
     const TOPICS: &[Topic] =
         &[Topic::Game, Topic::Size, Topic::Cases, Topic::Limits, Topic::Grading];

@@ -38,7 +38,8 @@ pub fn run(cli: Cli, lang: Lang) -> Result<ExitCode> {
         Some(Command::Check(args)) => return check::run(&args, style()),
         Some(Command::Audit(args)) => return audit::run(&args, style()),
         Some(Command::New(args)) => new::run(&args, style()),
-        Some(Command::Grade(args)) => grade::run(&args, style()),
+        Some(Command::Grade(args)) => grade::grade(&args, style()),
+        Some(Command::Regrade(args)) => grade::regrade(&args, cli.lang, style()),
         Some(Command::Tests(args)) => tests::run(&args, style()),
         Some(Command::Package(args)) => tests::package(&args, style()),
         Some(Command::Completions { shell }) => {

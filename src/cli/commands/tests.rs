@@ -15,11 +15,11 @@ use crate::problem::Problem;
 use crate::problem::keys::Keys;
 use crate::show::layout::TextStyle;
 use crate::system::files;
-use crate::system::folder::EmptyFolder;
+use crate::system::folder::LockedFolder;
 
 pub fn run(args: &args::Tests, style: TextStyle) -> Result {
     let problem = problem(&args.set, args.keys.get()?)?;
-    let folder = EmptyFolder::claim(&args.dir)?;
+    let folder = LockedFolder::claim(&args.dir)?;
     let (sets, gaps) = chosen(&args.set, &problem, style);
     let tests = distinct(sets.into_iter().flatten());
     folder.fill(|draft| {
@@ -40,7 +40,7 @@ pub fn package(args: &args::Package, style: TextStyle) -> Result {
         args.dir.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     let form = if is_a_zip { Form::Zip } else { Form::Folder };
     package::check_name(&args.dir, form)?;
-    let folder = (form == Form::Folder).then(|| EmptyFolder::claim(&args.dir)).transpose()?;
+    let folder = (form == Form::Folder).then(|| LockedFolder::claim(&args.dir)).transpose()?;
     let (sets, gaps) = chosen(&args.set, &problem, style);
     let package = Package::new(&problem, args.format, form, sets)?;
     match folder {

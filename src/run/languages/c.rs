@@ -11,6 +11,7 @@ use crate::run::tools::words;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["cc", "gcc", "clang"],
+    version_argument: "--version",
     install: "gcc / clang",
     trivial: "int main(void) { return 0; }",
     error: native::ERROR,

@@ -15,6 +15,7 @@ use crate::source::code::{Code, pattern};
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["g++", "clang++", "c++"],
+    version_argument: "--version",
     install: "g++ / clang++",
     trivial: "#include <cstdio>\nint main() {}",
     error: native::ERROR,

@@ -15,6 +15,7 @@ use crate::source::dialect::has_top_level_statements;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["dotnet", "mcs", "csc"],
+    version_argument: "--version",
     install: ".NET SDK / Mono",
     trivial: "class P { static void Main() {} }",
     error: r"(?m)^(?<file>[^\n(]+)\((?<line>\d+),\d+\): error (?<cause>.*)",

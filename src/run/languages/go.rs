@@ -11,6 +11,7 @@ use crate::source::code::{Code, pattern};
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["go"],
+    version_argument: "version",
     install: "Go",
     trivial: "package main\nfunc main() {}",
     error: r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: (?<cause>.*)",

@@ -21,6 +21,7 @@ use crate::source::warning::{Warning, WarningKind};
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["javac"],
+    version_argument: "-J-version",
     install: "Java (JDK)",
     trivial: "class Main { public static void main(String[] words) {} }",
     error: r"(?m)^(?<file>[^\n]+?):(?<line>\d+): error: (?<cause>.*)",

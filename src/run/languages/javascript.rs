@@ -12,6 +12,7 @@ use crate::error::Result;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["node", "nodejs"],
+    version_argument: "--version",
     install: "Node.js",
     trivial: "",
     error: r"(?m)^(?<file>[^\n]+):(?<line>\d+)\r?\n(?:.*\n)*?(?<cause>SyntaxError.*)",

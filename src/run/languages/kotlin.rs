@@ -12,6 +12,7 @@ use crate::error::Result;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["kotlinc-jvm", "kotlinc"],
+    version_argument: "-version",
     install: "Kotlin (kotlinc), Java",
     trivial: "fun main() {}",
     error: r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: error: (?<cause>.*)",

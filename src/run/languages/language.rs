@@ -18,6 +18,8 @@ use crate::source::warning::Warning;
 pub struct LanguageInfo {
     /// The compilers or interpreters to look for, in order.
     pub tools: &'static [&'static str],
+    /// The argument that makes a tool print its version.
+    pub version_argument: &'static str,
     /// What to install, by its own name.
     pub install: &'static str,
 

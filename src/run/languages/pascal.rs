@@ -11,6 +11,7 @@ use crate::error::Result;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["fpc"],
+    version_argument: "-iV",
     install: "Free Pascal (fpc)",
     trivial: "begin end.",
     error: r"(?m)^(?<file>[^\n(]+)\((?<line>\d+)(?:,\d+)?\) (?:Error|Fatal): (?<cause>.*)",

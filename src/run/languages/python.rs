@@ -20,6 +20,7 @@ use crate::source::warning::{Warning, WarningKind};
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["python3", "python", "py", "pypy3"],
+    version_argument: "--version",
     install: "Python 3",
     trivial: "",
     error: r#"File "(?<file>[^"]+)", line (?<line>\d+)\n(?:.*\n)*?(?<cause>\w+Error.*)"#,

@@ -11,6 +11,7 @@ use crate::error::Result;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["rustc"],
+    version_argument: "--version",
     install: "Rust (rustc)",
     trivial: "fn main() {}",
     error: r"(?m)^error(?:\[\w+\])?: (?<cause>.*)\n\s*--> (?<file>[^\n]+?):(?<line>\d+):\d+",

@@ -1,6 +1,6 @@
 //! The paths that a teacher names, as downloads.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,13 @@ use walkdir::WalkDir;
 
 use crate::class::clutter::is_clutter;
 use crate::class::download::{
-    Content, Download, Item, Listed, ListedKind, Lister, Store, Stored, Stream, is_a_zip,
-    shown_name,
+    Content, Download, Listed, ListedKind, Lister, Store, Stored, Stream, is_a_zip, shown_name,
 };
 use crate::class::output::{CLASS_PAGE, MARKS_FILE};
-use crate::class::{cache, sites};
+use crate::class::{class_file, sites};
 use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, messages};
+use crate::source::paths::extension;
 use crate::system::files;
 
 #[derive(Debug)]
@@ -24,23 +24,21 @@ impl Store for OnDisk {
     fn open(&self) -> Result<Box<dyn Stream>> {
         Ok(Box::new(files::open(&self.0)?))
     }
-
-    fn place(&self) -> Option<&Path> {
-        Some(&self.0)
-    }
 }
 
 pub struct Disk<'a> {
     pub lister: Lister<'a>,
-    /// The teacher's own files, such as her tests, which may lie among the students'.
+    /// The teacher's own files, such as tests, which may be among the students'.
     pub not_students: &'a [PathBuf],
+    /// The path of each file that was found, by the text that shows it.
+    pub places: HashMap<String, PathBuf>,
 }
 
 impl Disk<'_> {
-    pub fn downloads(&self, paths: &[PathBuf]) -> Result<Vec<Download>> {
+    pub fn downloads(&mut self, paths: &[PathBuf]) -> Result<Vec<Download>> {
         let mut downloads = Vec::new();
         // Entries that are named themselves are neighbours if they lie in one folder.
-        let mut named = BTreeMap::<&Path, Vec<Item>>::new();
+        let mut named = BTreeMap::<&Path, Vec<Listed>>::new();
         let places = each_once(paths)?;
         for (path, place) in &places {
             let (above, name) =
@@ -50,12 +48,12 @@ impl Disk<'_> {
             } else {
                 is_a_zip(&name) && !sites::is_an_upload(&name)
             };
+            if extension(&name) == class_file::EXTENSION {
+                return refuse(|lang| lang.is_a_graded_class(quoted(path)));
+            }
             let real = path.canonicalize()?;
             if real != *place && places.iter().any(|(_, other)| real.starts_with(other)) {
-                named
-                    .entry(above)
-                    .or_default()
-                    .push(Listed { path: name, kind: ListedKind::Link }.into());
+                named.entry(above).or_default().push(Listed { path: name, kind: ListedKind::Link });
             } else if is_a_class {
                 downloads.push(self.class(path)?);
             } else {
@@ -68,12 +66,16 @@ impl Disk<'_> {
         Ok(downloads)
     }
 
-    fn class(&self, path: &Path) -> Result<Download> {
+    fn class(&mut self, path: &Path) -> Result<Download> {
         let download = if path.is_dir() {
+            if path.join(class_file::FILE_NAME).is_file() {
+                return refuse(|lang| lang.is_a_graded_class(quoted(path)));
+            }
             path.read_dir().context(|lang| lang.cannot_read(quoted(path)))?;
-            self.lister.folder(shown(path), self.walk(path, path))?
+            let entries = self.walk(path, path);
+            self.lister.folder(shown(path), entries)?
         } else {
-            self.lister.zip(shown(path), &stored(path)?).context(|_| quoted(path))?
+            self.lister.zip(shown(path), &stored(path)?)?
         };
         if download.items.iter().all(|item| matches!(item.content, Content::Clutter)) {
             return refuse(|lang| lang.no_programs(quoted(path)));
@@ -82,7 +84,7 @@ impl Disk<'_> {
     }
 
     /// All that is at or below `top`, by its path from `above`. Only `top` itself may be a link.
-    fn walk(&self, top: &Path, above: &Path) -> Vec<Item> {
+    fn walk(&mut self, top: &Path, above: &Path) -> Vec<Listed> {
         let path_of = |path: &Path| {
             path.strip_prefix(above).unwrap_or(path).iter().map(shown).collect::<Vec<_>>().join("/")
         };
@@ -92,10 +94,8 @@ impl Disk<'_> {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = path_of(error.path().unwrap_or(top));
-                    items.push(Item {
-                        path,
-                        content: Content::Unreadable(io::Error::from(error).into()),
-                    });
+                    let kind = ListedKind::Unreadable(io::Error::from(error).into());
+                    items.push(Listed { path, kind });
                     continue;
                 }
             };
@@ -117,29 +117,30 @@ impl Disk<'_> {
             } else {
                 stored(entry.path()).map(ListedKind::File)
             };
+            self.places.insert(shown(entry.path()), entry.path().into());
             items.push(match kind {
-                // A student's link to her files is still that student's entry.
-                Ok(ListedKind::Link) => Listed { path, kind: ListedKind::Link }.into(),
-                _ if is_the_teachers => Item { path, content: Content::Clutter },
-                Ok(ListedKind::Folder) => Item { path: path + "/", content: Content::Folder },
-                Ok(kind) => Listed { path, kind }.into(),
-                Err(error) => Item { path, content: Content::Unreadable(error) },
+                // A student's link to the teacher's files is still that student's entry.
+                Ok(ListedKind::Link) => Listed { path, kind: ListedKind::Link },
+                _ if is_the_teachers => Listed { path, kind: ListedKind::Clutter },
+                Ok(ListedKind::Folder) => Listed { path: path + "/", kind: ListedKind::Folder },
+                kind => Listed { path, kind: kind.unwrap_or_else(ListedKind::Unreadable) },
             });
         }
         items
     }
 }
 
-/// She may have kept the folder of an earlier pass among the students' work.
+/// The teacher may keep the folder of an earlier `grade` among the submissions.
 fn is_an_earlier_output(folder: &Path) -> bool {
-    [MARKS_FILE, CLASS_PAGE, cache::FILE_NAME].iter().all(|name| folder.join(name).is_file())
+    let has = |name: &str| folder.join(name).is_file();
+    has(class_file::FILE_NAME) || (has(MARKS_FILE) && has(CLASS_PAGE))
 }
 
 fn shown(path: impl AsRef<std::ffi::OsStr>) -> String {
     shown_name(path.as_ref().as_encoded_bytes())
 }
 
-fn stored(path: &Path) -> Result<Stored> {
+pub fn stored(path: &Path) -> Result<Stored> {
     let metadata = path.metadata().context(|lang: Lang| lang.cannot_read(quoted(path)))?;
     if !metadata.is_file() {
         return Err(Error::new(|lang| lang.not_a_file(quoted(path)))
@@ -174,5 +175,9 @@ fn each_once(paths: &[PathBuf]) -> Result<Vec<(&Path, PathBuf)>> {
 }
 
 messages! {
-    no_programs(path) { en: "{path} holds no file", ko: "{path}: 파일이 없습니다" }
+    is_a_graded_class(path) {
+        en: "{path} is a graded class, not a download of submissions; to update it, use `euclid regrade`",
+        ko: "{path}: 제출물이 아니라 채점한 학급입니다. 고치려면 `euclid regrade`를 쓰세요"
+    }
+    no_programs(path) { en: "{path} contains no files", ko: "{path}: 파일이 없습니다" }
 }

@@ -1,14 +1,20 @@
-//! Runs the programs of a class that have no result, on all cores.
+//! Runs the programs of a class on all cores.
 
+use std::fs::File;
+use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::class::grading::{Class, Job};
+use crate::class::grading::{Class, Job, Round};
 use crate::class::result::ProgramResult;
-use crate::error::Result;
+use crate::class::results::{SavedResult, Tools};
+use crate::error::{ErrorKind, Result};
 use crate::run::local_checker::{Host, LocalChecker};
+use crate::run::runner::Runner;
+use crate::run::toolbox::version_of;
 use crate::system::cores;
 use crate::system::interrupts::Interrupts;
 
@@ -16,57 +22,75 @@ use crate::system::interrupts::Interrupts;
 pub struct Grader<'a> {
     pub local_checker: &'a LocalChecker<'a>,
     pub interrupts: &'a Interrupts,
+    /// Each result is appended here as soon as it is known.
+    pub journal: Option<File>,
 }
 
-/// Each result has the hash of its program.
-type Results = Vec<(String, Result<ProgramResult>)>;
+/// The version of the tool for each language in the class. Confinement can change a result too.
+pub fn tools(class: &Class, runner: &Runner) -> Result<Tools> {
+    thread::scope(|scope| {
+        let ask = |language| (language, scope.spawn(move || version_of(language, runner)));
+        let mut tools = Tools::new();
+        for (language, thread) in Vec::from_iter(class.languages().into_iter().map(ask)) {
+            let version = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            tools.extend(
+                version.map(|it| (language, format!("{:?} {}", runner.confinement, it.trim()))),
+            );
+        }
+        Ok(tools)
+    })
+}
 
 impl Grader<'_> {
-    /// After Ctrl-C, each program that was not yet done has that as its error.
+    /// After Ctrl-C, the programs that had not finished keep the results that they had, if any.
     pub fn grade(&self, class: &mut Class) {
-        class.record(self.run_all(class, cores()));
-        // A classmate may have filled the disk for a moment, so a failure of ours gets one more try, alone.
-        if self.interrupts.check().is_ok() {
-            class.cache.forget_passing_failures();
-            class.record(self.run_all(class, 1));
+        for (round, workers) in [(Round::First, cores()), (Round::Retry, 1)] {
+            for result in self.run_all(class, &class.jobs(round), workers) {
+                class.results.insert(result);
+            }
         }
+        class.settle_awaited_scores();
     }
 
-    fn run_all(&self, class: &Class, workers: usize) -> Results {
-        let jobs = class.jobs();
+    fn run_all(&self, class: &Class, jobs: &[Job], workers: usize) -> Vec<SavedResult> {
         let bar = ProgressBar::new(jobs.len() as u64).with_finish(ProgressFinish::AndClear);
-        let (next, idle) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        // The last students share out the cores of the workers that are done.
+        let (next, idle, results) =
+            (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(Vec::new()));
+        // The last students share the cores of the workers that are done.
         let host = Host { lanes: &|| 1 + idle.load(Ordering::Relaxed), on_progress: &|_| {} };
         let work = || {
-            let mut results = Results::new();
-            while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
-                results.extend(self.run(class, job, host));
+            while self.interrupts.check().is_ok()
+                && let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed))
+            {
+                self.run(class, job, host, &results);
                 bar.inc(1);
             }
             idle.fetch_add(1, Ordering::Relaxed);
-            results
         };
         thread::scope(|scope| {
-            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-            let joined = threads.into_iter().map(|thread| thread.join());
-            joined
-                .flat_map(|results| {
-                    results.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect()
-        })
+            for _ in 0..workers {
+                scope.spawn(work);
+            }
+        });
+        results.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn run(&self, class: &Class, job: &Job, host: Host) -> Results {
-        let mut results = Results::new();
-        for (hash, project) in class.load(job) {
-            let result = self.interrupts.check().and(project).and_then(|project| {
+    fn run(&self, class: &Class, job: &Job, host: Host, results: &Mutex<Vec<SavedResult>>) {
+        for (program, project) in class.load(job) {
+            let result = project.and_then(|project| {
                 let outcome = self.local_checker.judge_source(&project, host)?;
-                Ok(ProgramResult::new(&outcome, &project, &self.local_checker.checker, class.lang))
+                Ok(ProgramResult::new(&outcome, &project, &self.local_checker.checker))
             });
-            results.push((hash, result));
+            if result.as_ref().is_err_and(|error| error.kind == ErrorKind::Interrupted) {
+                return;
+            }
+            let result = class.results.label(&program, result);
+            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+            if let (Some(mut journal), Some(line)) = (self.journal.as_ref(), result.to_line()) {
+                // A result that cannot be saved now is still saved with the class at the end.
+                let _ = journal.write_all(line.as_bytes());
+            }
+            results.push(result);
         }
-        results
     }
 }

@@ -1,10 +1,11 @@
-//! `euclid grade`: a class's download to its marks.
+//! `euclid grade` and `euclid regrade`.
 
 mod disk;
+mod folder;
 mod grader;
-mod rows;
+mod inputs;
+mod listing;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::check::Checker;
@@ -12,237 +13,227 @@ use crate::check::outcome::Verdict;
 use crate::check::report::Confinement;
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
-use crate::class::cache::{self, Cache};
-use crate::class::download::{Lister, Unpacker, is_a_zip};
-use crate::class::grading::{Class, Given};
-use crate::class::marks::mark::Status;
-use crate::class::marks::summary::count_students;
-use crate::class::marks_csv;
-use crate::class::output::{self, CLASS_PAGE, MARKS_FILE};
-use crate::class::roster::RosterFile;
-use crate::class::roster::own::ChosenColumns;
-use crate::class::table::read::{MAX_TABLE_BYTES, TableFile};
-use crate::cli::args::Grade;
-use crate::cli::setting::path_word;
+use crate::class::changes::Guard;
+use crate::class::class_file;
+use crate::class::grading::{Class, Round};
+use crate::class::intake::{Change, RosterInput};
+use crate::class::output::CLASS_PAGE;
+use crate::class::record::EarlierSubmissions;
+use crate::class::rows::row::Status;
+use crate::class::rows::summary::headline;
+use crate::class::table::read::TableFile;
+use crate::cli::args::{ClassOptions, Grade, Regrade};
 use crate::cli::terminal;
-use crate::error::{Context, Error, Result, quoted, refuse};
-use crate::language::{Lang, messages};
-use crate::package::answers::AnswerFile;
-use crate::package::own_tests;
-use crate::quoting::shell_word;
+use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::language::{Lang, Say, messages};
 use crate::run::local_checker::{LocalChecker, Sanitizer};
 use crate::run::runner::Runner;
 use crate::show::layout::TextStyle;
-use crate::source::FileKind;
-use crate::source::dialect::HEADERS;
-use crate::source::paths::extension;
 use crate::system::files::{self, Existing};
-use crate::system::folder::EmptyFolder;
 use crate::system::interrupts::Interrupts;
-use disk::Disk;
+use folder::{ClassFolder, class_file_in, read_class, tables_in};
 use grader::Grader;
-use rows::Rows;
+use inputs::{Inputs, read_table};
+use listing::{Listing, Repeat};
 
-pub fn run(args: &Grade, style: TextStyle) -> Result {
-    let (problem, lang) = (&args.run.problem()?, style.lang);
-    let own_tests =
-        args.run.tests.as_ref().map(|path| own_tests::read(path, problem)).transpose()?;
-    let (suite, interrupts) = (&TestSuite::new(problem), &Interrupts::catch()?);
-    let inputs = teachers_inputs(args)?;
-    let mut runner = Runner::new(interrupts, &[&args.paths[..], &inputs].concat())?;
-    if !args.run.unconfined && runner.confine()? == Confinement::Unavailable {
+/// What both commands do once the class is up to date: run it, save it and report on it.
+#[derive(Debug)]
+struct Pass<'a> {
+    options: &'a ClassOptions,
+    folder: Option<ClassFolder<'a>>,
+    repeat: Option<Repeat>,
+    /// Sentences that say what this pass changed.
+    news: Vec<String>,
+    style: TextStyle,
+}
+
+pub fn grade(args: &Grade, style: TextStyle) -> Result {
+    let (options, lang, interrupts) = (&args.class, style.lang, &Interrupts::catch()?);
+    let beside = args.decisions.as_deref().and_then(Path::parent);
+    let saved = beside.and_then(class_file_in);
+    let mut tables = Vec::from_iter(args.decisions.clone());
+    if let (Some(beside), Some(_)) = (beside, &saved) {
+        tables.extend(
+            tables_in(beside).into_iter().filter(|path| Some(path) != args.decisions.as_ref()),
+        );
+    }
+    let inputs = Inputs::new(options, &args.paths, &tables)?;
+    let tables: Vec<TableFile> =
+        tables.iter().map(|path| read_table(path)).collect::<Result<_>>()?;
+    let (mut class, mut news) = (None, Vec::new());
+    if let Some(class_file) = &saved {
+        news.extend(class.insert(read_class(class_file)?).apply_tables(&tables)?.sentences(lang));
+    }
+    let mut files =
+        class.as_mut().map(|class| std::mem::take(&mut class.files)).unwrap_or_default();
+    let problem = inputs.problem(None, &mut files)?;
+    let runner = runner(&inputs, saved.as_deref(), interrupts)?;
+    let folder = args.out.as_deref().map(ClassFolder::create).transpose()?;
+    let (downloads, places) =
+        inputs.downloads(args.out.as_deref(), &mut files, lang, interrupts)?;
+    let mut class = match class {
+        Some(class) => Class { files, ..class },
+        None => {
+            Class::new(uuid::Uuid::new_v4().simple().to_string(), lang, problem.clone(), files)?
+        }
+    };
+    class.record.lang = lang;
+    class.record.outputs.clear();
+    let roster = match inputs.roster(None)? {
+        RosterInput::Keep => RosterInput::Remove,
+        roster => roster,
+    };
+    let earlier_submissions = EarlierSubmissions::Leave;
+    change(
+        &mut class,
+        Change { problem: Some(problem), roster, downloads, earlier_submissions },
+        options,
+    )?;
+    if let (None, Some(table)) = (&saved, tables.first()) {
+        class.import_table(table)?;
+    }
+    let repeat = Some(Repeat { command: options.run.repeat(&class.state.problem)?, places });
+    Pass { options, folder, repeat, news, style }.run(class, runner, interrupts)
+}
+
+/// `new_lang` is the language of `--lang`, which replaces that of the class's files.
+pub fn regrade(args: &Regrade, new_lang: Option<Lang>, style: TextStyle) -> Result {
+    let (options, lang, interrupts) = (&args.class, style.lang, &Interrupts::catch()?);
+    let dir = match args.dir.parent() {
+        Some(parent) if args.dir.ends_with(class_file::FILE_NAME) => &parent.join("."),
+        _ => &args.dir,
+    };
+    let inputs = Inputs::new(options, &args.paths, &tables_in(dir))?;
+    let has_a_change = !args.paths.is_empty() || inputs.change_the_class();
+    if args.undo && has_a_change {
+        return refuse(Lang::undo_takes_no_change);
+    }
+    let (folder, mut class, tables) = ClassFolder::open(dir)?;
+    let runner = runner(&inputs, Some(dir), interrupts)?;
+    let mut news = class.apply_tables(&tables)?.sentences(lang);
+    class.record.lang = new_lang.unwrap_or(class.record.lang);
+    if args.undo {
+        class.undo()?;
+        news.push(lang.change_was_undone());
+    } else if has_a_change {
+        let problem = Some(inputs.problem(Some(&class.state.setting), &mut class.files)?);
+        let roster = inputs.roster(Some(&class))?;
+        let (downloads, _) =
+            inputs.downloads(Some(dir), &mut class.files, class.record.lang, interrupts)?;
+        let earlier_submissions = EarlierSubmissions::Stay;
+        let effect = change(
+            &mut class,
+            Change { problem, roster, downloads, earlier_submissions },
+            options,
+        )?;
+        news.push(effect.say(lang));
+    }
+    Pass { options, folder: Some(folder), repeat: None, news, style }.run(class, runner, interrupts)
+}
+
+/// No program can read the submissions, the teacher's files or the saved class.
+fn runner<'a>(
+    inputs: &Inputs,
+    class: Option<&Path>,
+    interrupts: &'a Interrupts,
+) -> Result<Runner<'a>> {
+    let private =
+        [inputs.paths, &inputs.teachers_files, &Vec::from_iter(class.map(PathBuf::from))].concat();
+    let mut runner = Runner::new(interrupts, &private)?;
+    if !inputs.options.run.unconfined && runner.confine()? == Confinement::Unavailable {
         return refuse(Lang::cannot_confine);
     }
-    let out = args.out.as_deref().map(EmptyFolder::claim).transpose()?;
-    let lister = Lister { unpacker: &Unpacker::default(), lang, go_on: &|| interrupts.check() };
-    let given = Given {
-        problem,
-        own_tests: own_tests.as_deref(),
-        downloads: &Disk { lister, not_students: &not_students(args, &inputs) }
-            .downloads(&args.paths)?,
-        roster: &roster_file(args)?,
-        lang,
-        runner: if args.run.unconfined { "unconfined" } else { "confined" },
-    };
-    let mut class = open_the_class(given, args.decisions.as_deref())?;
-    if let Some(csv) = &args.csv {
-        check_the_csv(csv, &args.paths, &inputs)?;
-    }
-
-    let checker =
-        Checker { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
-    let local_checker = &LocalChecker::new(
-        checker,
-        runner,
-        if out.is_some() { Sanitizer::Use } else { Sanitizer::Skip },
-    );
-    Grader { local_checker, interrupts }.grade(&mut class);
-
-    // Each output is tried, so that a failure of one does not lose the others.
-    let filled = interrupts.check().and_then(|()| match (out, &args.out) {
-        (Some(out), Some(path)) => out.fill(|draft| {
-            draft.write(cache::FILE_NAME, class.cache.to_bytes())?;
-            output::write_all(&class, Some(&command_to_decide(path)), |name, bytes| {
-                draft.write(name, bytes)
-            })
-        }),
-        _ => Ok(()),
-    });
-    let rows = Rows {
-        class: &class,
-        marks: class.marks(),
-        local_checker,
-        repeat: args.run.repeat(problem)?,
-    };
-    let saved = args.csv.as_ref().map_or(Ok(()), |path| save_the_csv(path, &rows, lang));
-    let printed = print(args, &rows, args.out.as_deref().filter(|_| filled.is_ok()), style);
-    filled.and(saved).and(terminal::ignoring_a_closed_pipe(printed))?;
-    check_that_it_ran(&rows)
+    Ok(runner)
 }
 
-/// The class with her decisions, and with the results that lie beside them. A decision that cannot be
-/// used is refused here, before anything runs.
-fn open_the_class(given: Given, decisions: Option<&Path>) -> Result<Class> {
-    let Some(path) = decisions else { return Class::new(given, &[], Cache::default()) };
-    let decisions = marks_csv::read::decisions(&read_table(path)?).context(|_| quoted(path))?;
-    let mut kept = Vec::new();
-    // Results that cannot be read cost only time.
-    let _ = files::open(&path.with_file_name(cache::FILE_NAME))
-        .map(|mut file| file.read_to_end(&mut kept));
-    let mut class = Class::new(given, &decisions, Cache::from_bytes(&kept))?;
-    class.placement.refuse_the_unusable().context(|_| quoted(path))?;
-    class.forget(|mark| mark.status == Status::Look);
-    Ok(class)
-}
-
-fn roster_file(args: &Grade) -> Result<Option<RosterFile>> {
-    let Some(path) = &args.roster else { return Ok(None) };
-    let columns = ChosenColumns { id: args.id_column.clone(), name: args.name_column.clone() };
-    Ok(Some(RosterFile { table: read_table(path)?, columns }))
-}
-
-fn read_table(path: &Path) -> Result<TableFile> {
-    let mut bytes = Vec::new();
-    let mut file = files::open(path)?.take(MAX_TABLE_BYTES + 1);
-    file.read_to_end(&mut bytes).context(|lang| lang.cannot_read(quoted(path)))?;
-    Ok(TableFile { name: path.to_string_lossy().into(), bytes })
-}
-
-/// This very command, with the marks in `out` as its decisions and another folder to write.
-fn command_to_decide(out: &Path) -> String {
-    const REPLACED: [&str; 2] = ["--out", "--decisions"];
-    let (mut command, mut words) = (String::from("euclid"), std::env::args_os().skip(1));
-    while let Some(word) = words.next() {
-        let text = word.to_string_lossy();
-        if text == "grade" && !command.contains(" --decisions ") {
-            let next = format!("{}-decided", out.components().as_path().display());
-            command += &format!(
-                " grade --decisions {} --out {}",
-                path_word(&out.join(MARKS_FILE)),
-                path_word(Path::new(&next))
-            );
-        } else if REPLACED.contains(&&*text) {
-            words.next();
-        } else if !text.split_once('=').is_some_and(|(option, _)| REPLACED.contains(&option)) {
-            command += &format!(" {}", shell_word(&word));
+fn change(class: &mut Class, change: Change, options: &ClassOptions) -> Result<impl Say + use<>> {
+    class.change(change, if options.yes { Guard::Off } else { Guard::On }).map_err(|error| {
+        match error.kind {
+            ErrorKind::NeedsConfirmation => Error::new(|lang| lang.pass_yes(error.say(lang))),
+            _ => error,
         }
-    }
-    command
+    })
 }
 
-/// Her tables, and the files of the problem and its tests, with their links followed.
-fn teachers_inputs(args: &Grade) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::from_iter(args.run.problem_file()?);
-    paths.extend(args.roster.iter().chain(&args.decisions).cloned());
-    if let Some(tests) = &args.run.tests {
-        for input in own_tests::inputs_at(tests)? {
-            paths.extend(AnswerFile::path_beside(&input));
-            paths.push(input);
+impl Pass<'_> {
+    fn run(self, mut class: Class, runner: Runner, interrupts: &Interrupts) -> Result {
+        class.use_tools(grader::tools(&class, &runner)?);
+        class.run_again(|row| row.status == Status::Look);
+        let has_jobs = !class.jobs(Round::First).is_empty();
+        let journal =
+            self.folder.as_ref().filter(|_| has_jobs).map(|it| it.begin(&mut class)).transpose()?;
+
+        let (problem, own_tests) = (&class.state.problem.clone(), class.own_tests()?);
+        let suite = &TestSuite::new(problem);
+        let checker =
+            Checker { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
+        let sanitizer = if self.folder.is_some() { Sanitizer::Use } else { Sanitizer::Skip };
+        let local_checker = &LocalChecker::new(checker, runner, sanitizer);
+        Grader { local_checker, interrupts, journal }.grade(&mut class);
+
+        // Each output is tried, so that a failure of one does not lose the others.
+        let changes = class.changes_since_last_table(self.style.lang);
+        let saved = self.save(&mut class, interrupts);
+        let repeat = self.repeat.as_ref();
+        let listing = Listing { class: &class, rows: class.rows(), local_checker, repeat, changes };
+        let csv =
+            self.options.csv.as_ref().map_or(Ok(()), |path| self.save_the_csv(path, &listing));
+        let printed = self.print(&listing, self.folder.as_ref().filter(|_| saved.is_ok()));
+        saved.and(csv).and(terminal::ignoring_a_closed_pipe(printed))?;
+        check_that_it_ran(&listing)
+    }
+
+    fn save(&self, class: &mut Class, interrupts: &Interrupts) -> Result {
+        let Some(folder) = &self.folder else { return interrupts.check() };
+        let note = interrupts.check().and_then(|()| folder.finish(class)).map_err(|error| {
+            match class_file_in(folder.path()) {
+                Some(_) => {
+                    Error::new(|lang| lang.how_to_finish(error.say(lang), folder.next_command()))
+                        .of_kind(error.kind)
+                }
+                None => error,
+            }
+        })?;
+        if let Some(note) = note {
+            terminal::remark(Lang::note_label, &note, self.style.lang);
         }
+        Ok(())
     }
-    Ok(paths.iter().filter_map(|path| path.canonicalize().ok()).collect())
+
+    fn save_the_csv(&self, path: &Path, listing: &Listing) -> Result {
+        if let Some(aside) = files::save(path, listing.csv()?, Existing::KeepAside)? {
+            let note = Error::new(|lang| lang.table_moved(quoted(path), quoted(&aside)));
+            terminal::remark(Lang::note_label, &note, self.style.lang);
+        }
+        Ok(())
+    }
+
+    /// `written` is the folder whose outputs were written, if there is one.
+    fn print(&self, listing: &Listing, written: Option<&ClassFolder>) -> Result {
+        let (style, lang) = (self.style, self.style.lang);
+        if self.options.json {
+            return listing.json().try_for_each(|row| terminal::print_json(&row));
+        }
+        terminal::print(listing.table(style))?;
+        if !self.news.is_empty() {
+            terminal::print(format_args!("\n{}", style.paragraph("", &self.news.join(" "))))?;
+        }
+        let Some(folder) = written else { return Ok(()) };
+        for advice in listing.class.upload_advice(&listing.rows, lang) {
+            terminal::print(format_args!("\n{}", style.paragraph("", &advice)))?;
+        }
+        let page = lang.open_the_page(quoted(folder.path().join(CLASS_PAGE)));
+        terminal::print(format_args!("\n{} {page}\n", headline(&listing.rows, lang)))
+    }
 }
 
-/// What the teacher may keep in the class's folder: her inputs, and what this command writes.
-fn not_students(args: &Grade, inputs: &[PathBuf]) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = [&args.run.tests, &args.run.file.problem, &args.out]
-        .into_iter()
-        .flatten()
-        .cloned()
-        .collect();
-    // A program that is named as the CSV by mistake stays a student's, and is refused later.
-    if let Some(csv) = args.csv.as_ref().filter(|csv| !may_be_work(csv)) {
-        paths.push(csv.clone());
-        paths.extend(
-            (1..).map(|number| files::numbered(csv, number)).take_while(|path| path.exists()),
-        );
-    }
-    paths.iter().filter_map(|path| path.canonicalize().ok()).chain(inputs.iter().cloned()).collect()
-}
-
-fn may_be_work(path: &Path) -> bool {
-    let name = path.to_string_lossy();
-    FileKind::of(path) != FileKind::Other
-        || is_a_zip(&name)
-        || HEADERS.contains(&&*extension(&name))
-}
-
-/// Better to hear of it now than after the whole class.
-fn check_the_csv(csv: &Path, paths: &[PathBuf], inputs: &[PathBuf]) -> Result {
-    let is_read = |real: PathBuf| {
-        let mut named = paths.iter().filter_map(|path| path.canonicalize().ok());
-        inputs.contains(&real)
-            || named.any(|path| path == real || (real.starts_with(path) && may_be_work(&real)))
-    };
-    if csv.canonicalize().is_ok_and(is_read) {
-        return refuse(|lang| lang.csv_is_read(quoted(csv)));
-    }
-    if csv.is_dir() {
-        return refuse(Lang::is_a_folder).context(|lang| lang.cannot_write(quoted(csv)));
-    }
-    let folder = std::path::absolute(csv).and_then(|csv| csv.parent().unwrap_or(&csv).metadata());
-    folder.map(drop).context(|lang| lang.cannot_write(quoted(csv)))
-}
-
-fn save_the_csv(path: &Path, rows: &Rows, lang: Lang) -> Result {
-    if let Some(aside) = files::save(path, rows.csv()?, Existing::KeepAside)? {
-        terminal::remark(
-            Lang::note_label,
-            &Error::new(|lang| lang.table_moved(quoted(path), quoted(&aside))),
-            lang,
-        );
-    }
-    Ok(())
-}
-
-/// `out` is the folder that was written, if one was.
-fn print(args: &Grade, rows: &Rows, out: Option<&Path>, style: TextStyle) -> Result {
-    if args.json {
-        return rows.json().try_for_each(|row| terminal::print_json(&row));
-    }
-    terminal::print(rows.table(style))?;
-    let Some(out) = out else { return Ok(()) };
-    let (students, page) = (count_students(&rows.marks), quoted(out.join(CLASS_PAGE)));
-    let summary = match rows.marks.iter().filter(|mark| mark.status == Status::Look).count() {
-        0 => style.lang.wrote_sure_marks(students, page),
-        looks => style.lang.wrote_marks(students, looks, page),
-    };
-    let class = rows.class;
-    if let Some(advice) =
-        class.roster.as_ref().and_then(|roster| roster.upload_advice(&class.problem, style.lang))
-    {
-        terminal::print(format_args!("\n{}", style.paragraph("", &advice)))?;
-    }
-    terminal::print(format_args!("\n{summary}\n"))
-}
-
-fn check_that_it_ran(rows: &Rows) -> Result {
-    let unrun: Vec<_> = rows.of_programs().filter(|graded| graded.is_unknown()).collect();
+fn check_that_it_ran(listing: &Listing) -> Result {
+    let unrun: Vec<_> = listing.of_programs().filter(|graded| graded.is_unknown()).collect();
     if let Some(first) = unrun.first().and_then(|graded| graded.error()) {
         return refuse(|lang| lang.left_unrun(unrun.len(), first.say(lang)));
     }
-    let is_undecided = rows.marks.iter().all(|mark| mark.status != Status::Decided);
-    if is_undecided && rows.of_programs().all(|graded| graded.verdict() == Verdict::NotRun) {
+    let is_undecided = listing.rows.iter().all(|row| row.status != Status::Decided);
+    if is_undecided && listing.of_programs().all(|graded| graded.verdict() == Verdict::NotRun) {
         return refuse(Lang::nothing_was_run);
     }
     Ok(())
@@ -253,19 +244,15 @@ messages! {
         en: "programs cannot be confined here, since this system has no Landlock, so none was run. Grade on Linux 5.13 or later, or on Windows under WSL 2. If you trust every program, --unconfined runs them with all your permissions",
         ko: "이 컴퓨터에는 Landlock이 없어 프로그램을 격리할 수 없으므로 아무것도 실행하지 않았습니다. Linux 5.13 이상이나 Windows의 WSL 2에서 채점하세요. 모든 코드를 믿을 수 있다면 --unconfined로 격리 없이 실행할 수 있습니다"
     }
-    wrote_sure_marks(students, page) {
-        en: "Students: {students}. In need of a look: 0. Open {page}.",
-        ko: "학생 {students}명을 채점했습니다. 확인이 필요한 학생은 없습니다. {page} 파일을 여세요."
-    }
-    csv_is_read(path) { en: "--csv would replace {path}, which this command reads; name another file", ko: "--csv가 이 명령이 읽는 {path} 파일을 덮어쓰게 됩니다. 다른 파일을 지정하세요" }
-    table_moved(path, aside) { en: "what was in {path} is now in {aside}", ko: "{path}에 있던 내용은 {aside} 파일로 옮겼습니다" }
-    wrote_marks(students, looks, page) {
-        en: "Students: {students}. In need of a look: {looks}. Open {page}.",
-        ko: "학생 {students}명 중 {looks}명은 직접 확인이 필요합니다. {page} 파일을 여세요."
-    }
+    table_moved(path, aside) { en: "the existing {path} was moved to {aside}", ko: "{path}에 있던 내용은 {aside} 파일로 옮겼습니다" }
     left_unrun(count, why) {
-        en: "programs left unrun by a fault on this machine: {count}. The first: {why}",
+        en: "programs that could not be run because of a problem on this computer: {count}. The first: {why}",
         ko: "이 컴퓨터의 문제로 프로그램 {count}개를 실행하지 못했습니다. 첫 번째 원인: {why}"
     }
+    open_the_page(page) { en: "Open {page}.", ko: "{page} 파일을 여세요." }
+    pass_yes(why) { en: "{why}. Nothing was changed. If you are sure, pass --yes", ko: "{why}. 아무것도 바꾸지 않았습니다. 맞는 파일이라면 --yes를 붙이세요" }
+    how_to_finish(why, command) { en: "{why}. The class is saved; run `{command}` to finish", ko: "{why}. 학급은 저장되어 있으니 `{command}` 명령으로 마저 채점하세요" }
+    undo_takes_no_change() { en: "--undo cannot be combined with new submissions, a roster or a problem", ko: "--undo는 새 제출물이나 명단, 문제와 함께 쓸 수 없습니다" }
+    change_was_undone() { en: "The last change was undone.", ko: "마지막 변경을 되돌렸습니다." }
     nothing_was_run() { en: "no program could be run", ko: "실행할 수 있는 프로그램이 없습니다" }
 }

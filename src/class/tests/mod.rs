@@ -1,0 +1,6 @@
+//! A teacher's weeks with one class, with no program run.
+
+mod model;
+mod outputs;
+mod rules;
+mod stored;
