@@ -54,25 +54,31 @@ pub fn judge(
         }
         _ => None,
     });
-    let unreadable = pastes.iter().find_map(|(_, pasted)| match pasted {
-        Pasted::Unreadable(section) => Some(section.clone()),
-        _ => None,
-    });
+    let mut unreadable = Vec::new();
+    for (number, (part, pasted)) in (1..).zip(&pastes) {
+        if let Pasted::Unreadable(section) = pasted {
+            let mut section = section.clone();
+            if pastes.len() > 1 {
+                section.heading =
+                    lang.in_box(number, limits_of(&part.subtask, lang), section.heading);
+            }
+            unreadable.push(section);
+        }
+    }
     // A wrong winner matters more than a fault of form.
-    let (verdict, mut groups) =
-        match (wrong.min_by_key(|(_, attempt, _)| attempt.results.passed()), unreadable) {
-            (Some((part, attempt, reading)), _) => {
-                let facts = facts_of(&pastes, &problem.format);
-                (Verdict::WrongAnswer, faults(attempt, reading, facts, &part.format, reader, style))
-            }
-            (None, Some(section)) => (Verdict::NotRun, vec![vec![section]]),
-            (None, None) if pastes.iter().any(|(_, pasted)| matches!(pasted, Pasted::Nothing)) => {
-                (Verdict::NotRun, vec![vec![with_prose(lang.right_so_far(), String::new())]])
-            }
-            (None, None) => {
-                (Verdict::Accepted, vec![vec![with_prose(lang.all_right_here(), String::new())]])
-            }
-        };
+    let (verdict, mut groups) = match wrong.min_by_key(|(_, attempt, _)| attempt.results.passed()) {
+        Some((part, attempt, reading)) => {
+            let facts = facts_of(&pastes, &problem.format);
+            let mut groups = faults(attempt, reading, facts, &part.format, reader, style);
+            groups.push(unreadable);
+            (Verdict::WrongAnswer, groups)
+        }
+        None if !unreadable.is_empty() => (Verdict::NotRun, vec![unreadable]),
+        None if pastes.iter().any(|(_, pasted)| matches!(pasted, Pasted::Nothing)) => {
+            (Verdict::NotRun, vec![vec![with_prose(lang.right_so_far(), String::new())]])
+        }
+        None => (Verdict::Accepted, vec![vec![with_prose(lang.all_right_here(), String::new())]]),
+    };
     groups[0].splice(1..1, points(problem, &pastes, lang));
     (verdict, groups)
 }
@@ -189,6 +195,7 @@ fn of_winners(attempt: &Attempt, format: &Format) -> Vec<Named> {
 }
 
 messages! {
+    in_box(number, limits, heading) { en: "Box {number} ({limits}). {heading}", ko: "{number}번 칸({limits}). {heading}" }
     all_right_here() { en: "Every answer to this input is right.", ko: "이 입력의 답은 모두 맞습니다." }
     smallest_in_it(number) { en: "The smallest case that it gets wrong (number {number})", ko: "틀린 것 중 가장 작은 케이스 ({number}번째)" }
     right_so_far() { en: "Every answer that you pasted is right, but some inputs have no output yet.", ko: "붙여 넣은 답은 모두 맞지만 아직 출력을 넣지 않은 입력이 있습니다." }

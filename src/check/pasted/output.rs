@@ -7,6 +7,7 @@ use crate::check::run::program::Run;
 use crate::check::run::reading::{Form, Reading, lines};
 use crate::check::run::trial::Attempt;
 use crate::excerpt::clipped;
+use crate::invisible::is_invisible;
 use crate::judge::format::Format;
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
@@ -25,8 +26,11 @@ pub enum Pasted {
 pub fn read(part: &Part, output: &str, lang: Lang) -> Pasted {
     let (format, unreadable) =
         (&part.format, |heading, prose| Pasted::Unreadable(with_prose(heading, prose)));
+    // A web page that shows an output may have no-break spaces in place of ordinary ones.
+    let output = output
+        .trim_start_matches('\u{feff}')
+        .replace(|c: char| is_invisible(c) && c.is_whitespace(), " ");
     // A selection often starts on the line above.
-    let output = output.trim_start_matches('\u{feff}');
     let blank = output.len() - output.trim_start().len();
     let mut output = output[output[..blank].rfind('\n').map_or(0, |end| end + 1)..].to_owned();
     if output.trim().is_empty() {
@@ -38,6 +42,19 @@ pub fn read(part: &Part, output: &str, lang: Lang) -> Pasted {
     if part.inputs().count() > 1 {
         // The loop over the inputs ends each output with a line break of its own.
         output = lines(&output).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+    }
+    // An online compiler may add its last words to the line of the last answer.
+    let answered = lines(&output).take_while(|line| is_an_answer(line, format)).count();
+    if let Some(last) = lines(&output).nth(answered).filter(|_| answered + 1 == part.cases.len())
+        && let Some(extra) = format
+            .words()
+            .iter()
+            .find_map(|word| last.strip_prefix(word).filter(|_| !word.is_empty()))
+    {
+        return unreadable(
+            lang.text_after_answers(),
+            lang.stray_line(spelled_out(&clipped(extra, 60))),
+        );
     }
     let (answers, others): (Vec<&str>, Vec<&str>) =
         lines(&output).partition(|line| is_an_answer(line, format));
@@ -86,6 +103,7 @@ fn is_a_cut_word(reading: &Reading, format: &Format) -> bool {
 }
 
 messages! {
+    text_after_answers() { en: "No verdict: the last answer is followed by other text.", ko: "채점하지 못했습니다: 마지막 답 뒤에 다른 글자가 붙어 있습니다." }
     output_is_not_utf8() { en: "No verdict: the output was not saved as UTF-8.", ko: "채점하지 못했습니다: 출력이 UTF-8로 저장되지 않았습니다." }
     save_output_as_utf8() {
         en: "Its words cannot be read, as happens with a file in CP949. Open it in an editor, and paste its text here. A judge wants UTF-8 too, so save your source that way.",
@@ -98,11 +116,11 @@ messages! {
     }
     right_but_more() { en: "No verdict: every answer is right, but the paste has other lines too.", ko: "채점하지 못했습니다: 답은 모두 맞지만 다른 줄이 섞여 있습니다." }
     echo_of_input() {
-        en: "It holds lines of the input. If the terminal showed them, all is well. If the program prints them, a judge would fail it.",
-        ko: "입력의 줄이 들어 있습니다. 터미널이 보여 준 것이라면 괜찮지만, 프로그램이 출력한 것이라면 오답이 됩니다."
+        en: "The paste contains lines of the input. If the terminal echoed them, delete them here or send the output to a file, and check again. If your program prints them, a judge would reject the program.",
+        ko: "입력의 줄이 들어 있습니다. 터미널이 보여 준 것이라면 여기서 지우거나 출력을 파일로 받아 다시 채점하세요. 프로그램이 출력한 것이라면 오답이 됩니다."
     }
     stray_line(line) {
-        en: "The first is \"{line}\". If your editor added it, all is well. If the program prints it, a judge would fail it.",
-        ko: "첫 번째는 \"{line}\"입니다. 편집기가 덧붙인 것이라면 괜찮지만, 프로그램이 출력한 것이라면 오답이 됩니다."
+        en: "The extra text starts with \"{line}\". If your editor or online compiler added it, delete it here and check again. If your program prints it, a judge would reject the program.",
+        ko: "처음 나오는 것은 \"{line}\"입니다. 편집기나 온라인 컴파일러가 덧붙인 것이라면 여기서 지우고 다시 채점하세요. 프로그램이 출력한 것이라면 오답이 됩니다."
     }
 }

@@ -6,6 +6,7 @@ import { say } from "../language";
 import { copyButton, save, saveButton } from "../parts/export";
 import { TextBox } from "../parts/text-box";
 import { occasion } from "../problem";
+import { forgetOutputs, keep, recall } from "../saved";
 import { textOf } from "./files";
 import { report } from "./report";
 
@@ -126,8 +127,11 @@ export function pastingForm(showResult: (result?: Child) => void) {
     element: html("div", {}, note, howTo, parts, row(check), aside(LIMITS)),
     tell: (text?: string) => void fill(note, text),
     show(given: ProblemKeys): void {
-      const shown = engine.inputsToPaste(given);
+      const [shown, problem] = [engine.inputsToPaste(given), JSON.stringify(given)];
+      // An output that was pasted for another problem answers another input.
+      if ((recall("output.problem") || problem) !== problem) forgetOutputs();
       [keys, outputs] = [given, shown.map((_, index) => outputBox(index, shown.length))];
+      keep("output.problem", problem);
       fill(parts, shown.map(part));
     },
   };
