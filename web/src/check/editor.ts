@@ -1,15 +1,12 @@
 // The editor of a student's program.
 
 import { standardKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { javascriptLanguage } from "@codemirror/lang-javascript";
-import { pythonLanguage } from "@codemirror/lang-python";
-import { indentOnInput, indentUnit } from "@codemirror/language";
+import { indentUnit } from "@codemirror/language";
 import { Compartment, EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { aside, fill, html } from "../dom";
 import { say } from "../language";
 import { NOT_KEPT } from "../parts/text-box";
-import type { Runtime } from "../runtimes/protocol";
 import { keep, recall } from "../saved";
 
 const LABEL = say("Program: paste it, or drop a file", "코드: 붙여 넣거나 파일을 끌어다 놓으세요");
@@ -17,19 +14,37 @@ const LABEL = say("Program: paste it, or drop a file", "코드: 붙여 넣거나
 const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]|([\u200b\u200c\u2060\ufeff]|\u200d)/g;
 const MARKED = Decoration.line({ class: "marked-line" });
 
-const LANGUAGES = { python: pythonLanguage, javascript: javascriptLanguage };
 const USUAL_INDENT = "    ";
 
 /** The indentation of the program's first block. Python refuses a block that mixes tabs and spaces. */
 function indentOf(text: string): string {
-  return /^[^\s#/].*[:{][ \t]*(?:(?:#|\/\/).*)?\n(?:[ \t]*\n)*(\t| +)(?=\S)/m.exec(text)?.[1] ?? USUAL_INDENT;
+  return (
+    /^(?:\t| +(?=[^\s#/*]))/m.exec(text.slice(text.search(/[:{][ \t]*(#.*|\/\/.*)?$/m)))?.[0] ?? USUAL_INDENT
+  );
+}
+
+/** A new line starts with the current line's own whitespace, and one level more if that line opens a block. */
+function newLine(view: EditorView): boolean {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(from).from, from);
+  const own = /^[ \t]*/.exec(before)?.[0] ?? "";
+  const opensABlock = /^[^#]*[:{][ \t]*(#.*)?$/.test(before);
+  const level = own.includes("\t") ? "\t" : state.facet(indentUnit);
+  const insert = `\n${own}${opensABlock ? level : ""}`;
+  view.dispatch({
+    changes: { from, to, insert },
+    selection: { anchor: from + insert.length },
+    scrollIntoView: true,
+    userEvent: "input",
+  });
+  return true;
 }
 
 export class Editor {
   readonly element: HTMLElement;
   private readonly view: EditorView;
   private readonly marker = new Compartment();
-  private readonly language = new Compartment();
   private readonly message = html("div", { class: "message", role: "alert" });
   private readonly note = aside();
 
@@ -44,9 +59,12 @@ export class Editor {
       highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
       history(),
       indentUnit.compute(["doc"], ({ doc }) => indentOf(doc.toString())),
-      keymap.of([...standardKeymap, ...historyKeymap, indentWithTab]),
-      this.language.of([]),
-      indentOnInput(),
+      keymap.of([
+        { key: "Enter", run: newLine, shift: newLine },
+        ...standardKeymap,
+        ...historyKeymap,
+        indentWithTab,
+      ]),
       EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: "0" }),
       // A dropped file replaces the program, and is not put into it.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
@@ -77,10 +95,6 @@ export class Editor {
       ),
     );
     return [change, { changes, sequential: true }];
-  }
-
-  setLanguage(runtime: Runtime): void {
-    this.view.dispatch({ effects: this.language.reconfigure(LANGUAGES[runtime]) });
   }
 
   get value(): string {
