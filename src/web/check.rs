@@ -8,7 +8,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsError, JsValue};
 
 use super::engine::{Engine, Occasion, Result};
-use super::problem::ProblemKeys;
 use super::submission::{InThePage, Runtime, Submission};
 use crate::bundle::Bundle;
 use crate::check::outcome::Verdict;
@@ -20,6 +19,7 @@ use crate::check::suite::TestSuite;
 use crate::check::{Checker, pasted};
 use crate::class::fingerprint;
 use crate::language::messages;
+use crate::problem::pairs::ProblemKeys;
 use crate::show::layout::TextStyle;
 use crate::source::Source;
 

@@ -1,137 +1,126 @@
 //! A class that is open in the page. Its rules are all those of [`Class`].
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::VecDeque;
+use std::io::Cursor;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
+use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
-use wasm_bindgen::{JsCast, JsError, JsValue};
 
-use super::engine::{Engine, Result, or_js_error};
-use super::problem::ProblemKeys;
-use super::review::{ClassShown, FieldName, key_of};
-use super::submission::{InThePage, Runtime, Submission};
-use super::uploads::Uploads;
+use super::engine::{Result, or_js_error};
+use super::launcher::Launcher;
+use super::old_decisions;
+use super::review::{ClassShown, FieldName};
+use super::uploads::Upload;
 use crate::bundle::Bundle;
 use crate::check::Checker;
+use crate::check::cases::test_set::TestFile;
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
-use crate::class::cache::Cache;
-use crate::class::decision::Decision;
-use crate::class::doubt::Doubt;
-use crate::class::grading::{Class, Given};
-use crate::class::marks::mark::Mark;
-use crate::class::marks_csv;
-use crate::class::output;
-use crate::class::pages::feedback;
-use crate::class::result::ProgramResult;
+use crate::class::changes::Guard;
+use crate::class::class_file::{self, Contents};
+use crate::class::download::{Lister, Stored};
+use crate::class::feedback;
+use crate::class::files::Files;
+use crate::class::grading::{Class, Job, Round};
+use crate::class::ids::RowId;
+use crate::class::intake::{Change, RosterInput};
+use crate::class::marks_csv::columns::Column;
+use crate::class::marks_csv::key::Key;
+use crate::class::marks_csv::read;
+use crate::class::record::ProblemSetting;
+use crate::class::roster::RosterFile;
 use crate::class::roster::own::ChosenColumns;
-use crate::class::roster::{Roster, RosterFile};
 use crate::class::table::read::TableFile;
-use crate::error::{self, Context, Error, ErrorKind};
-use crate::language::{Lang, messages};
-use crate::source::project::{Content, Project};
+use crate::error::{self, ErrorKind};
+use crate::language::{Lang, Say, messages};
+use crate::problem::pairs::ProblemKeys;
+use crate::problem::values::SourceLanguage;
 
-#[wasm_bindgen(typescript_custom_section)]
-const LAUNCHER: &str = "
-export interface Launcher {
-    /** Each submission has a worker that no other has had. */
-    launch(program: ProgramShown): Promise<Submission>;
-}";
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(typescript_type = "Launcher")]
-    pub type Launcher;
-    #[wasm_bindgen(method, catch)]
-    async fn launch(
-        this: &Launcher,
-        program: Ts<ProgramShown>,
-    ) -> std::result::Result<JsValue, JsValue>;
-
-    #[wasm_bindgen(js_name = Error)]
-    type Thrown;
-    #[wasm_bindgen(method, getter)]
-    fn name(this: &Thrown) -> Option<String>;
-    #[wasm_bindgen(method, getter)]
-    fn message(this: &Thrown) -> Option<String>;
-}
-
-#[derive(Debug, Serialize, Tsify)]
-pub struct ProgramShown {
-    runtime: Runtime,
-    /// It stands for the program, and tells nothing of it.
-    hash: String,
-    /// The student's other files, each by its path from the program's folder.
-    files: Vec<(String, String)>,
+/// Whatever is not given stays as it is.
+#[derive(Debug, Deserialize, Tsify)]
+pub struct ChangeOrder {
+    keys: Option<ProblemKeys>,
+    roster: RosterOrder,
+    uploads: Vec<Upload>,
+    guard: Guard,
 }
 
 #[derive(Debug, Deserialize, Tsify)]
-pub struct ClassOrder {
-    keys: ProblemKeys,
-    uploads: Uploads,
-    /// The roster's name and the columns that she has named, if there is a roster.
-    roster: Option<(String, ChosenColumns)>,
-    /// It changes whenever the page's own way of running programs does.
-    runner: String,
-    /// What `Classroom.decisions` and `Classroom.results` gave, or empty.
-    decisions: String,
-    results: String,
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum RosterOrder {
+    Keep,
+    /// The table is the one that the class has, unless its bytes are given too.
+    Set {
+        name: String,
+        columns: ChosenColumns,
+    },
+    Remove,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Changed {
+    outcome: ChangeOutcome,
+    /// What the change did, or why it must be confirmed.
+    message: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum ChangeOutcome {
+    Done,
+    NothingNew,
+    NeedsConfirmation,
+}
+
+#[derive(Debug)]
+struct Tests {
+    suite: TestSuite,
+    own: Option<Vec<TestFile>>,
 }
 
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Classroom {
     class: RefCell<Class>,
-    suite: Rc<TestSuite>,
-    /// The entries whose programs are being run.
-    running: RefCell<HashSet<usize>>,
+    /// The tests, with the problem that they were made for.
+    tests: RefCell<Option<(ProblemSetting, Rc<Tests>)>>,
+    /// The jobs of the present round that have not been started.
+    queue: RefCell<VecDeque<Job>>,
 }
 
-#[wasm_bindgen]
-impl Engine {
-    #[wasm_bindgen(js_name = openClass)]
-    pub fn open_class(&self, order: Ts<ClassOrder>, roster: Vec<u8>) -> Result<Classroom> {
-        let order = order.to_rust()?;
-        let given = Given {
-            problem: &self.or_js_error(order.keys.problem())?,
-            own_tests: None,
-            downloads: &self.or_js_error(order.uploads.downloads(self.lang))?,
-            roster: &order.roster.map(|(name, columns)| RosterFile {
-                table: TableFile { name, bytes: roster },
-                columns,
-            }),
-            lang: self.lang,
-            runner: &order.runner,
-        };
-        let decisions: Vec<Decision> = match &*order.decisions {
-            "" => Vec::new(),
-            json => serde_json::from_str(json)?,
-        };
-        let class = self.or_js_error(Class::new(
-            given,
-            &decisions,
-            Cache::from_bytes(order.results.as_bytes()),
-        ))?;
-        Ok(Classroom {
-            class: class.into(),
-            suite: self.suite_of(&order.keys)?,
-            running: RefCell::default(),
-        })
+impl Classroom {
+    pub(super) fn new(mut class: Class, edition: &str) -> Self {
+        let languages = [SourceLanguage::Python, SourceLanguage::JavaScript];
+        class.use_tools(languages.map(|language| (language, format!("page {edition}"))).into());
+        Self { class: class.into(), tests: RefCell::default(), queue: RefCell::default() }
     }
 
-    /// How many students a roster lists. The work may not be here yet, so Moodle's shape is taken on trust.
-    #[wasm_bindgen(js_name = countRoster)]
-    pub fn count_roster(
+    /// Runs `action` on the class, and puts any error in the reader's language.
+    fn with_class<T>(
         &self,
-        name: String,
-        bytes: Vec<u8>,
-        columns: Ts<ChosenColumns>,
-    ) -> Result<usize> {
-        let file = RosterFile { table: TableFile { name, bytes }, columns: columns.to_rust()? };
-        Ok(self.or_js_error(Roster::read(&file, &["?".into()]))?.people.len())
+        action: impl FnOnce(&mut Class, Lang) -> error::Result<T>,
+    ) -> Result<T> {
+        let mut class = self.class.borrow_mut();
+        let lang = class.record.lang;
+        or_js_error(action(&mut class, lang), lang)
+    }
+
+    fn tests(&self) -> Result<Rc<Tests>> {
+        self.with_class(|class, _| {
+            let mut cached = self.tests.borrow_mut();
+            if let Some((_, tests)) =
+                cached.as_ref().filter(|(known, _)| *known == class.state.setting)
+            {
+                return Ok(tests.clone());
+            }
+            let tests =
+                Tests { suite: TestSuite::new(&class.state.problem), own: class.own_tests()? };
+            Ok(cached.insert((class.state.setting.clone(), tests.into())).1.clone())
+        })
     }
 }
 
@@ -141,151 +130,174 @@ impl Classroom {
         Ok(ClassShown::of(&self.class.borrow()).into_ts()?)
     }
 
-    /// Her decisions, in the form that the page stores.
-    pub fn decisions(&self) -> Result<String> {
-        Ok(serde_json::to_string(&self.class.borrow().decisions())?)
+    /// Afterwards the class has its own copy of every file, so the teacher's files can be moved.
+    pub fn change(&self, order: Ts<ChangeOrder>, roster: Option<Vec<u8>>) -> Result<Ts<Changed>> {
+        let order = order.to_rust()?;
+        let changed = self.with_class(|class, lang| {
+            let (guard, steps) = (order.guard, class.record.steps.len());
+            let changed =
+                order.into_change(roster, class).and_then(|change| class.change(change, guard));
+            let copy = Stored::in_memory(bytes_of(class, Contents::Whole)?);
+            class.files = Files::default();
+            class_file::index(&copy, &mut class.files)?;
+            let (outcome, message) = match changed {
+                Ok(effect) if class.record.steps.len() > steps => {
+                    (ChangeOutcome::Done, effect.say(lang))
+                }
+                Ok(effect) => (ChangeOutcome::NothingNew, effect.say(lang)),
+                Err(error) if error.kind == ErrorKind::NeedsConfirmation => {
+                    (ChangeOutcome::NeedsConfirmation, error.say(lang).into())
+                }
+                Err(error) => return Err(error),
+            };
+            Ok(Changed { outcome, message })
+        });
+        Ok(changed?.into_ts()?)
     }
 
-    pub fn results(&self) -> Result<String> {
-        Ok(String::from_utf8(self.class.borrow().cache.to_bytes())?)
+    pub fn undo(&self) -> Result<()> {
+        self.with_class(|class, _| class.undo())
     }
 
-    /// Runs the next entry's programs, and gives whether there was one. Several calls may go on at once.
+    pub fn decide(&self, key: &str, field: Ts<FieldName>, text: &str) -> Result<()> {
+        let (row, field): (RowId, _) = (serde_json::from_str(key)?, field.to_rust()?.into());
+        self.with_class(|class, _| class.decide(&row, field, text))
+    }
+
+    /// Applies the edits in a `marks.csv`, and says what that did. A table of an earlier release is imported.
+    #[wasm_bindgen(js_name = applyTable)]
+    pub fn apply_table(&self, name: String, bytes: Vec<u8>) -> Result<String> {
+        let table = TableFile { name, bytes };
+        self.with_class(|class, lang| {
+            let rows = read::rows(&table, |_| true)?;
+            if rows.iter().all(|row| Key::parse(row.cell(Column::Record)).is_none()) {
+                return class.import_table(&table).map(|()| lang.table_was_imported());
+            }
+            let sentences = class.apply_tables(&[table])?.sentences(lang);
+            Ok(if sentences.is_empty() { lang.table_has_no_edits() } else { sentences.join(" ") })
+        })
+    }
+
+    /// Takes the decisions that an earlier release stored in the browser, and describes those that fit no row.
+    #[wasm_bindgen(js_name = importOldDecisions)]
+    pub fn import_old_decisions(&self, json: &str) -> Result<Vec<String>> {
+        let rows = old_decisions::read(json)?;
+        self.with_class(|class, _| old_decisions::import(rows, class))
+    }
+
+    #[wasm_bindgen(js_name = startRound)]
+    pub fn start_round(&self, round: Ts<Round>) -> Result<()> {
+        self.queue.replace(self.class.borrow().jobs(round.to_rust()?).into());
+        Ok(())
+    }
+
+    /// Runs the next submission's programs, and returns whether there was one. Several calls may overlap.
     #[wasm_bindgen(js_name = gradeNext)]
-    pub async fn grade_next(&self, launcher: Launcher) -> bool {
-        let jobs = self.class.borrow().jobs();
-        let Some(job) = jobs.iter().find(|job| self.running.borrow_mut().insert(job.entry)) else {
-            return false;
-        };
-        let projects = self.class.borrow().load(job);
-        for (hash, project) in projects {
+    pub async fn grade_next(&self, launcher: Launcher) -> Result<bool> {
+        let Some(job) = self.queue.borrow_mut().pop_front() else { return Ok(false) };
+        let (tests, lang) = (self.tests()?, self.class.borrow().record.lang);
+        let (suite, own_tests) = (&tests.suite, tests.own.as_deref());
+        let checker =
+            Checker { problem: &suite.problem, suite, own_tests, purpose: Purpose::Marks };
+        let projects = self.class.borrow().load(&job);
+        for (program, project) in projects {
             let result = match project {
-                Ok(project) => self.judge(&hash, &project, &launcher).await,
+                Ok(project) => launcher.judge(&program.hash, &project, &checker, lang).await,
                 Err(error) => Err(error),
             };
             if result.as_ref().is_err_and(|error| error.kind == ErrorKind::Interrupted) {
                 break;
             }
-            self.class.borrow_mut().record([(hash, result)]);
+            let mut class = self.class.borrow_mut();
+            let result = class.results.label(&program, result);
+            class.results.insert(result);
+            class.settle_awaited_scores();
         }
-        self.running.borrow_mut().remove(&job.entry);
-        true
+        Ok(true)
     }
 
-    #[wasm_bindgen(js_name = forgetFailures)]
-    pub fn forget_failures(&self) {
-        self.class.borrow_mut().cache.forget_passing_failures();
-    }
-
-    /// Forgets a row's results, so that its programs are run again.
-    pub fn forget(&self, key: &str) -> Result<()> {
-        let target = self.with_mark(key, |mark, _| mark.target)?;
-        self.class.borrow_mut().forget(|mark| mark.target == target);
+    #[wasm_bindgen(js_name = runAgain)]
+    pub fn run_again(&self, key: &str) -> Result<()> {
+        let wanted: RowId = serde_json::from_str(key)?;
+        self.class.borrow_mut().run_again(|row| row.id == wanted);
         Ok(())
-    }
-
-    pub fn decide(&self, key: &str, field: Ts<FieldName>, text: &str) -> Result<()> {
-        let (target, mut typed) =
-            self.with_mark(key, |mark, _| (mark.target, mark.decision.typed.clone()))?;
-        self.or_js_error(field.to_rust()?.set(&mut typed, text))?;
-        let result = self.class.borrow_mut().decide(target, |old| *old = typed);
-        self.or_js_error(result)
-    }
-
-    /// Drops one of the decisions that fit no row.
-    pub fn discard(&self, index: usize) {
-        let mut class = self.class.borrow_mut();
-        let mut decisions = class.decisions();
-        if let Some(from_the_end) =
-            class.placement.unusable.len().checked_sub(index).filter(|&count| count > 0)
-        {
-            decisions.remove(decisions.len() - from_the_end);
-            class.replace_decisions(&decisions);
-        }
-    }
-
-    #[wasm_bindgen(js_name = readDecisions)]
-    pub fn read_decisions(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
-        let table = marks_csv::read::decisions(&TableFile { name: name.into(), bytes });
-        let result = table.and_then(|table| self.class.borrow_mut().take_in(&table));
-        self.or_js_error(result.context(|_| name.into()))
     }
 
     /// The body of a row's page, as HTML in which everyone's text is escaped.
     pub fn feedback(&self, key: &str) -> Result<String> {
-        self.with_mark(key, |mark, class| feedback::body(mark, class).into_string())
+        let (wanted, class): (RowId, _) = (serde_json::from_str(key)?, self.class.borrow());
+        let row = class.rows().into_iter().find(|row| row.id == wanted);
+        let row = row.ok_or_else(|| JsError::new(&class.record.lang.row_is_gone()))?;
+        Ok(feedback::body(&row, &class).into_string())
+    }
+
+    /// The class file, for the teacher to keep.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        self.with_class(|class, _| {
+            class.mark_as_saved();
+            bytes_of(class, Contents::Whole)
+        })
+    }
+
+    pub fn autosave(&self, contents: Ts<Contents>) -> Result<Vec<u8>> {
+        let contents = contents.to_rust()?;
+        self.with_class(|class, _| bytes_of(class, contents))
     }
 
     /// What `--out` writes, as a zip.
     pub fn output(&self) -> Result<Vec<u8>> {
         let mut zip = Bundle::default();
-        let written =
-            output::write_all(&self.class.borrow(), None, |path, bytes| zip.add(path, bytes));
-        self.or_js_error(written.and_then(|()| zip.finish()))
+        self.with_class(|class, _| class.write_outputs(None, |path, bytes| zip.add(path, bytes)))?;
+        let class_file = self.save()?;
+        self.with_class(|_, _| {
+            zip.add(class_file::FILE_NAME, &class_file).and_then(|()| zip.finish())
+        })
     }
 }
 
-impl Classroom {
-    fn or_js_error<T>(&self, result: error::Result<T>) -> Result<T> {
-        or_js_error(result, self.class.borrow().lang)
-    }
-
-    fn with_mark<T>(&self, key: &str, read: impl FnOnce(&Mark, &Class) -> T) -> Result<T> {
-        let class = self.class.borrow();
-        let mark = class.marks().into_iter().find(|mark| key_of(mark.target, &class) == key);
-        mark.map(|mark| read(&mark, &class)).ok_or_else(|| JsError::new(&class.lang.row_is_gone()))
-    }
-
-    async fn judge(
-        &self,
-        hash: &str,
-        project: &Project,
-        launcher: &Launcher,
-    ) -> error::Result<ProgramResult> {
-        let (problem, lang) = (&self.suite.problem, self.class.borrow().lang);
-        let runtime = Runtime::of(project.main.language)
-            .ok_or_else(|| beyond_the_browser(Lang::runs_two_languages))?;
-        let text_of = |content: &Content| match content {
-            Content::Source(source, _) | Content::Header(source) => source.text.clone(),
-            Content::Other(bytes) => String::from_utf8_lossy(bytes).into(),
-        };
-        let files = project.others().map(|(way, file)| (way, text_of(&file.content))).collect();
-        let program = ProgramShown { runtime, hash: hash.into(), files }.into_ts();
-        let program = program.map_err(|error| error_of(JsError::from(error).into()))?;
-        let submission: Submission = launcher.launch(program).await.map_err(error_of)?.into();
-        let program = InThePage::new(&submission, &project.main, problem, lang);
-        let checker =
-            Checker { problem, suite: &self.suite, own_tests: None, purpose: Purpose::Marks };
-        let outcome = program.outcome(&checker).await.map_err(error_of)?;
-        let mut result = ProgramResult::new(&outcome, project, &checker, lang);
-        if program.is_near_a_limit(&outcome) {
-            result.doubts.push(Doubt::LimitsOfThePage);
+impl ChangeOrder {
+    fn into_change(
+        self,
+        roster_bytes: Option<Vec<u8>>,
+        class: &mut Class,
+    ) -> error::Result<Change> {
+        let mut change = Change::default();
+        if let Some(keys) = self.keys {
+            let (keys, tests) =
+                (ProblemKeys::all(&keys.problem()?.keys), class.state.setting.tests.clone());
+            change.problem = Some(ProblemSetting { keys, tests });
         }
-        Ok(result)
+        let earlier = class.state.roster.as_ref().map(|enrolled| &enrolled.setting);
+        change.roster = match (self.roster, roster_bytes, earlier) {
+            (RosterOrder::Set { name, columns }, Some(bytes), _) => {
+                let file = RosterFile { table: TableFile { name, bytes }, columns };
+                RosterInput::Set(file.with_earlier_columns(
+                    &earlier.map(|it| it.columns.clone()).unwrap_or_default(),
+                ))
+            }
+            (RosterOrder::Set { name, columns }, None, Some(earlier)) => {
+                let bytes = class.files.read(&earlier.file)?;
+                RosterInput::Set(RosterFile { table: TableFile { name, bytes }, columns })
+            }
+            (RosterOrder::Remove, ..) => RosterInput::Remove,
+            (RosterOrder::Keep | RosterOrder::Set { .. }, ..) => RosterInput::Keep,
+        };
+        let mut lister =
+            Lister { files: &mut class.files, lang: class.record.lang, go_on: &|| Ok(()) };
+        for upload in &self.uploads {
+            change.downloads.push(upload.download(&mut lister)?);
+        }
+        Ok(change)
     }
 }
 
-/// The worker tells by an error's name whether it would happen again.
-fn error_of(thrown: JsValue) -> Error {
-    let thrown: Thrown = thrown.unchecked_into();
-    let message = thrown.message().unwrap_or_default();
-    let message = message.trim_end_matches('.');
-    match thrown.name().as_deref() {
-        Some("Stopped") => Error::interrupted(),
-        Some("Unsupported") => beyond_the_browser(|_| message.into()),
-        _ => Error::new(|_| message.into()),
-    }
-}
-
-fn beyond_the_browser(why: impl Fn(Lang) -> String) -> Error {
-    Error::new(|lang| lang.use_the_command(why(lang))).of_kind(ErrorKind::BeyondTheBrowser)
+fn bytes_of(class: &Class, contents: Contents) -> error::Result<Vec<u8>> {
+    let mut file = Cursor::new(Vec::new());
+    class.write(&mut file, contents)?;
+    Ok(file.into_inner())
 }
 
 messages! {
-    row_is_gone() { en: "that row is no longer in the class", ko: "그 행은 이제 학급에 없습니다" }
-    runs_two_languages() { en: "the page runs only Python and JavaScript", ko: "여기서는 Python과 JavaScript만 실행합니다" }
-    use_the_command(why) {
-        en: "{why}. On Linux, this command grades it: euclid grade class.zip --problem problem.toml --out marked",
-        ko: "{why}. Linux에서는 다음 명령으로 채점할 수 있습니다: euclid grade class.zip --problem problem.toml --out marked"
-    }
+    table_was_imported() { en: "The decisions in the table were imported.", ko: "표에 적힌 결정을 가져왔습니다." }
+    table_has_no_edits() { en: "The table has no new edits.", ko: "표에 새로 고친 내용이 없습니다." }
 }

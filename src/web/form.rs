@@ -6,10 +6,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::engine::{Engine, Result};
-use super::problem::{ProblemFields, ProblemKeys};
 use crate::error::Error;
 use crate::language::{Lang, messages};
 use crate::problem::keys::{Audience, Key, Keys, Kind, SubtaskKeys};
+use crate::problem::pairs::{ProblemFields, ProblemKeys};
 use crate::problem::points::Points;
 use crate::problem::{Problem, file};
 
@@ -41,6 +41,8 @@ pub struct FormChecked {
     warnings: Vec<String>,
     /// What holds where a field is left empty.
     defaults: ProblemKeys,
+    /// The points of all the subtasks, if the problem has no error.
+    total: Option<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -119,11 +121,12 @@ impl Engine {
                 }
             }
         }
-        let defaults =
-            ProblemKeys::of(&problem.defaults(self.lang), &[Audience::Students, Audience::Teacher]);
+        let defaults = ProblemKeys::all(&problem.defaults(self.lang));
         let keys = ProblemKeys::from(&fields);
-        let warnings = keys.problem().map_or(Vec::new(), |problem| warnings(&problem, self.lang));
-        Ok(FormChecked { keys, faults, warnings, defaults }.into_ts()?)
+        let problem = keys.problem().ok();
+        let warnings = problem.iter().flat_map(|problem| warnings(problem, self.lang)).collect();
+        let total = problem.map(|problem| problem.points().to_string());
+        Ok(FormChecked { keys, faults, warnings, defaults, total }.into_ts()?)
     }
 }
 
@@ -145,5 +148,5 @@ messages! {
         en: "No subtask reaches the largest number, {most}, so a program that fails on large numbers gets every point. Leave the last subtask's limit empty, or lower the largest number.",
         ko: "가장 큰 수 {most}까지 다루는 서브태스크가 없어서, 큰 수에서 틀리는 프로그램도 만점을 받습니다. 마지막 서브태스크의 상한을 비우거나 가장 큰 수를 낮추세요."
     }
-    subtask_is_worthless(number) { en: "Subtask {number} is worth 0 points, so it changes no mark.", ko: "서브태스크 {number}의 배점이 0이어서 점수에 영향을 주지 않습니다." }
+    subtask_is_worthless(number) { en: "Subtask {number} is worth 0 points, so it changes no score.", ko: "서브태스크 {number}의 배점이 0이어서 점수에 영향을 주지 않습니다." }
 }

@@ -4,11 +4,14 @@
 //! reader, in their language.
 
 mod check;
+mod class_files;
 mod classroom;
 mod engine;
 mod explain;
 mod form;
+mod launcher;
 mod map;
+mod old_decisions;
 mod old_storage;
 mod play;
 mod problem;

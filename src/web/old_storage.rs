@@ -13,7 +13,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::engine::{Engine, Result};
 use crate::check::outcome::Verdict;
 use crate::class::download::is_a_zip;
-use crate::class::result::Score;
 use crate::class::sites;
 use crate::class::table::cells::{as_text, cell, shown, write_csv};
 use crate::language::{Lang, Message};
@@ -33,7 +32,7 @@ pub struct OldTable {
     csv: String,
 }
 
-// The fields of the next five types are named as version 1 stored them, so their names must stay.
+// The fields of the next six types are named as version 1 stored them, so their names must stay.
 
 #[derive(Debug, Deserialize)]
 struct Work {
@@ -60,6 +59,12 @@ struct Judged {
     score: Option<Score>,
     note: String,
     doubts: Vec<Value>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Score {
+    subtasks: Vec<(Points, Option<String>)>,
+    winners: Points,
 }
 
 #[derive(Debug, Deserialize)]
@@ -180,6 +185,12 @@ fn table(works: &[Work], decisions: &[&Decision], lang: Lang) -> Vec<Vec<String>
         HEADINGS.split(',').map(String::from).chain(numbered).chain(["work".into()]).collect(),
     );
     rows
+}
+
+impl Score {
+    fn total(&self) -> Points {
+        self.subtasks.iter().map(|(points, _)| *points).sum()
+    }
 }
 
 impl ProgramRow {

@@ -1,67 +1,83 @@
-//! A class's marks, as the page lists them.
+//! A class, as the page shows it.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::class::decision::{Typed, read_score};
 use crate::class::doubt::Doubt;
-use crate::class::grading::Class;
-use crate::class::marks::mark::{Mark, Status};
-use crate::class::marks::summary::{captions, count_students};
-use crate::class::placement::matching::Target;
+use crate::class::edits::Field;
+use crate::class::grading::{Class, Round};
+use crate::class::rows::RowBuilder;
+use crate::class::rows::row::{Named, Row, Status, joined_captions};
+use crate::class::rows::summary::{captions, headline};
+use crate::class::state::{live_downloads, live_steps};
 use crate::class::table::cells::cell;
 use crate::class::work::Role;
-use crate::error::Result;
-use crate::language::Say;
+use crate::language::{Lang, Say};
+use crate::problem::pairs::ProblemKeys;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ClassShown {
+    title: String,
+    keys: ProblemKeys,
+    /// The name of each download that has been added.
+    downloads: Vec<String>,
+    roster: Option<RosterShown>,
     rows: Vec<RowShown>,
-    /// How many students there are, and how many of them have a program that is yet to be run.
-    students: usize,
-    waiting: usize,
-    /// Each student, in the form that `owner` takes.
-    owners: Vec<String>,
-    unusable: Vec<UnusableShown>,
+    headline: String,
+    /// Each student, in the form that `owner` accepts.
+    students: Vec<String>,
     ignored: Vec<String>,
-    upload_advice: Option<String>,
-    /// Whether a program failed for a cause that may have passed.
-    has_failures: bool,
+    upload_advice: Vec<String>,
+    /// Whether any program is still to be run, or failed for a cause that may have passed.
+    has_jobs: bool,
+    can_undo: bool,
+    has_unsaved_changes: bool,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct RosterShown {
+    name: String,
+    columns: crate::class::roster::own::ChosenColumns,
+    students: usize,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RowShown {
-    /// It names the row in the calls that follow. No decision is stored under it.
+    /// It names the row in the calls that follow.
     key: String,
     name: String,
     caption: String,
-    is_a_student: bool,
     is_waiting: bool,
     score: String,
     status: Status,
     status_in_words: String,
     note: String,
-    /// The score that she can accept as it is.
+    /// The score that the teacher can accept as it is.
     suggested: Option<String>,
     typed: Fields,
-    /// Whether the row has work of its own, whose owner she may name.
-    takes_an_owner: bool,
-    /// The students whom her `owner` names, and those of our guess.
-    named_owners: Vec<String>,
-    guess: String,
-    /// Each program that she may pick, with its path and what to call it.
+    /// There is none unless the teacher can assign the row's submission here.
+    owner: Option<OwnerShown>,
+    /// Each program that can be chosen, with its path and its label.
     programs: Vec<(String, String)>,
 }
 
-/// What she has typed in a row.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OwnerShown {
+    /// The student whose row it is, if it is a student's.
+    from_names: Option<String>,
+    /// The list is empty if the teacher chose nobody.
+    typed: Option<Vec<String>>,
+    guess: String,
+}
+
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Fields {
     score: String,
     comment: String,
-    owner: String,
     use_file: String,
 }
 
@@ -74,123 +90,94 @@ pub enum FieldName {
     UseFile,
 }
 
-/// A decision that fits no row of the class as it is now.
-#[derive(Debug, Serialize, Tsify)]
-pub struct UnusableShown {
-    student: String,
-    typed: Fields,
-    why: String,
-}
-
-impl Fields {
-    fn of(typed: &Typed) -> Self {
-        let Typed { score, comment, owner, use_file, .. } = typed.clone();
-        Self { score: cell(score), comment, owner, use_file }
-    }
-}
-
-impl FieldName {
-    pub(super) fn set(self, typed: &mut Typed, text: &str) -> Result {
-        match self {
-            Self::Score => typed.score = read_score(text)?,
-            Self::Comment => typed.comment = text.into(),
-            Self::Owner => typed.owner = text.into(),
-            Self::UseFile => typed.use_file = text.into(),
-        }
-        Ok(())
-    }
-}
-
-pub fn key_of(target: Target, class: &Class) -> String {
-    let owners = &class.submissions.owners;
-    match target {
-        Target::Entry(entry) => format!("entry {}", owners.entries[entry].shown),
-        // Namesakes may have neither an id nor work, and only their place tells them apart.
-        Target::Student(student) => {
-            let caption = owners.caption(student);
-            let earlier = owners.students[..student].iter().filter(|other| other.name == caption);
-            format!("student {} {caption}", earlier.count())
+impl From<FieldName> for Field {
+    fn from(name: FieldName) -> Self {
+        match name {
+            FieldName::Score => Self::Score,
+            FieldName::Comment => Self::Comment,
+            FieldName::Owner => Self::Owner,
+            FieldName::UseFile => Self::UseFile,
         }
     }
 }
 
 impl ClassShown {
     pub(super) fn of(class: &Class) -> Self {
-        let (marks, owners, lang) = (class.marks(), &class.submissions.owners, class.lang);
-        let rows: Vec<RowShown> = marks
-            .iter()
-            .zip(captions(&marks))
-            .map(|(mark, caption)| row(mark, caption, class))
-            .collect();
-        let unusable = class.placement.unusable.iter().map(|(decision, error)| UnusableShown {
-            student: decision.about.student.clone(),
-            typed: Fields::of(&decision.typed),
-            why: error.say(lang).into(),
-        });
+        let (builder, lang, steps) = (class.row_builder(), class.record.lang, &class.record.steps);
+        let rows = builder.rows();
+        let students =
+            rows.iter().filter(|row| row.is_an_active_student()).filter_map(Row::student);
+        let shown = |(row, caption)| RowShown::of(row, caption, &builder, lang);
         Self {
-            students: count_students(&marks),
-            waiting: rows.iter().filter(|row| row.is_waiting).count(),
-            owners: (0..owners.students.len()).map(|student| owners.caption(student)).collect(),
-            unusable: unusable.collect(),
-            ignored: owners.ignored.clone(),
-            upload_advice: class
-                .roster
-                .as_ref()
-                .and_then(|roster| roster.upload_advice(&class.problem, lang)),
-            has_failures: class.cache.has_passing_failures(),
-            rows,
+            title: class.state.problem.title(lang),
+            keys: class.state.setting.keys.clone(),
+            downloads: live_downloads(steps).map(|(_, download)| download.shown.clone()).collect(),
+            roster: class.state.roster.as_ref().map(|enrolled| RosterShown {
+                name: enrolled.setting.name.clone(),
+                columns: enrolled.setting.columns.clone(),
+                students: students.clone().count(),
+            }),
+            headline: headline(&rows, lang),
+            students: students.map(|student| builder.named(student).caption).collect(),
+            ignored: live_steps(steps).flat_map(|(_, step)| step.ignored.clone()).collect(),
+            upload_advice: class.upload_advice(&rows, lang),
+            has_jobs: !class.jobs(Round::First).is_empty(),
+            can_undo: class.can_undo(),
+            has_unsaved_changes: class.has_unsaved_changes(),
+            rows: rows.iter().zip(captions(&rows)).map(shown).collect(),
         }
     }
 }
 
-fn row(mark: &Mark, caption: String, class: &Class) -> RowShown {
-    let (submissions, owners) = (&class.submissions, &class.submissions.owners);
-    let (takes_an_owner, named_owners) = match mark.target {
-        Target::Entry(entry) => {
-            (true, class.placement.named_owners(entry).cloned().unwrap_or_default())
+impl RowShown {
+    fn of(row: &Row, caption: String, builder: &RowBuilder, lang: Lang) -> Self {
+        let can_be_settled =
+            row.status == Status::Look && !row.doubts.iter().any(Doubt::outlasts_a_score);
+        Self {
+            key: serde_json::to_string(&row.id).expect("an id can be written as JSON"),
+            name: row.name.into(),
+            caption,
+            is_waiting: row.programs.is_waiting(),
+            score: cell(row.score),
+            status: row.status,
+            status_in_words: row.status.say(lang),
+            note: row.note(lang),
+            suggested: row.score.filter(|_| can_be_settled).map(|score| score.to_string()),
+            typed: Fields {
+                score: cell(row.typed.score),
+                comment: row.typed.comment.clone(),
+                use_file: if row.programs.is_chosen() { row.file().into() } else { String::new() },
+            },
+            owner: owner_of(row, builder),
+            programs: programs_of(row),
         }
-        Target::Student(student) => {
-            let own = &owners.sure_entries[student];
-            (
-                !own.is_empty()
-                    && own.iter().all(|&entry| class.placement.on_entry(entry).is_none()),
-                Vec::new(),
-            )
-        }
-    };
+    }
+}
+
+/// A submission that the teacher has assigned has a row of its own, and is changed there.
+fn owner_of(row: &Row, builder: &RowBuilder) -> Option<OwnerShown> {
+    let has_assigned_work =
+        row.submissions.iter().any(|it| builder.holdings.typed_owners(&it.stored.id).is_some());
+    if row.submissions.is_empty() || (row.student().is_some() && has_assigned_work) {
+        return None;
+    }
+    let captions = |owners: &Vec<Named>| owners.iter().map(|named| named.caption.clone()).collect();
+    Some(OwnerShown {
+        from_names: row.student().map(|student| builder.named(student).caption),
+        typed: row.typed_owners.as_ref().map(captions),
+        guess: joined_captions(&row.guess),
+    })
+}
+
+fn programs_of(row: &Row) -> Vec<(String, String)> {
     let mut programs = Vec::new();
-    for id in mark.entries.iter().flat_map(|&entry| submissions.programs_of(entry)) {
-        let (program, graded) =
-            (submissions.program(id), mark.programs.all.iter().find(|graded| graded.id == id));
-        if program.hash.is_ok() && (graded.is_some() || program.role == Role::Overlooked) {
-            let score = graded
-                .and_then(|graded| graded.score())
-                .map(|score| format!(": {}", score.total()));
-            programs
-                .push((program.shown.clone(), mark.programs.short_name(program) + &cell(score)));
+    for program in row.submissions.iter().flat_map(|submission| &submission.programs) {
+        let graded = row.programs.all.iter().find(|graded| std::ptr::eq(graded.program, program));
+        if program.runnable.is_ok() && (graded.is_some() || program.role == Role::Overlooked) {
+            let score =
+                graded.and_then(|graded| graded.score()).map(|it| format!(": {}", it.total()));
+            programs.push((program.shown.clone(), row.programs.short_name(program) + &cell(score)));
         }
     }
-    let can_be_settled =
-        mark.status == Status::Look && !mark.doubts.iter().any(Doubt::outlasts_her_score);
-    let mut typed = Fields::of(&mark.decision.typed);
-    if !typed.use_file.is_empty() {
-        typed.use_file = cell(mark.programs.counted.map(|counted| &counted.program.shown));
-    }
-    RowShown {
-        key: key_of(mark.target, class),
-        name: mark.name.into(),
-        caption,
-        is_a_student: mark.is_a_student(),
-        is_waiting: mark.programs.candidates().any(|graded| graded.result.is_none()),
-        score: cell(mark.score),
-        status: mark.status,
-        status_in_words: mark.status.say(class.lang),
-        note: mark.note(class.lang),
-        suggested: mark.score.filter(|_| can_be_settled).map(|score| score.to_string()),
-        typed,
-        takes_an_owner,
-        named_owners: named_owners.into_iter().map(|student| owners.caption(student)).collect(),
-        guess: mark.decision.about.guess.clone(),
-        programs,
-    }
+    programs
 }

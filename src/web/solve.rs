@@ -7,9 +7,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::engine::{Engine, Result};
-use super::problem::ProblemKeys;
 use crate::judge::Solver;
 use crate::language::Say;
+use crate::problem::pairs::ProblemKeys;
 
 const MAX_NOTES: usize = 20;
 

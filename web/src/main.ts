@@ -5,11 +5,11 @@ import "./styles/check.css";
 import "./styles/drawings.css";
 import "./styles/teach.css";
 import { aside, button, fill, html, messageOf, remark } from "./dom";
-import { engine, startEngine } from "./engine";
+import { startEngine } from "./engine";
 import { language, say } from "./language";
 import { save } from "./parts/export";
-import { carried, handedOut, occasion } from "./problem";
-import { address, currentRoute, NOTED, type View } from "./route";
+import { carried, handedOut, occasion, rulesInForce } from "./problem";
+import { address, currentRoute, NOTED, reloadAt, type Route, type View } from "./route";
 import { unpackText } from "./unpack";
 import { checkView } from "./views/check";
 import { explainView } from "./views/explain";
@@ -37,12 +37,9 @@ function tabsOfThisCopy(): [Tab, ...Tab[]] {
   if (occasion === "assessment") return [check];
   const [play, map] = [tab("play", say("Play", "대결"), playView), tab("map", say("Map", "지도"), mapView)];
   const solve = tab("solve", say("Solve", "정답"), solveView);
-  const rules = handedOut ? engine.problem(handedOut, occasion).rules : "classic";
-  if (rules !== "classic") {
-    // The lesson and Explain know only the classic rules, under which the winners differ.
-    for (const { name, link } of [play, map]) link.href = address([name], { rules });
-    return [check, play, map, solve];
-  }
+  const rules = handedOut ? rulesInForce() : "classic";
+  // The lesson and Explain know only the classic rules, under which the winners differ.
+  if (rules !== "classic") return [check, play, map, solve];
   const [learn, explain] = [
     tab("learn", say("Learn", "배우기"), learnView),
     tab("explain", say("Explain", "해설"), explainView),
@@ -56,6 +53,13 @@ const nav = html("nav");
 const title = say("Euclid's game", "유클리드 게임");
 const main = html("main");
 const otherLanguage = html("a", { lang: say("ko", "en") }, say("한국어", "English"));
+otherLanguage.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  reloadAt(otherLanguage.href);
+});
+const rulesWarning = html("div");
+let linkedRules = "classic";
 let shown: Tab | undefined;
 let wasCarried = false;
 
@@ -69,7 +73,30 @@ function updateLinks(hash: string): void {
       link.href = address([name], [...carried(), ["language", language]]);
   }
   wasCarried = carried().length > 0;
+  const rules = rulesInForce();
+  for (const { name, link } of rules === linkedRules ? [] : tabs) {
+    if (["play", "map"].includes(name)) link.href = address([name], rules === "classic" ? {} : { rules });
+  }
+  linkedRules = rules;
   otherLanguage.href = `?lang=${otherLanguage.lang}${hash}`;
+}
+
+/** Warns when a view shows winners under other rules than those of the student's problem. */
+function warnOfOtherRules(view: string, { options }: Route): void {
+  const rules = rulesInForce();
+  const viewRules = ["play", "map"].includes(view) ? (options.get("rules") ?? "classic") : "classic";
+  const differs =
+    ["learn", "play", "explain", "map"].includes(view) && rules !== "classic" && viewRules !== rules;
+  const text = say(
+    `Your problem uses different rules (${rules}) from this view, so the winners here may differ from your problem's.`,
+    `내 문제의 규칙(${rules})은 이 화면의 규칙과 달라서 승자가 다를 수 있습니다.`,
+  );
+  const play = html(
+    "a",
+    { href: address(["play"], { rules }) },
+    say("Play with your rules", "내 문제의 규칙으로 대결하기"),
+  );
+  fill(rulesWarning, differs && remark("bad", "", text, " ", play));
 }
 
 function show(): void {
@@ -81,11 +108,12 @@ function show(): void {
     shown?.link.removeAttribute("aria-current");
     next.link.setAttribute("aria-current", "page");
     document.title = `${next.label} · ${title}`;
-    fill(main, next.view.element);
+    fill(main, rulesWarning, next.view.element);
     scrollTo(0, 0);
     shown = next;
   }
   next.view.show(route);
+  warnOfOtherRules(next.name, route);
   updateLinks(location.hash);
 }
 

@@ -1,7 +1,7 @@
-// The problem in force: the teacher's, in a copy that she handed out, or else that of the address.
+// The problem in force: the teacher's, in a copy that was handed out, or else that of the address.
 
 import { embedded, messageOf } from "./dom";
-import { engine, type Occasion, type ProblemKeys, type ProblemShown } from "./engine";
+import { engine, type Occasion, type ProblemKeys, type ProblemShown, type RulesName } from "./engine";
 import { keep, recall } from "./saved";
 
 export const [HANDOUT, OCCASION] = ["handout", "occasion"];
@@ -35,6 +35,15 @@ export function problemOf(options: URLSearchParams): Problem {
   } catch (error) {
     return { state: "faulty", keys, message: messageOf(error) };
   }
+}
+
+let known: [keys: string, rules: RulesName] = ["[]", "classic"];
+
+/** It is asked at each change of address, so the answer for the same problem is remembered. */
+export function rulesInForce(): RulesName {
+  const keys = handedOut ?? carried();
+  if (known[0] !== JSON.stringify(keys)) known = [JSON.stringify(keys), engine.problem(keys, occasion).rules];
+  return known[1];
 }
 
 /** Whether the problem is more than a judge's own. */

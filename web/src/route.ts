@@ -38,8 +38,8 @@ export function address(path: (string | number)[], options: Options = {}): strin
 /** What must outlast a reload, and must not lie in storage that other pages can read. */
 export interface Secrets {
   seed?: { name: string; value: string } | undefined;
-  /** What the teacher has typed in a row of the class with this id, and has not yet saved. */
-  typed?: { id: string; key: string; score: string; comment: string } | undefined;
+  /** The secret of the open class, which opens its autosave. */
+  classSecret?: string | undefined;
 }
 
 /** The state of an entry of the tab's history. It has the address if `note` wrote that. */
@@ -75,6 +75,13 @@ export function go(target: string): void {
   writeNote();
   if (target !== location.hash) history.pushState({ secrets }, "", target);
   dispatchEvent(new Event("hashchange"));
+}
+
+/** Loads the page again at another address. Following a link would leave the secrets behind. */
+export function reloadAt(target: string): void {
+  writeNote();
+  history.pushState(history.state, "", target);
+  location.reload();
 }
 
 /** The `detail` of this event is the address, which the browser may not have been given yet. */

@@ -4,6 +4,7 @@ export type Key =
   | "source"
   | "output"
   | `output.${number}`
+  | "output.problem"
   | "input"
   | "problem"
   | `lesson.${string}`
@@ -27,6 +28,11 @@ export function keep(key: Key, text: string): "kept" | "refused" {
   } catch {
     return "refused";
   }
+}
+
+export function forgetOutputs(): void {
+  for (const key of Object.keys(sessionStorage))
+    if (key.startsWith("euclid.v1.output")) sessionStorage.removeItem(key);
 }
 
 /** Storage that outlasts the tab. Any other page on the disk can read it, so nothing secret goes here. */

@@ -91,7 +91,7 @@ row("a million games", `${solving} ms; the page pauses for at most ${Math.round(
 
 for (const name of [
   "examples/submission.py",
-  "examples/step_parity.py",
+  "examples/wrong/step_parity.py",
   "tests/programs/lines/no_return.py",
 ]) {
   const time = await median(5, async () => {
@@ -119,7 +119,7 @@ for (const count of process.env.STUDENTS?.split(" ").map(Number) ?? [30, 300]) {
     mkdirSync(own, { recursive: true });
     writeFileSync(
       join(own, "main.py"),
-      `${read(`examples/${number % 2 ? "step_parity" : "submission"}.py`)}# ${number}\n`,
+      `${read(`examples/${number % 2 ? "wrong/step_parity" : "submission"}.py`)}# ${number}\n`,
     );
   }
   execSync(`python3 -m zipfile -c ${count}.zip ${count}`, { cwd: folder });
@@ -130,7 +130,9 @@ for (const count of process.env.STUDENTS?.split(" ").map(Number) ?? [30, 300]) {
   let most = 0;
   const watch = setInterval(() => (most = Math.max(most, mebibytes())), 3000);
   start = performance.now();
+  const download = page.waitForEvent("download");
   await page.getByLabel("Class").setInputFiles(join(folder, `${count}.zip`));
+  await (await download).saveAs(join(folder, "class.euclid"));
   // A search for the text would read the whole file several times a second, on the cores being measured.
   const isGraded = (count) => document.querySelector("main").textContent.includes(`Graded: ${count} of`);
   await page.waitForFunction(isGraded, count, { polling: 100, timeout: 3_600_000 });
@@ -140,9 +142,11 @@ for (const count of process.env.STUDENTS?.split(" ").map(Number) ?? [30, 300]) {
     `a class of ${count}`,
     `${seconds.toFixed(0)} s, ${(seconds / command).toFixed(1)} times the command's; ${most.toFixed(0)} MiB`,
   );
+  await press(page, "New class");
+  await page.locator("[data-student]").first().waitFor({ state: "detached" });
   await page.reload();
   start = performance.now();
-  await page.getByLabel("Class").setInputFiles(join(folder, `${count}.zip`));
+  await page.getByLabel("Class").setInputFiles(join(folder, "class.euclid"));
   await page.getByText(`Graded: ${count} of`).waitFor();
   const runners = page.workers().filter((worker) => worker.url().startsWith("data:")).length;
   row(

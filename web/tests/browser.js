@@ -14,17 +14,22 @@ export const AS_ONE_FILE = new URL("../dist/euclid.html", import.meta.url).href;
 export const EUCLID = process.env.EUCLID ?? inProject("target/release/euclid");
 const FOLDER = "/some/folder";
 
-export async function launch() {
-  const serve = sirv(inProject("web/dist"), { dev: true });
+export async function serve() {
+  const answer = sirv(inProject("web/dist"), { dev: true });
   /** Every path that the host was asked for, by a page or by a worker. */
   const asked = [];
   const server = createServer((request, response) => {
     asked.push(request.url);
     request.url = request.url.startsWith(FOLDER) ? request.url.slice(FOLDER.length) : "/missing";
-    serve(request, response);
+    answer(request, response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const host = `http://127.0.0.1:${server.address().port}${FOLDER}/`;
+  return { host, asked, server };
+}
+
+export async function launch() {
+  const { host, asked, server } = await serve();
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: [

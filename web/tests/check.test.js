@@ -147,7 +147,7 @@ test("a Python that cannot load says so, and a later try works", async () => {
 });
 
 test("the editor: no-break spaces, undo, and a trace to step through", async () => {
-  const [page, source] = [await open("#check"), read("examples/step_parity.py")];
+  const [page, source] = [await open("#check"), read("examples/wrong/step_parity.py")];
   assert.equal(
     (await check(page, "python", source.replaceAll("    ", "\u00a0".repeat(4)))).mistake,
     "step-parity",
@@ -204,7 +204,7 @@ test("a pasted output is judged only when it is whole", async () => {
   const right = printedBy("submission.py");
   const count = right.split("\n").length - 1;
   for (const [printed, verdict, words] of [
-    [printedBy("step_parity.py"), "wrong-answer", "step-parity"],
+    [printedBy("wrong/step_parity.py"), "wrong-answer", "step-parity"],
     [right, "accepted", "Every answer"],
     [right.slice(0, 146 * "A wins\n".length + 3), "no-verdict", `146 of ${count} answers`],
     [right.slice(20 * "A wins\n".length), "no-verdict", `${count - 20} of ${count} answers`],

@@ -1,16 +1,17 @@
-// A class that is graded in the page: the command's marks or a look, kept as they come.
+// A class that is graded in the page: the command's scores or a review, autosaved as they come.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
-import { AS_ONE_FILE, launch, press, read, shows } from "./browser.js";
+import { AS_ONE_FILE, EUCLID, launch, press, read, shows } from "./browser.js";
 import {
   ADDRESS,
-  answer,
   COARSE,
+  created,
   decide,
+  downloaded,
   downloadMarks,
   drop,
   folder,
@@ -23,6 +24,8 @@ import {
   marksOn,
   RIGHT,
   RULE,
+  run,
+  settled,
   zipOf,
 } from "./classes.js";
 
@@ -32,7 +35,7 @@ after(close);
 const PROMPTS = RIGHT.replace("input()", "input('? ')");
 const file = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
 
-test("each mark is the command's or needs a look, whoever was graded before", async () => {
+test("each score is the command's or needs review, whoever was graded before", async () => {
   const zip = zipOf("mixed", {
     "a.py": "while True: pass",
     "b.py": "x = []\nwhile True: x.append(bytes(10 ** 7))",
@@ -55,7 +58,7 @@ test("each mark is the command's or needs a look, whoever was graded before", as
   assert.deepEqual(marks, wanted);
   assert.deepEqual([marks.e, marks.i, marks.j], ["100 sure", "40 sure", "0 sure"]);
   await press(page, "k");
-  await shows(page, "euclid grade");
+  await shows(page, "euclid regrade");
   await page.locator(".pane .source").getByText("#include").first().waitFor();
   assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
   assert.deepEqual([...page.errors, ...page.requests], []);
@@ -67,12 +70,15 @@ test("marks outlast a stop and a closed tab, and a passing failure is not kept",
     Object.fromEntries(["a", "b", "c", "d", "e", "f"].map((name) => [`${name}.py`, `${RIGHT}# ${name}`])),
   );
   const first = await open(ADDRESS);
-  await first.getByLabel("Class").setInputFiles(zip);
+  const classFile = await downloaded(first, "long.euclid", () =>
+    first.getByLabel("Class").setInputFiles(zip),
+  );
   await first.locator("[data-student]").first().waitFor();
   await press(first, "Stop");
   await shows(first, /Graded: [1-5] of 6/);
   await shows(first, /Not graded yet: [1-5]/);
-  assert.equal(await first.getByText("Nobody needs a look").count(), 0);
+  assert.equal(await first.getByText("Need review: 0").count(), 0);
+  await settled(first);
   const kept = await marksOn(first);
   await first.close();
 
@@ -80,11 +86,12 @@ test("marks outlast a stop and a closed tab, and a passing failure is not kept",
   const second = await open("#teach", { beside: first });
 
   await second.route("**/python.js*", (route) => route.abort());
-  const sure = Object.entries(await graded(second, zip)).filter(([, mark]) => mark === "100 sure");
+  const sure = Object.entries(await graded(second, classFile)).filter(([, mark]) => mark === "100 sure");
   assert.deepEqual(Object.fromEntries(sure), kept);
   await second.unroute("**/python.js*");
   await second.reload();
-  assert.deepEqual(Object.values(await graded(second, zip)), Array(6).fill("100 sure"));
+  await settled(second);
+  assert.deepEqual(Object.values(await marksOn(second)), Array(6).fill("100 sure"));
 });
 
 test("a program that crashed the tab is not run again", async () => {
@@ -103,22 +110,27 @@ test("a program that crashed the tab is not run again", async () => {
   await shows(second, "the tab crashed");
 });
 
-test("her week ends in a download that the command gives back unchanged", async () => {
+test("a teacher's week ends in a class file that the command regrades to the same gradebook", async () => {
   const zip = zipOf("week", {
     "Ann.py": RIGHT,
     "Bob.py": PROMPTS,
     "Cyd.pdf": "%PDF",
     "Eve/a.py": COARSE,
     "Eve/b.py": RIGHT,
+    "Gus.pdf": "%PDF",
   });
-  const roster = file("roster.csv", "Nr,Wer\n1001,Ann\n1002,Bob\n1003,Cyd\n1004,Dee\n1005,Eve\n1006,Fay\n");
+  const names = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus"];
+  const roster = file("roster.csv", `Nr,Wer\n${names.map((name, at) => `${1001 + at},${name}\n`).join("")}`);
   const page = await open(ADDRESS, { base: AS_ONE_FILE });
-  assert.deepEqual(Object.keys(await graded(page, zip)), ["Bob", "Cyd", "Eve", "Ann"]);
+  await created(page, zip, "first.euclid");
+  rmSync(zip);
+  assert.deepEqual(Object.keys(await marksOn(page)), ["Bob", "Cyd", "Eve", "Gus", "Ann"]);
+  await page.locator("[data-saved=saved]").waitFor();
 
   await page.locator(".pane").getByText("input('? ')").first().waitFor();
   await page.getByLabel("Your score").fill("101");
   await page.keyboard.press("Enter");
-  await shows(page, "no number from 0 to 100");
+  await shows(page, "not between 0 and 100");
   await page.getByLabel("Your score").fill("90");
   await page.keyboard.press("Tab");
   await page.keyboard.type("No <b>prompts</b>.");
@@ -126,18 +138,24 @@ test("her week ends in a download that the command gives back unchanged", async 
   await page.locator(".pane h3").getByText("Cyd").waitFor();
   await page.keyboard.type("5");
   await page.keyboard.press("Enter");
-  await page.getByLabel("Which upload counts").selectOption({ label: "a.py: 40" });
+  await page.getByLabel("Which program counts").selectOption({ label: "a.py: 40" });
   await hasMark(page, "Eve", "40", "sure");
+  await page.getByLabel("Your score").press("Enter");
+  await page.locator(".pane h3").getByText("Gus").waitFor();
+  await page.locator("[data-saved=autosaved]").waitFor();
 
   await page.getByLabel("Roster").setInputFiles(roster);
   await page.getByLabel("Heading of the ids").fill("Nr");
   await page.getByLabel("Heading of the names").fill("Wer");
   await page.keyboard.press("Enter");
-  await shows(page, "Students on roster.csv: 6");
+  await shows(page, "Students on roster.csv: 7");
   await graded(page, file("late work.py", PROMPTS + "# late"));
+  await shows(page, "Submissions added: 1");
   await press(page, "late work");
-  await page.getByLabel("Whose work").selectOption("Dee (1004)");
+  await page.getByLabel("Owner", { exact: true }).pressSequentially("Dee");
   await page.getByLabel("Together with").selectOption("Fay (1006)");
+  await hasMark(page, "Dee", "", "missing");
+  await press(page, "Assign");
   await hasMark(page, "Fay", "0", "look");
   await press(page, "Fay");
   await page.locator(".pane h3").getByText("Fay").waitFor();
@@ -146,85 +164,90 @@ test("her week ends in a download that the command gives back unchanged", async 
 
   await page.getByLabel("Title").fill("Week 3");
   await press(page, "Grade again");
-  await page.getByText("another problem").first().waitFor({ state: "detached" });
-  await press(page, "Ann");
-  await page.locator(".pane h3").getByText("Ann").waitFor();
-  await page.getByLabel("Your comment").fill("Typed just before a reload.");
-  // The page asks only if the comment is not saved yet, so the listener must not outlast the reload.
-  const leave = (dialog) => dialog.accept();
-  page.on("dialog", leave);
-  await page.reload();
-  page.off("dialog", leave);
+  await page.getByText("different problem").first().waitFor({ state: "detached" });
+  await decide(page, "Ann", "", "Typed before the language was switched.");
+  await page.getByRole("link", { name: "한국어" }).click();
+  await shows(page, "8건 중 8건");
+  await page.getByRole("link", { name: "English" }).click();
+  await settled(page);
 
-  const decided = {
+  assert.deepEqual(await marksOn(page), {
     Bob: "90 decided",
     Cyd: "5 decided",
     Dee: "0 look",
     Fay: "0 decided",
+    Gus: " look",
     Ann: "100 sure",
     Eve: "40 sure",
-  };
-  assert.deepEqual(await graded(page, zip), { ...decided, "late work": " decided" });
+    "late work": " decided",
+  });
   assert.deepEqual(
     page.workers().filter((worker) => worker.url().startsWith("data:")),
     [],
   );
   assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
   const ofThePage = await downloadMarks(page, "page");
-  const options =
-    "--roster|roster.csv|--id-column|Nr|--name-column|Wer|--decisions|page/marks.csv|--out|command";
-  marksByCommand("week.zip", "late work.py", ...options.split("|"));
-  for (const path of ["gradebook.csv", "marks.csv"])
-    assert.equal(ofThePage(path), readFileSync(join(folder, "command", path), "utf8"));
-  assert.match(ofThePage("feedback/Bob_1002.html"), /No &lt;b&gt;prompts/);
-  assert.match(ofThePage("feedback/Ann_1001.html"), /Typed just before a reload/);
+  assert.match(ofThePage("feedback/Bob_1002.html"), /No &lt;b&gt;prompts[^]*input\(/);
+  assert.match(ofThePage("feedback/Ann_1001.html"), /Typed before the language/);
+  mkdirSync(join(folder, "command"));
+  await downloaded(page, "command/Week 3.euclid", () => press(page, "Save the class file"));
+  await page.locator("[data-saved=saved]").waitFor();
+  run(EUCLID, "regrade", "command");
+  assert.equal(ofThePage("gradebook.csv"), readFileSync(join(folder, "command/gradebook.csv"), "utf8"));
 
-  const edited = file("marks.csv", ofThePage("marks.csv").replace(",decided,100,90,", ",decided,100,80,"));
-  await answer(page, "accept", () => page.locator(".review [type=file]").setInputFiles(edited));
+  const edited = file("marks.csv", ofThePage("marks.csv").replace(",decided,90,", ",decided,80,"));
+  await page.locator(".review [type=file]").setInputFiles(edited);
   await hasMark(page, "Bob", "80", "decided");
-  await press(page, "Remove the roster");
-  await shows(page, /Kept, but not in force: Fay/);
-  await hasMark(page, "Bob", "80", "decided");
+  await drop(page, join(folder, "page/gradebook.csv"));
+  await shows(page, "so it was not used");
+  await drop(page, join(folder, "page.zip"));
+  await shows(page, "with the newer changes");
+  await settled(page);
+  assert.deepEqual([(await marksOn(page)).Bob, Object.keys(await marksOn(page)).length], ["80 decided", 8]);
   assert.deepEqual(page.errors, []);
 });
 
-test("dropped files and folders join the class, and no decision goes astray", async () => {
-  const [one, two] = [
-    zipOf("one", { "Kim.pdf": "1", "Lee.pdf": "2" }),
-    zipOf("two", { "Kim.pdf": "3", "Ma.pdf": "4" }),
-  ];
+test("a class from the command opens with its C++ results and its table's edits", async () => {
+  zipOf("native", { "Ann.cpp": read("examples/submission.cpp"), "Bob.py": COARSE });
+  run(EUCLID, "grade", "native.zip", "--problem", "p.toml", "--out", "hw");
+  file("hw/marks.csv", readFileSync(join(folder, "hw/marks.csv"), "utf8").replace(/(Bob.*,sure,)/, "$145"));
+  const page = await open("#teach", { base: AS_ONE_FILE });
+  await drop(page, join(folder, "hw"));
+  await hasMark(page, "Bob", "45", "decided");
+  await settled(page);
+  assert.deepEqual(await marksOn(page), { Bob: "45 decided", Ann: "100 sure" });
+  assert.equal(await page.getByLabel("Seed").inputValue(), "7");
+});
+
+test("each drop says what it did and can be undone, and the wrong class is not merged", async () => {
+  const pdfs = (text) => Object.fromEntries(["Kim", "Lee", "Ma"].map((name) => [`${name}.pdf`, name + text]));
+  const [one, next] = [zipOf("one", pdfs("1")), zipOf("next", pdfs("2"))];
   const page = await open(ADDRESS, { base: AS_ONE_FILE });
-  await drop(page, one, join(folder, "two"));
-  await shows(page, "Graded: 4 of 4");
-  await decide(page, "Kim (one.zip/one/Kim.pdf)", "10");
-  await decide(page, "Kim (two/Kim.pdf)", "20");
+  await page.getByLabel("Roster").setInputFiles(file("names.csv", "name\nKim\nLee\nMa\nNo\n"));
+  const first = await created(page, one, "one.euclid");
   await decide(page, "Lee", "30");
-  // The two students named Kim are told apart by the download that each came in.
-  const scores = () =>
-    page.locator("[data-student]").evaluateAll((rows) =>
-      rows
-        .map(
-          (row) =>
-            `${row.querySelector("button").innerText.replace(/ \(.*(one|two|fresh).*/, " $1")}=${row.dataset.score}`,
-        )
-        .sort()
-        .join(),
-    );
-  assert.equal(await scores(), "Kim one=10,Kim two=20,Lee=30,Ma=");
+  await drop(page, file("Lee.pdf", "again"), file("No.pdf", "late"));
+  await shows(page, "Submissions added: 2. Students whose submissions changed: 1.");
+  await hasMark(page, "Lee", "", "look");
+  await press(page, "Undo");
+  await hasMark(page, "Lee", "30", "decided");
+  await hasMark(page, "No", "", "missing");
 
-  const AFTER = "Kim fresh=10,Kim two=20,Lee=,Ma=,No=";
-  await graded(page, zipOf("fresh", { "Kim.pdf": "1", "Lee.pdf": "2, again", "No.pdf": "5" }));
-  await shows(page, "Graded: 5 of 5");
-  assert.equal(await scores(), AFTER);
-  await press(page, "Lee");
-  await shows(page, "changed since you gave it 30");
-
-  await press(page, "New class");
-  await shows(page, "to open it, give one.zip");
-  await graded(page, two);
-  assert.equal(await scores(), "Kim=,Ma=");
-  await press(page, "New class");
-  await graded(page, one);
-  assert.equal(await scores(), AFTER);
+  await drop(page, file("other.csv", "name\nOh\nPak\n"));
+  await shows(page, "would drop 4 of the 4 students");
+  await press(page, "Cancel");
+  await drop(page, next);
+  await press(page, "Add to this class");
+  await hasMark(page, "Lee", "", "look");
+  await press(page, "Undo");
+  await hasMark(page, "Lee", "30", "decided");
+  await drop(page, next);
+  await downloaded(page, "next.euclid", () => press(page, "Start a new class"));
+  await shows(page, "drop its class file first");
+  await settled(page);
+  assert.deepEqual(await marksOn(page), { Kim: " look", Lee: " look", Ma: " look" });
+  await drop(page, file("cut.euclid", readFileSync(first).subarray(0, 99)));
+  await shows(page, "cut.euclid: this is not a class file");
+  assert.equal((await graded(page, first)).Lee, "30 decided");
   assert.deepEqual(page.errors, []);
 });

@@ -53,6 +53,20 @@ export function marksByCommand(...words) {
   return Object.fromEntries(rows.map(({ student, score, status }) => [student, `${score ?? ""} ${status}`]));
 }
 
+/** Does something that downloads a file, and saves that file under this name. */
+export async function downloaded(page, name, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  await download.saveAs(join(folder, name));
+  return join(folder, name);
+}
+
+/** Starts a class, and returns the path of its class file. */
+export async function created(page, zip, name) {
+  const path = await downloaded(page, name, () => page.getByLabel("Class").setInputFiles(zip));
+  await settled(page);
+  return path;
+}
+
 export async function graded(page, zip) {
   await page.getByLabel("Class").setInputFiles(zip);
   await settled(page);
@@ -74,14 +88,14 @@ export async function decide(page, caption, score, comment = "") {
   await page.locator(".pane h3").getByText(caption, { exact: true }).waitFor();
   await page.getByLabel("Your score").fill(score);
   await page.getByLabel("Your comment").fill(comment);
-  await page.getByText("Your work is").first().click();
+  await page.locator(".keeping").click();
   await settled(page);
 }
 
-/** Unpacks the download of the marks, and gives a reader of its files. */
+/** Unpacks the download of the results, and returns a reader of its files. */
 export async function downloadMarks(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the marks")]);
-  run("python3", "-m", "zipfile", "-e", await download.path(), name);
+  const zip = await downloaded(page, `${name}.zip`, () => press(page, "Download the results"));
+  run("python3", "-m", "zipfile", "-e", zip, name);
   return (path) => readFileSync(join(folder, name, path), "utf8");
 }
 

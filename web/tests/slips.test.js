@@ -308,7 +308,7 @@ test("on a phone no number is broken, and the pictures can be read", async () =>
   await page.getByLabel("Show").selectOption("values");
   assert.match(await page.locator(".across").innerText(), /\b12$/);
   await follow(page, "#check");
-  await check(page, "python", read("examples/step_parity.py"));
+  await check(page, "python", read("examples/wrong/step_parity.py"));
   assert.ok((await page.locator(".trace .tiling").boundingBox()).width > 300);
 });
 
@@ -346,7 +346,7 @@ test("the editor indents as the program does, and an old trace marks no line of 
     await page.keyboard[/^[ETS]/.test(keys) ? "press" : "type"](keys);
   assert.equal(await program(page), "def f(a):\n  if a:  # why\n    return 1\n  x = 2");
 
-  await check(page, "python", read("examples/step_parity.py"));
+  await check(page, "python", read("examples/wrong/step_parity.py"));
   await page.getByLabel("Program").press("ControlOrMeta+Home");
   await page.keyboard.insertText("# new\n");
   await page.getByRole("slider").press("ArrowRight");

@@ -1,4 +1,4 @@
-// A teacher's problem: from her file or the address, to a link and a copy for her class.
+// A teacher's problem: from its file or the address, to a link and a copy for the class.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
-import { check, follow, launch, openFile, outcome, press, read, shows } from "./browser.js";
+import { check, follow, launch, openFile, outcome, press, program, read, shows } from "./browser.js";
 
 const { open, close } = await launch();
 const folder = mkdtempSync(join(tmpdir(), "euclid-page-"));
@@ -27,7 +27,7 @@ points = 40\r
 points = 60\r
 `;
 const USUAL = read("examples/submission.py");
-const HERS = USUAL.replace("A wins", "Alice").replace("B wins", "Bob");
+const SOLUTION = USUAL.replace("A wins", "Alice").replace("B wins", "Bob");
 const ROUGH = `for line in open(0):
     a, b = sorted(map(int, line.split()))
     if a: print("Alice" if a == b or b / a > 1.618 else "Bob")
@@ -60,24 +60,24 @@ async function pasteFor(page, source) {
   return outcome(page);
 }
 
-test("her file becomes a link and a copy, which hold neither seed nor solutions", async () => {
-  const hers = await open("#check");
-  await openFile(hers, "problem.toml", PROBLEM);
-  await shows(hers, TITLE);
-  const link = await hers.locator("details pre").innerText();
-  const copy = await copyOf(hers, "class.html");
+test("a problem file becomes a link and a copy, which hold neither seed nor solutions", async () => {
+  const teachers = await open("#check");
+  await openFile(teachers, "problem.toml", PROBLEM);
+  await shows(teachers, TITLE);
+  const link = await teachers.locator("details pre").innerText();
+  const copy = await copyOf(teachers, "class.html");
   const solution = JSON.stringify(USUAL).slice(1, 80);
   assert.deepEqual(
     [link.includes(SEED), copy.text.includes(SEED), copy.text.includes(solution)],
     [false, false, false],
   );
-  await hers.getByLabel("ready-made solutions").check();
-  assert.ok((await copyOf(hers, "with-solutions.html")).text.includes(solution));
+  await teachers.getByLabel("ready-made solutions").check();
+  assert.ok((await copyOf(teachers, "with-solutions.html")).text.includes(solution));
 
   for (const base of [link, copy.base]) {
     const page = await open("", { base });
     await shows(page, TITLE);
-    assert.equal((await check(page, "python", HERS)).verdict, "accepted");
+    assert.equal((await check(page, "python", SOLUTION)).verdict, "accepted");
     assert.equal((await check(page, "python", USUAL)).verdict, "wrong-answer");
     assert.match((await check(page, "python", ROUGH)).text, /40 of 100/);
     assert.equal(await page.locator("img[src]").count(), 0);
@@ -109,7 +109,6 @@ test("keys in the address, and mistakes in them or in a file", async () => {
 
 test("the form shows a mistake at its field, and saves the file that it opens", async () => {
   const page = await open("#teach");
-  assert.match(await page.getByLabel("Seed").inputValue(), /^\d+$/);
   await openFile(page, "problem.toml", PROBLEM);
   await shows(page, TITLE);
   await page.getByLabel("Your story").fill("Two <b>friends</b>.\n\nThey play.");
@@ -139,13 +138,12 @@ test("the form shows a mistake at its field, and saves the file that it opens", 
 });
 
 test("a copy for assessment gives the verdict and the game, in any language, and nothing else", async () => {
-  const hers = await open(
+  const teachers = await open(
     "#teach?title=Week+3:+a/b&words=Alice&words=Bob&language=cpp&subtask=40:100&subtask=60",
   );
-  await shows(hers, "no seed of its own");
-  await hers.getByLabel("What it is for").selectOption("assessment");
-  await shows(hers, "determined student");
-  const copy = await copyOf(hers, "exam.html");
+  await teachers.getByLabel("What it is for").selectOption("assessment");
+  await shows(teachers, "determined student");
+  const copy = await copyOf(teachers, "exam.html");
   assert.equal(copy.name, "Week 3  a b (assessment).html");
   const page = await open("#solve", { base: copy.base });
   assert.deepEqual(await page.locator("header nav a").allInnerTexts(), ["Check"]);
@@ -162,7 +160,7 @@ test("a copy for assessment gives the verdict and the game, in any language, and
   for (const { text } of [pasted, run]) assert.doesNotMatch(text, /mistake|One change|Best play|See why/);
 });
 
-test("her problem follows a student to the other views", async () => {
+test("a teacher's problem follows a student to the other views", async () => {
   const page = await open("#check?words=Alice&words=Bob");
   await follow(page, "#learn/8");
   await page.getByRole("link", { name: "write your own" }).click();
@@ -178,7 +176,7 @@ test("pasted output earns each subtask on an input within its own limits", async
   );
   const small = `games = open(0).readlines()\nassert len(games) <= 121 and max(map(int, " ".join(games).split())) <= 100\n${ROUGH.replace("open(0)", "games")}`;
   assert.match((await pasteFor(page, small)).text, /40 of 100[^]*not checked/);
-  assert.match((await pasteFor(page, HERS.replace("Alice", "ALICE"))).text, /75 of 100/);
+  assert.match((await pasteFor(page, SOLUTION.replace("Alice", "ALICE"))).text, /75 of 100/);
 
   await follow(
     page,
@@ -209,7 +207,7 @@ test("pasted output earns each subtask on an input within its own limits", async
 test("a right answer is not refused for its code page, or for a space that cannot be seen", async () => {
   const page = await open("#check?words=%EC%8A%B9&words=Bob%C2%A0wins&language=other");
   assert.equal(
-    (await pasteFor(page, HERS.replace("Alice", "승").replace("Bob", "Bob wins"))).verdict,
+    (await pasteFor(page, SOLUTION.replace("Alice", "승").replace("Bob", "Bob wins"))).verdict,
     "accepted",
   );
   const output = await page.getByLabel("Paste what it printed").inputValue();
@@ -220,13 +218,54 @@ test("a right answer is not refused for its code page, or for a space that canno
   assert.match((await outcome(page)).text, /No verdict: the output was not saved as UTF-8/);
 });
 
-test("a practice copy of a misère problem teaches no classic rule, and her story still says who wins", async () => {
-  const hers = await open("#teach?misere=true&statement=Two+friends+play.");
-  const page = await open("#learn", { base: (await copyOf(hers, "misere.html")).base });
+test("a practice copy of a misère problem teaches no classic rule, and its story still says who wins", async () => {
+  const teachers = await open("#teach?misere=true&statement=Two+friends+play.");
+  const page = await open("#learn", { base: (await copyOf(teachers, "misere.html")).base });
   assert.deepEqual(await page.locator("header nav a").allInnerTexts(), ["Check", "Play", "Map", "Solve"]);
   assert.match(await page.locator(".statement").innerText(), /Two friends play[^]*makes a number 0 loses/);
   await page.getByRole("link", { name: "Play" }).click();
   assert.equal(await page.getByLabel("Rules").inputValue(), "classic-misere");
+});
+
+test("a link to a misère problem warns in the lesson, and is played by its own rules", async () => {
+  const page = await open("#check?misere=true");
+  await page.getByRole("link", { name: "Learn" }).click();
+  await shows(page, "different rules (classic-misere)");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  assert.equal(await page.getByLabel("Rules").inputValue(), "classic-misere");
+  assert.equal(await page.getByText("different rules").count(), 0);
+});
+
+test("a paste belongs to its problem and its box, and what a web page adds to it costs nothing", async () => {
+  const page = await open("#check?language=other&subtask=40:100&subtask=60");
+  const boxes = page.getByLabel("Paste what it printed");
+  assert.equal((await pasteFor(page, USUAL.replaceAll(" wins", "\u00a0wins"))).verdict, "accepted");
+  const whole = await boxes.nth(1).inputValue();
+  for (const [text, advice] of [
+    [whole.split("\n").slice(0, 9).join("\n"), /Box 2 \(numbers up to 2147483647\)\. No verdict/],
+    [`${whole}\n=== Code Execution Successful ===`, /Box 2[^]*delete it here and check again/],
+    [`${whole.trimEnd()}...Program finished`, /Box 2[^]*"\.\.\.Program finished"/],
+  ]) {
+    await boxes.nth(1).fill(text);
+    await press(page, "Check");
+    assert.match((await outcome(page)).text, advice);
+  }
+  await follow(page, "#check?language=other&subtask=40:50&subtask=60");
+  assert.deepEqual([await boxes.first().inputValue(), await boxes.nth(1).inputValue()], ["", ""]);
+});
+
+test("a new line in the editor starts from the current line's own whitespace", async () => {
+  const page = await open("#check");
+  for (const [start, keys, wanted] of [
+    ["def f():\n  if x:\n    y()\n  z()", ["Tab", "Enter"], "    z()\n    !"],
+    ["# note:\nif x:\n# margin\n\ty()\n\tif y:", ["Enter"], "\tif y:\n\t\t!"],
+    ["for a in b:  # all", ["Enter"], "# all\n    !"],
+  ]) {
+    await page.getByLabel("Program").press("ControlOrMeta+a");
+    await page.keyboard.insertText(start);
+    for (const key of [...keys, "!"]) await page.keyboard.press(key);
+    assert.ok((await program(page)).endsWith(wanted), JSON.stringify(await program(page)));
+  }
 });
 
 test("a problem that makes no sense is not taken in silence, and its form fits a phone", async () => {
@@ -234,6 +273,9 @@ test("a problem that makes no sense is not taken in silence, and its form fits a
   await page.getByLabel("Largest number").fill("1 000 000 000");
   await shows(page, "No subtask reaches the largest number, 1000000000");
   await shows(page, "Subtask 1 is worth 0 points");
+  await press(page, "Add a subtask");
+  await shows(page, "Total: 60 points");
+  assert.equal(await page.locator("[aria-invalid=true]").count(), 0);
   await page.getByLabel("2: numbers up to").fill("0");
   await shows(page, "expected a whole number from 1 to 1000000000");
   const widths = await page

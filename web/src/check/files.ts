@@ -1,6 +1,6 @@
 // What a file that is opened in the Check view is.
 
-import { decode } from "../decode";
+import { bytesIn, decode } from "../decode";
 import { engine } from "../engine";
 import { say } from "../language";
 import { UNREADABLE } from "../parts/text-box";
@@ -24,7 +24,7 @@ export async function textOf(file: File): Promise<string> {
   if (file.size > MAX_BYTES)
     throw new Error(say("The page takes files up to 1 MiB.", "1 MiB 이하의 파일만 받습니다."));
   try {
-    return await decode(file, engine);
+    return decode(await bytesIn(file), engine);
   } catch (cause) {
     throw new Error(UNREADABLE, { cause });
   }

@@ -1,7 +1,7 @@
 // The form of a program that the page runs itself.
 
 import { proxy } from "comlink";
-import wrongPython from "../../../examples/step_parity.py?raw";
+import wrongPython from "../../../examples/wrong/step_parity.py?raw";
 import { aside, button, type Child, disable, fill, html, messageOf, p, remark, row } from "../dom";
 import { say } from "../language";
 import { opener, takeDrops } from "../parts/opener";
@@ -64,7 +64,6 @@ export class RunningForm {
 
   show(runtime: Runtime, problem: Problem & { state: "sound" }): void {
     this.setting = { runtime, problem };
-    this.editor.setLanguage(runtime);
     const { seconds } = problem.shown;
     fill(
       this.terms,

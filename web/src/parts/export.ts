@@ -20,7 +20,7 @@ export function copyButton(text: () => string): HTMLElement {
   return element;
 }
 
-export function save(name: string, content: string | Blob): void {
+export function save(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

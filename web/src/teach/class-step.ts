@@ -1,243 +1,171 @@
 // Step 3: the files of the open class, and how far its grading has come.
 
-import { aside, button, card, disable, fill, html, messageOf, p, remark, row, status } from "../dom";
-import type { ProblemKeys } from "../engine";
+import { aside, button, card, type Child, disable, fill, html, p, remark, row, status } from "../dom";
+import type { ClassShown } from "../engine";
 import { say } from "../language";
 import { fileField, type GivenFile } from "../parts/opener";
 import { remember } from "../route";
 import { writeLocal } from "../saved";
 import { RUNNING } from "./crash-guard";
-import { downloadsOf, type Hashed } from "./downloads";
-import { keptList } from "./kept-list";
+import { sortFiles } from "./dropped";
 import { eraseOldStorage, oldStorageOffer } from "./old-storage";
-import { OpenClass } from "./open-class";
 import type { ProblemForm } from "./problem-form";
-import type { Review } from "./review";
-import { RosterField } from "./roster-field";
-import { eraseClasses } from "./vault";
+import { Review } from "./review";
+import { Session } from "./session";
+import { storedClasses, storedList } from "./stored-list";
 
 const ABOUT = say(
-  "Choose or drop the zip as you downloaded it. Late files, another section's zip or a fresh download join the class that is open, and only what is new is run. Python, notebooks and JavaScript are graded here, and nothing leaves this computer.",
-  "내려받은 zip 파일을 그대로 고르거나 끌어다 놓으세요. 늦게 낸 파일, 다른 분반의 zip, 새로 내려받은 zip은 열려 있는 학급에 더해지고 새로운 것만 실행합니다. Python, 노트북, JavaScript를 채점하며, 어떤 것도 이 컴퓨터 밖으로 나가지 않습니다.",
+  "To start a class, choose or drop the zip of submissions as you downloaded it. To continue a class, drop its class file (.euclid), and then any late submissions. Python, notebooks and JavaScript are graded here, and nothing leaves this computer.",
+  "새 학급을 만들려면 내려받은 제출물 zip을 그대로 고르거나 끌어다 놓으세요. 하던 학급은 학급 파일(.euclid)을 넣으면 열리고, 늦게 낸 제출물은 그 뒤에 넣으면 됩니다. Python, 노트북, JavaScript를 채점하며, 어떤 것도 이 컴퓨터 밖으로 나가지 않습니다.",
 );
 const OTHER_PROBLEM = say(
-  "These marks were made with another problem than the one in step 1.",
-  "이 점수는 1단계의 문제와 다른 문제로 채점한 것입니다.",
-);
-const NEEDS_A_PROBLEM = say(
-  "The work will be graded once the problem in step 1 is mended.",
-  "1단계의 문제를 고치면 제출물을 채점합니다.",
-);
-const LOSE_WORK = say(
-  "What you typed for this class is not kept, and will be lost. Go on?",
-  "이 학급에 적은 내용이 보관되지 않아 사라집니다. 계속할까요?",
+  "This class was graded with a different problem from the one in step 1.",
+  "이 학급은 1단계의 문제와 다른 문제로 채점한 것입니다.",
 );
 const ERASE_ALL = say(
-  "Erase every class, decision and mark that this browser keeps, and your problem with its seed? This cannot be undone.",
-  "이 브라우저에 보관한 모든 학급의 점수와 결정, 그리고 문제와 시드를 지울까요? 되돌릴 수 없습니다.",
+  "Erase every autosaved class and your draft problem from this browser? Files that you saved are not affected.",
+  "이 브라우저에 자동 저장된 모든 학급과 작성 중인 문제를 지울까요? 파일로 저장한 것은 그대로 남습니다.",
 );
 
 export class ClassStep {
   readonly element: HTMLElement;
-  private open = this.openAClass();
-  /** Work that was given while the problem had a fault. */
-  private waiting: Hashed[] = [];
-  private isReading = false;
-  private drawn = "";
-  readonly roster = new RosterField((roster) => this.open.setRoster(roster));
+  readonly review = new Review((file) => void this.take([{ path: file.name, file }], "tables"));
+  private readonly session: Session;
   private readonly work = fileField(
-    say("Class", "제출물 (Class)"),
+    say("Class", "제출물이나 학급 파일 (Class)"),
     { multiple: true },
-    (files) => void this.take(files),
+    (files) => {
+      void this.take(files);
+    },
   );
   private readonly bar = html("progress", {
     hidden: true,
     "aria-label": say("Students graded", "채점한 학생"),
   });
-  private readonly stop = button(say("Stop", "중단"), () => void this.open.stop());
-  private readonly resume = button(say("Go on", "이어서 채점"), () => this.open.grade());
-  private readonly downloads = html("ul", { class: "kept" });
+  private readonly stop = button(say("Stop", "중단"), () => void this.session.open.stop());
+  private readonly resume = button(say("Continue", "이어서 채점"), () => this.session.open.grade());
+  private readonly undo = button(
+    say("Undo", "되돌리기"),
+    () => void this.session.act(() => this.session.undo()),
+  );
+  private readonly downloads = aside();
   private readonly progress = status();
-  private readonly message = html("div", { role: "alert" });
+  private readonly news = html("div", { class: "news", role: "alert" });
   private readonly otherProblem = html("div");
-  private readonly kept = keptList();
+  private readonly stored = storedList();
   private readonly oldStorage = oldStorageOffer();
+  private drawn = "";
+  private drawnNews: Child[] | undefined;
 
-  constructor(
-    private readonly form: ProblemForm,
-    private readonly review: Review,
-  ) {
-    const folder = fileField(
-      say("Or a folder", "또는 제출물 폴더"),
-      { webkitdirectory: true },
-      (files) => void this.take(files),
+  constructor(private readonly form: ProblemForm) {
+    const session = new Session(
+      form,
+      () => this.draw(),
+      () => this.review.save(),
     );
+    this.session = session;
+    const folder = fileField(say("Or a folder", "또는 폴더"), { webkitdirectory: true }, (files) => {
+      void this.take(files);
+    });
+    const eraser = say("Erase everything in this browser", "브라우저에 보관한 내용 모두 지우기");
     this.element = card(
       this.oldStorage,
       p(ABOUT),
       row(this.work.element, folder.element),
       this.downloads,
-      this.roster.element,
-      row(this.bar, this.stop, this.resume),
+      session.roster.element,
+      this.news,
+      row(this.bar, this.stop, this.resume, this.undo),
       this.progress,
-      this.message,
       this.otherProblem,
-      this.kept.element,
+      this.stored.element,
       row(
-        button(say("New class", "새 학급"), () => void this.startAnother()),
-        button(
-          say("Erase what this browser keeps", "브라우저에 보관한 내용 지우기"),
-          () => void this.erase(),
-        ),
+        button(say("New class", "새 학급"), () => void session.act(() => session.close())),
+        button(eraser, () => confirm(ERASE_ALL) && void session.act(() => this.erase())),
       ),
     );
-    addEventListener("beforeunload", (event) => this.open.wouldLoseWork && event.preventDefault());
+    addEventListener("beforeunload", (event) => session.open.wouldLoseWork && event.preventDefault());
+    session.resume();
     this.draw();
-  }
-
-  private openAClass(): OpenClass {
-    const opened: OpenClass = new OpenClass(() => opened === this.open && this.draw());
-    return opened;
   }
 
   /** Hears that the problem in step 1 has changed. */
   onProblem(): void {
-    if (this.waiting.length && this.form.sound) void this.take([]);
+    this.session.onProblem();
     this.draw();
   }
 
-  async take(files: GivenFile[]): Promise<void> {
-    this.isReading = true;
-    fill(this.message);
-    this.draw();
-    try {
-      const downloads = [...this.waiting.splice(0), ...(await downloadsOf(files))];
-      if ((await this.open.add(downloads, this.form.sound?.keys)) === "needs-a-problem") {
-        this.waiting = downloads;
-        fill(this.message, remark("bad", NEEDS_A_PROBLEM, this.form.fault));
-      } else {
-        this.form.recoverSeed(this.open.contents.keys);
-      }
-    } catch (error) {
-      fill(this.message, remark("bad", "", messageOf(error)));
-    }
-    this.isReading = false;
-    this.draw();
+  async take(files: GivenFile[], kind?: "tables"): Promise<void> {
+    await this.session.act(async () => {
+      const dropped = await sortFiles(kind ? [] : files);
+      if (kind) dropped.tables = files.map(({ file }) => file);
+      for (const file of dropped.problems) await this.form.open(file);
+      await this.session.take(dropped);
+    });
+    if (this.session.news.length) this.news.scrollIntoView({ block: "nearest" });
   }
 
   private draw(): void {
-    const { shown, contents, isGrading, kept, keeping } = this.open;
+    const { open, isBusy, news, roster } = this.session;
+    const { shown } = open;
+    this.drawProgress(shown);
+    this.undo.disabled = !shown?.canUndo;
+    roster.show(shown?.roster ?? null);
+    const shownNews = isBusy ? undefined : news;
+    if (shownNews !== this.drawnNews) fill(this.news, (this.drawnNews = shownNews));
+
+    const isOther = shown !== undefined && !this.form.holds(shown.keys);
+    this.review.show(open, isOther ? OTHER_PROBLEM : undefined);
+    // Buttons that are redrawn between a press and its release would lose the click.
+    const drawn = JSON.stringify([shown?.downloads, isOther, !this.form.sound, open.autosave?.id, isBusy]);
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+    const names = shown?.downloads.map((name) => name || say("single files", "낱낱의 파일")).join(", ");
+    fill(this.downloads, names && say(`In this class: ${names}.`, `이 학급에 넣은 것: ${names}.`));
+    fill(this.otherProblem, isOther && this.choiceOfProblem(shown));
+    void this.stored.show(shown && open.autosave?.id);
+  }
+
+  private drawProgress(shown: ClassShown | undefined): void {
+    const { isGrading } = this.session.open;
     const total = shown?.rows.length ?? 0;
-    const done = total - (shown?.waiting ?? 0);
+    const done = shown?.rows.filter(({ isWaiting }) => !isWaiting).length ?? 0;
     Object.assign(this.bar, { hidden: !shown, max: total || 1, value: done });
-    const isUnfinished = !isGrading && shown !== undefined && (done < total || shown.hasFailures);
+    const isUnfinished = !isGrading && Boolean(shown?.hasJobs);
     if (isGrading) this.stop.disabled = false;
     if (isUnfinished) this.resume.disabled = false;
     else disable(this.resume, isGrading ? this.stop : this.work.control);
     if (!isGrading) disable(this.stop, isUnfinished ? this.resume : this.work.control);
-    let news = shown && say(`Graded: ${done} of ${total}.`, `${total}건 중 ${done}건을 채점했습니다.`);
-    if (isGrading) news = say("Grading…", "채점하는 중…");
-    if (this.isReading) news = say("Reading the work…", "제출물을 읽는 중…");
-    if (this.progress.textContent !== (news ?? "")) fill(this.progress, news && p(news));
-    void this.roster.show(contents.roster);
-
-    const isOther = shown !== undefined && !this.form.holds(contents.keys);
-    this.review.show(this.open, isOther ? OTHER_PROBLEM : undefined);
-    // Buttons that are drawn anew between her press and its release would lose the click.
-    const names = contents.downloads.map(({ hash }) => hash);
-    const drawn = JSON.stringify([
-      names,
-      isOther,
-      !this.form.sound,
-      kept?.id,
-      kept?.absent,
-      keeping === "kept",
-    ]);
-    if (drawn === this.drawn) return;
-    this.drawn = drawn;
-    this.drawDownloads();
-    fill(this.otherProblem, isOther && this.choiceOfProblem(contents.keys));
-    void this.kept.show(kept?.id);
+    let text = shown && say(`Graded: ${done} of ${total}.`, `${total}건 중 ${done}건을 채점했습니다.`);
+    if (isGrading) text = say("Grading…", "채점하는 중…");
+    if (this.session.isBusy) text = say("Reading…", "읽는 중…");
+    if (this.progress.textContent !== (text ?? "")) fill(this.progress, text && p(text));
   }
 
-  private drawDownloads(): void {
-    const nameOf = (name: string, paths: string[]) => (/^(\(\d+\))?$/.test(name) ? paths.join(", ") : name);
-    const present = this.open.contents.downloads.map(({ name, hash, files }) => {
-      const shown = nameOf(
-        name,
-        files.map(({ path }) => path),
-      );
-      const remove = () => {
-        const question = say(
-          `Take ${shown} out of the class? What you typed about it is kept.`,
-          `${shown} 파일을 학급에서 뺄까요? 적어 둔 내용은 남습니다.`,
-        );
-        if (confirm(question)) void this.open.remove(hash);
-      };
-      return html("li", {}, shown, " ", button(say("Take out", "빼기"), remove, { class: "link" }));
-    });
-    const absent = this.open.kept?.absent.map(({ name, files }) => {
-      const shown = nameOf(
-        name,
-        files.map(([path]) => path),
-      );
-      const words = say(
-        `The browser has no copy of ${shown}. Give it again.`,
-        `브라우저에 ${shown} 파일의 사본이 없습니다. 다시 넣으세요.`,
-      );
-      return html("li", { class: "message" }, words);
-    });
-    fill(this.downloads, present, absent);
-  }
-
-  private choiceOfProblem(keys: ProblemKeys) {
-    const regrade = () => this.form.sound && void this.open.setProblem(this.form.sound.keys);
+  private choiceOfProblem({ keys }: ClassShown): Child {
+    const { session, form } = this;
+    const regrade = () => {
+      const wanted = form.withSeed(keys);
+      if (wanted) void session.act(() => session.change({ keys: wanted }, "on"));
+    };
     return [
       remark("bad", OTHER_PROBLEM),
       row(
-        button(say("Grade again", "다시 채점"), regrade, { class: "primary", disabled: !this.form.sound }),
-        button(say("Put their problem in step 1", "채점에 쓴 문제를 1단계에 넣기"), () =>
-          this.form.replace(keys),
-        ),
+        button(say("Grade again", "다시 채점"), regrade, { class: "primary", disabled: !form.sound }),
+        button(say("Put its problem in step 1", "채점에 쓴 문제를 1단계에 넣기"), () => form.replace(keys)),
       ),
-      aside(say("Grading again keeps what you typed.", "다시 채점해도 적어 둔 내용은 남습니다.")),
+      aside(say("Grading again keeps your decisions.", "다시 채점해도 적어 둔 내용은 남습니다.")),
     ];
   }
 
-  private async startAnother(): Promise<void> {
-    await this.review.save();
-    if (this.open.wouldLoseWork && !confirm(LOSE_WORK)) return;
-    await this.close();
-  }
-
-  private async close(): Promise<void> {
-    const last = this.open;
-    [this.open, this.waiting] = [this.openAClass(), []];
-    fill(this.message);
-    this.draw();
-    await last.close();
-  }
-
   private async erase(): Promise<void> {
-    if (!confirm(ERASE_ALL)) return;
-    await this.close();
-    remember({ seed: undefined, typed: undefined });
+    await this.session.discard();
+    remember({ seed: undefined });
     this.form.erase();
     writeLocal(RUNNING, "");
     fill(this.oldStorage);
-    try {
-      await Promise.all([eraseClasses(), eraseOldStorage()]);
-      const erased = say(
-        "Erased. Step 1 has a new problem, with a new seed.",
-        "지웠습니다. 1단계에는 시드를 새로 뽑은 새 문제가 들어 있습니다.",
-      );
-      fill(this.message, remark("good", erased));
-    } catch (error) {
-      fill(
-        this.message,
-        remark("bad", say("It could not be erased.", "지우지 못했습니다."), messageOf(error)),
-      );
-    }
-    await this.kept.show(undefined);
+    for (const [shelf, { id }] of await storedClasses()) await shelf.erase(id);
+    await eraseOldStorage();
+    this.session.news.push(remark("good", say("Erased.", "지웠습니다.")));
   }
 }

@@ -16,7 +16,4 @@ function drawUuid(): string {
   );
 }
 
-export const freshProblem = (): ProblemKeys => [
-  ["seed", drawSeed()],
-  ["uuid", drawUuid()],
-];
+export const freshProblem = (): ProblemKeys => [["uuid", drawUuid()]];

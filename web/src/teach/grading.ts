@@ -1,4 +1,4 @@
-// Runs the programs of the open class that have no result, until all have one or she stops it.
+// Runs the programs of the open class that have no result, until all have one or the teacher stops it.
 
 import { proxy, type Remote } from "comlink";
 import type { Runtime } from "../engine";
@@ -18,7 +18,7 @@ export class Grading {
   private isStopped = false;
   private readonly done: Promise<void>;
 
-  /** `onResult` is called after each entry. */
+  /** `onResult` is called after each submission. */
   constructor(
     private readonly worker: EngineWorker,
     private readonly jobs: Promise<Remote<ClassJobs>>,
@@ -30,11 +30,10 @@ export class Grading {
 
   private async run(): Promise<void> {
     const jobs = await this.jobs;
-    await jobs.forgetFailures();
+    await jobs.startRound("first");
     await Promise.all(Array.from({ length: LANES }, () => this.lane()));
     if (this.isStopped) return;
-    // A run may have failed for a cause that has passed, so it gets one more try, alone.
-    await jobs.forgetFailures();
+    await jobs.startRound("retry");
     await this.lane();
   }
 

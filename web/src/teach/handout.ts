@@ -1,11 +1,12 @@
-// Step 2: a file or a link for her students.
+// Step 2: a file or a link for the students.
 
-import { aside, button, card, fill, html, listing, messageOf, p, remark, row } from "../dom";
+import { aside, button, card, fill, html, listing, messageOf, p, row } from "../dom";
 import type { Occasion } from "../engine";
 import { say } from "../language";
 import { copyButton, save } from "../parts/export";
 import { choiceField } from "../parts/fields";
 import { address } from "../route";
+import { readLocal, writeLocal } from "../saved";
 import { copyOfThePage } from "./copy";
 import { fileName } from "./names";
 import type { SoundProblem } from "./problem-form";
@@ -24,10 +25,8 @@ const HOLDS: Record<Occasion, string> = {
     "게임 진행의 예를 뺀 문제와 채점만 들어가며, 채점 결과와 반례만 알려 줍니다. 다만 채점에 정답이 필요하므로, 마음먹은 학생은 파일에서 정답을 알아낼 수 있습니다.",
   ),
 };
-const NO_SEED = say(
-  "Your problem has no seed of its own, so students will practise on the very tests that you grade with. Draw one in step 1.",
-  "문제에 시드가 없어서 학생이 연습하는 테스트와 채점에 쓰는 테스트가 같습니다. 1단계에서 시드를 뽑으세요.",
-);
+/** The choice of Practice or Assessment. A reload must not turn an assessment into a copy with the solver. */
+const CHOSEN = "euclid.v3.occasion";
 const NO_LESSON = say(
   "The lesson and Explain teach the classic rules, so this copy leaves them out.",
   "배우기와 해설은 기본 규칙을 가르치므로 이 사본에서는 뺍니다.",
@@ -45,7 +44,11 @@ export function handoutStep() {
   let problem: SoundProblem | undefined;
   const link = () => location.href.replace(/#.*/s, "") + address(["check"], problem?.shown.keys);
   const chosen = (): Occasion => (occasion.value === "assessment" ? "assessment" : "practice");
-  const occasion = choiceField(say("What it is for", "용도"), OCCASIONS, draw);
+  const occasion = choiceField(say("What it is for", "용도"), OCCASIONS, () => {
+    writeLocal(CHOSEN, occasion.value);
+    draw();
+  });
+  occasion.value = readLocal(CHOSEN) || "practice";
   const withSolutions = html("input", { type: "checkbox" });
   const solutions = p(
     html(
@@ -78,14 +81,8 @@ export function handoutStep() {
   }
 
   function draw(): void {
-    const hasSeed = problem?.keys.some(([name]) => name === "seed");
     const hasNoLesson = chosen() === "practice" && problem !== undefined && problem.shown.rules !== "classic";
-    fill(
-      holds,
-      p(HOLDS[chosen()]),
-      hasNoLesson && p(NO_LESSON),
-      problem && !hasSeed && remark("plain", "", NO_SEED),
-    );
+    fill(holds, p(HOLDS[chosen()]), hasNoLesson && p(NO_LESSON));
     fill(shownLink, listing(link()));
     solutions.hidden = chosen() === "assessment" || hasNoLesson;
     saver.disabled = linking.hidden = !problem;

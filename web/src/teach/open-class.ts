@@ -1,250 +1,229 @@
-// The class that is open. The engine has every rule about marks, and this keeps each change as it is made.
+// The class that is open. The engine has every rule about it, and this autosaves each change.
 
 import type { Remote } from "comlink";
-import { type ClassShown, engine, type FieldName, type ProblemKeys } from "../engine";
+import { bytesIn } from "../decode";
+import type { Changed, ChosenColumns, ClassShown, FieldName, Guard, ProblemKeys } from "../engine";
 import { say } from "../language";
-import type { ClassJobs, Roster } from "../workers/class-jobs";
+import { save } from "../parts/export";
+import type { Bytes, ClassJobs, Download, Readable } from "../workers/class-jobs";
 import { EngineWorker } from "../workers/engine-worker";
-import { type Hashed, withFreeName } from "./downloads";
+import { Autosave, type Autosaved, type Typing } from "./autosave";
 import { Grading } from "./grading";
-import { type Contents, KeptClass, type KnownDownload } from "./kept-class";
+import { fileName } from "./names";
+import { hex } from "./vault";
 
-/** Whether the browser holds all of her work, and if not, why. */
-export type SaveState = "kept" | "saving" | "refused" | "erased" | "nothing-to-seal-with";
+export type AutosaveState = "kept" | "saving" | "refused";
 
-/** Tabs tell each other of a change by this. Its messages are empty, since any page may listen. */
-const tabs = new BroadcastChannel("euclid.classes");
+/** With no bytes, it is the class's roster, read by other columns. */
+export interface Roster {
+  name: string;
+  bytes?: Bytes;
+  columns: ChosenColumns;
+}
+
+/** Whatever is not given stays as it is. */
+export interface ClassChange {
+  keys?: ProblemKeys;
+  roster?: Roster | "remove" | undefined;
+  downloads?: Download[];
+}
+
+export interface ClassEvents {
+  onChange(): void;
+  /** Another tab has opened this class. */
+  onTakenOver(): void;
+}
+
+const SECRET_BYTES = 16;
+const DIVERGED = say(
+  "This class file was changed elsewhere, and this browser has other changes to the same class that were never saved. Open the file and discard the browser's changes? Cancel continues with the browser's changes.",
+  "이 학급 파일은 다른 곳에서 고쳐졌고, 이 브라우저에도 파일로 저장하지 않은 다른 변경 내용이 있습니다. 브라우저의 변경 내용을 버리고 파일을 열까요? 취소하면 브라우저의 내용으로 이어서 합니다.",
+);
 
 export class OpenClass {
-  contents: Contents = { keys: [], downloads: [], roster: undefined };
-  /** There is nothing to show until some work has been given. */
+  /** There is nothing to show until the class has been created or opened. */
   shown: ClassShown | undefined;
-  kept: KeptClass | undefined;
-  private outcome: SaveState = "nothing-to-seal-with";
+  secret = "";
+  fileName = "";
+  typing: Typing | undefined;
+  autosave: Autosave | undefined;
+  /** Whether the autosave has the class's present files. */
+  private hasAutosavedFiles = false;
+  private isAutosaved = false;
   private changesInHand = 0;
   private changesToGrade = 0;
   private readonly worker = new EngineWorker();
   private readonly jobs: Promise<Remote<ClassJobs>> = this.worker.jobs.forClass();
   private queue: Promise<unknown> = Promise.resolve();
   private grading: Grading | undefined;
-  private readonly onOtherTab = () => void this.inTurn(() => this.catchUp());
 
-  constructor(private readonly onChange: () => void) {
-    tabs.addEventListener("message", this.onOtherTab);
-  }
+  constructor(private readonly events: ClassEvents) {}
 
-  get keeping(): SaveState {
-    return this.changesInHand && this.outcome === "kept" ? "saving" : this.outcome;
+  get autosaveState(): AutosaveState {
+    if (this.changesInHand && this.autosave) return "saving";
+    return this.isAutosaved ? "kept" : "refused";
   }
 
   get isGrading(): boolean {
     return this.grading !== undefined || this.changesToGrade > 0;
   }
 
-  /** Whether closing the class would lose something that she typed. */
+  /** Whether closing the class would lose something that is neither in a class file nor autosaved. */
   get wouldLoseWork(): boolean {
-    const rows = [...(this.shown?.rows ?? []), ...(this.shown?.unusable ?? [])];
-    return this.keeping !== "kept" && rows.some(({ typed }) => Object.values(typed).some(Boolean));
+    const isUnsaved = this.changesInHand > 0 || this.typing !== undefined || this.shown?.hasUnsavedChanges;
+    return this.shown !== undefined && this.autosaveState !== "kept" && Boolean(isUnsaved);
   }
 
-  /** Changes are made one after another, so that each is kept before the next begins. */
-  private inTurn<T>(task: () => Promise<T>): Promise<T> {
+  /** Changes are made one after another, and each is autosaved before the next begins. */
+  private inTurn<T>(task: (jobs: Remote<ClassJobs>) => Promise<T>): Promise<T> {
     this.changesInHand++;
-    const done = this.queue.then(task).finally(async () => {
-      await this.refresh();
-      this.changesInHand--;
-      this.onChange();
-    });
+    const run = async () => {
+      const jobs = await this.jobs;
+      try {
+        return await task(jobs);
+      } finally {
+        await this.refresh(jobs).finally(() => this.changesInHand--);
+        this.events.onChange();
+      }
+    };
+    const done = this.queue.then(run);
     this.queue = done.catch(() => {});
-    this.onChange();
+    this.events.onChange();
     return done;
   }
 
-  private async refresh(): Promise<void> {
-    if (this.contents.downloads.length || this.shown) this.shown = await (await this.jobs).shown();
-  }
-
-  /** Takes in what another tab has changed. */
-  private async catchUp(): Promise<void> {
-    if (!this.kept || !(await this.kept.isOutdated())) return;
-    const { contents, decisions } = await this.kept.read(this.contents.downloads);
-    await this.reopen(contents, decisions);
-  }
-
-  /** Makes a change on top of the newest kept state, and keeps it. If another tab gets in between, it is made again. */
-  private change(make: (jobs: Remote<ClassJobs>) => Promise<void>): Promise<void> {
-    return this.inTurn(async () => {
-      do {
-        await this.catchUp();
-        await make(await this.jobs);
-      } while ((await this.keep()) === "outdated");
-    });
-  }
-
-  private async keep(): Promise<"done" | "outdated"> {
-    if (!this.kept) return "done";
-    const { title } = engine.problem(this.contents.keys, "assessment");
+  private async refresh(jobs: Remote<ClassJobs>): Promise<void> {
+    if (!this.secret) return;
+    const shown = (this.shown = await jobs.shown());
     try {
-      const written = await this.kept.write(this.contents, title, await (await this.jobs).decisions());
-      if (written === "outdated" && (await this.kept.isOutdated())) return "outdated";
-      this.outcome = written === "kept" ? "kept" : "erased";
-      tabs.postMessage(null);
+      const parts: Record<string, Bytes> = { state: await jobs.autosave("without-files") };
+      if (!this.hasAutosavedFiles) parts.whole = await jobs.autosave("whole");
+      await this.autosave?.write(shown, this.fileName, parts, this.typing);
+      this.isAutosaved = this.hasAutosavedFiles = this.autosave !== undefined;
     } catch {
-      this.outcome = "refused";
+      this.isAutosaved = false;
     }
-    return "done";
-  }
-
-  private async reopen(contents: Contents, decisions?: string, results?: string): Promise<void> {
-    const wasGrading = this.grading !== undefined;
-    await this.stop();
-    try {
-      if (contents.downloads.length || this.shown || decisions)
-        await (await this.jobs).reopen(contents, RUNTIMES_EDITION, decisions, results);
-      this.contents = contents;
-    } finally {
-      if (wasGrading) this.grade();
-    }
-  }
-
-  /** `keys` are those of the problem in step 1. They are used only if this is the first work of a new class. */
-  async add(given: Hashed[], keys: ProblemKeys | undefined): Promise<"added" | "needs-a-problem"> {
-    const jobs = await this.jobs;
-    const sized: { download: Hashed; entries: number }[] = [];
-    for (const download of given) {
-      const [surveyed] = await jobs.survey([plain(download)]);
-      sized.push({ download, entries: surveyed?.entries ?? 0 });
-    }
-    let opened: Hashed | undefined;
-    const open = async () => void (opened = await this.openAKeptClass(sized));
-    await this.thenGrade(this.inTurn(open));
-    if (!this.shown && !keys) return "needs-a-problem";
-    await this.thenGrade(
-      this.change(async () => {
-        let { downloads } = this.contents;
-        for (const download of given.filter((download) => download !== opened)) {
-          if (!downloads.some(({ hash }) => hash === download.hash))
-            downloads = await joined(downloads, download, jobs);
-        }
-        if (downloads === this.contents.downloads) return;
-        await this.reopen({
-          ...this.contents,
-          downloads,
-          keys: this.shown ? this.contents.keys : (keys ?? []),
-        });
-        await this.seal(sized);
-      }),
-    );
-    return "added";
-  }
-
-  /** Whether the class has no download yet of the kind that no student has. */
-  private get isUnsealed(): boolean {
-    return (this.kept?.entries ?? 0) <= 1;
-  }
-
-  /** Gives the download that has opened a kept class, if the class needs nothing more of it. */
-  private async openAKeptClass(sized: { download: Hashed; entries: number }[]): Promise<Hashed | undefined> {
-    for (const { download, entries } of this.isUnsealed ? sized : []) {
-      const kept = await KeptClass.find(download, entries);
-      if (!kept || kept.id === this.kept?.id) continue;
-      const { contents, decisions } = await kept.read([]);
-      // A late file that she gave first joins the class, with what she typed about it.
-      const before = this.shown ? await (await this.jobs).decisions() : "[]";
-      const all = JSON.stringify([decisions, before].flatMap((list) => JSON.parse(list) as unknown[]));
-      const isNew = ({ hash }: KnownDownload) => !contents.downloads.some((other) => other.hash === hash);
-      for (const late of this.contents.downloads.filter(isNew))
-        contents.downloads.push(withFreeName(late, contents.downloads));
-      await this.reopen(
-        { ...contents, roster: this.contents.roster ?? contents.roster },
-        all,
-        await kept.readResults(),
-      );
-      [this.kept, this.outcome] = [kept, "kept"];
-      return (await kept.hasHad(download)) ? download : undefined;
-    }
-    return undefined;
-  }
-
-  /** The download with the most entries seals the class. One student's own file never does. */
-  private async seal(sized: { download: Hashed; entries: number }[]): Promise<void> {
-    const [best] = sized.toSorted((one, other) => other.entries - one.entries);
-    if (!isSecureContext) this.outcome = "refused";
-    if (!isSecureContext || !best || !this.isUnsealed) return;
-    const isOneStudents = best.entries <= 1;
-    if (isOneStudents && (this.kept || best.download.kind !== "zip")) return;
-    await this.kept?.erase();
-    this.kept = await KeptClass.create(best.download, best.entries);
-  }
-
-  remove(hash: string): Promise<void> {
-    return this.alter(({ downloads }) => ({ downloads: downloads.filter((other) => other.hash !== hash) }));
-  }
-
-  setRoster(roster: Roster | undefined): Promise<void> {
-    return this.alter(() => ({ roster }));
-  }
-
-  setProblem(keys: ProblemKeys): Promise<void> {
-    return this.alter(() => ({ keys }));
-  }
-
-  private async alter(change: (contents: Contents) => Partial<Contents>): Promise<void> {
-    await this.thenGrade(this.change(() => this.reopen({ ...this.contents, ...change(this.contents) })));
-  }
-
-  /** `before` is what the field held when she began to type. She is told if another tab has changed it since. */
-  async decide(key: string, field: FieldName, text: string, before: string): Promise<void> {
-    await this.change(async (jobs) => {
-      const now = (await jobs.shown()).rows.find((row) => row.key === key)?.typed[field];
-      if (now && now !== before && now !== text)
-        throw new Error(
-          say(
-            `Another tab has just put “${now}” here. Save again to replace it.`,
-            `다른 탭에서 방금 “${now}”(으)로 바꾸었습니다. 다시 저장하면 덮어씁니다.`,
-          ),
-        );
-      await jobs.decide(key, field, text);
-    });
-    // A program that she has picked may never have been run.
-    if (field === "useFile") this.grade();
-  }
-
-  discard(index: number): Promise<void> {
-    return this.change((jobs) => jobs.discard(index));
-  }
-
-  async readDecisions(file: File): Promise<void> {
-    await this.thenGrade(this.change((jobs) => jobs.readDecisions(file)));
-  }
-
-  async runAgain(key: string): Promise<void> {
-    await this.thenGrade(this.inTurn(async () => (await this.jobs).forget(key)));
   }
 
   /** The class counts as being graded from now on, so that it is never shown as done in between. */
-  private async thenGrade(change: Promise<void>): Promise<void> {
+  private async thenGrade<T>(task: (jobs: Remote<ClassJobs>) => Promise<T>): Promise<T> {
     this.changesToGrade++;
-    this.onChange();
-    await change.finally(() => {
+    try {
+      await this.stop();
+      return await this.inTurn(task);
+    } finally {
       this.changesToGrade--;
       this.grade();
+    }
+  }
+
+  private async startAutosaving(secret: string): Promise<Autosaved | undefined> {
+    this.autosave = await Autosave.of(secret, () => this.events.onTakenOver());
+    return this.autosave?.read();
+  }
+
+  /** Returns what the first change did, and any decisions of an earlier release that fit no row. */
+  create(keys: ProblemKeys, change: ClassChange, oldDecisions?: string): Promise<[Changed, string[]]> {
+    return this.thenGrade(async (jobs) => {
+      const secret = hex(crypto.getRandomValues(new Uint8Array(SECRET_BYTES)));
+      await jobs.create(secret, keys, RUNTIMES_EDITION);
+      const changed = await send(change, "off", jobs);
+      const leftOut = oldDecisions ? await jobs.importOldDecisions(oldDecisions) : [];
+      await this.startAutosaving(secret);
+      // Two sections have the same title, so a few digits of the class's id tell their files apart.
+      const suffix = ` ${this.autosave?.id.slice(0, 4) ?? ""}`.trimEnd();
+      [this.secret, this.fileName] = [secret, fileName((await jobs.shown()).title, `${suffix}.euclid`)];
+      save(this.fileName, await jobs.save());
+      return [changed, leftOut];
     });
   }
 
+  /** Opens a class file, or the autosave if that continues from it. Returns which was opened. */
+  open(name: string, classFile: Bytes): Promise<"file" | "autosave"> {
+    return this.thenGrade(async (jobs) => {
+      const { secret, lineage } = await jobs.describeCopy(classFile);
+      const autosaved = await this.startAutosaving(secret);
+      const standing = autosaved && (await compare(autosaved, lineage, jobs));
+      if (autosaved && standing === "newer") {
+        await this.load(secret, autosaved, jobs);
+        return "autosave";
+      }
+      // Either copy of the same class may have results that the other lacks.
+      const same = standing === "same" ? autosaved : undefined;
+      await jobs.load(classFile, same?.state, RUNTIMES_EDITION);
+      [this.secret, this.fileName, this.typing] = [secret, name, same?.typing];
+      return "file";
+    });
+  }
+
+  /** Opens the autosave again after a reload. The class stays closed if it has been erased. */
+  resume(secret: string): Promise<void> {
+    return this.thenGrade(async (jobs) => {
+      const autosaved = await this.startAutosaving(secret);
+      if (autosaved) await this.load(secret, autosaved, jobs);
+    });
+  }
+
+  private async load(secret: string, autosaved: Autosaved, jobs: Remote<ClassJobs>): Promise<void> {
+    await jobs.load(autosaved.state, autosaved.whole, RUNTIMES_EDITION);
+    [this.secret, this.fileName, this.typing] = [secret, autosaved.fileName, autosaved.typing];
+    this.hasAutosavedFiles = true;
+  }
+
+  async describe(classFile: Bytes) {
+    return (await this.jobs).describeCopy(classFile);
+  }
+
+  async classFileIn(download: Download): Promise<Bytes | undefined> {
+    const jobs = await this.jobs;
+    return download.kind === "zip" ? jobs.classFileIn(await readable(download, jobs)) : undefined;
+  }
+
+  change(change: ClassChange, guard: Guard): Promise<Changed> {
+    return this.thenGrade(async (jobs) => {
+      const changed = await send(change, guard, jobs);
+      if (changed.outcome === "done") this.hasAutosavedFiles = false;
+      return changed;
+    });
+  }
+
+  undo(): Promise<void> {
+    return this.thenGrade(async (jobs) => {
+      await jobs.undo();
+      // The files of the change that was undone leave the browser too.
+      this.hasAutosavedFiles = false;
+    });
+  }
+
+  async decide(key: string, field: FieldName, text: string): Promise<void> {
+    const decide = (jobs: Remote<ClassJobs>) => jobs.decide(key, field, text);
+    // A program that the teacher has chosen may never have been run.
+    await (field === "useFile" ? this.thenGrade(decide) : this.inTurn(decide));
+  }
+
+  noteTyping(typing: Typing | undefined): void {
+    if (JSON.stringify(typing) === JSON.stringify(this.typing)) return;
+    this.typing = typing;
+    void this.inTurn(async () => {});
+  }
+
+  applyTable(file: File): Promise<string> {
+    return this.thenGrade(async (jobs) => jobs.applyTable(file.name, await bytesIn(file)));
+  }
+
+  runAgain(key: string): Promise<void> {
+    return this.thenGrade((jobs) => jobs.runAgain(key));
+  }
+
   grade(): void {
-    if (this.shown && !this.grading) {
-      const onResult = async () => {
-        await this.kept?.writeResults(await (await this.jobs).results()).catch(() => {});
-        await this.refresh();
-        this.onChange();
-      };
+    if (this.shown?.hasJobs && !this.grading && !this.changesToGrade) {
+      const onResult = () => this.inTurn(async () => {});
       this.grading = new Grading(this.worker, this.jobs, onResult, () => {
         this.grading = undefined;
-        this.onChange();
+        this.events.onChange();
       });
     }
-    this.onChange();
+    this.events.onChange();
   }
 
   async stop(): Promise<void> {
@@ -255,31 +234,52 @@ export class OpenClass {
     return (await this.jobs).feedback(key);
   }
 
-  output(): Promise<Blob> {
-    return this.inTurn(async () => {
-      await this.catchUp();
-      return (await this.jobs).output();
-    });
+  async saveClassFile(): Promise<void> {
+    save(this.fileName, await this.inTurn((jobs) => jobs.save()));
+  }
+
+  output(): Promise<Bytes> {
+    return this.inTurn((jobs) => jobs.output());
+  }
+
+  /** Stops grading, and waits until every change has been autosaved. */
+  async finishChanges(): Promise<void> {
+    await this.stop();
+    await this.queue;
   }
 
   async close(): Promise<void> {
-    tabs.removeEventListener("message", this.onOtherTab);
-    await this.queue;
-    await this.stop();
+    this.changesToGrade++;
+    await this.finishChanges();
+    this.autosave?.close();
     this.worker.terminate();
   }
 }
 
-/** A download without its functions, which cannot be sent to a worker. */
-const plain = ({ kind, name, files, hash }: KnownDownload): KnownDownload => ({ kind, name, files, hash });
+async function compare(autosaved: Autosaved, ofFile: number[], jobs: Remote<ClassJobs>) {
+  const { lineage } = await jobs.describeCopy(autosaved.state);
+  const continuesTheFile = ofFile.every((checksum, index) => lineage[index] === checksum);
+  if (continuesTheFile)
+    return autosaved.hasUnsavedChanges || lineage.length > ofFile.length ? "newer" : "same";
+  return autosaved.hasUnsavedChanges && !confirm(DIVERGED) ? "newer" : "older";
+}
 
-/** The downloads with one more, which replaces any of which it is a fresh copy. */
-async function joined(
-  downloads: KnownDownload[],
-  added: Hashed,
-  jobs: Remote<ClassJobs>,
-): Promise<KnownDownload[]> {
-  const surveyed = await jobs.survey([...downloads, plain(added)]);
-  const staying = downloads.filter((_, index) => !surveyed[index]?.isOutdated);
-  return [...staying, withFreeName(plain(added), staying)];
+async function send({ keys, roster, downloads = [] }: ClassChange, guard: Guard, jobs: Remote<ClassJobs>) {
+  const readables: Readable[] = [];
+  for (const download of downloads) readables.push(await readable(download, jobs));
+  if (typeof roster !== "object")
+    return jobs.change(
+      { keys: keys ?? null, roster: { kind: roster ?? "keep" }, guard },
+      readables,
+      undefined,
+    );
+  const { name, columns, bytes } = roster;
+  return jobs.change({ keys: keys ?? null, roster: { kind: "set", name, columns }, guard }, readables, bytes);
+}
+
+async function readable(download: Download, jobs: Remote<ClassJobs>): Promise<Readable> {
+  if (await jobs.canRead(new Blob(["?"]))) return download;
+  const files: Readable["files"] = [];
+  for (const { path, content } of download.files) files.push({ path, content: await bytesIn(content) });
+  return { ...download, files };
 }

@@ -1,4 +1,4 @@
-// Step 1: her problem as a document, with a field for every key and its statement beside it.
+// Step 1: the problem as a document, with a field for every key and its statement beside it.
 
 import { textOf } from "../check/files";
 import { statement } from "../check/statement";
@@ -8,7 +8,7 @@ import { say } from "../language";
 import { save } from "../parts/export";
 import { opener } from "../parts/opener";
 import { writeLocal } from "../saved";
-import { DRAFT, type Draft, loadDraft, OLD_DRAFT, storeDraft, valueOf, withoutSeed } from "./draft";
+import { DRAFT, type Draft, loadDraft, OLD_DRAFT, storeDraft, valueOf, without } from "./draft";
 import { drawSeed, freshProblem } from "./fresh";
 import { keyField } from "./key-field";
 import { Subtasks } from "./subtasks";
@@ -18,9 +18,10 @@ export interface SoundProblem {
   shown: ProblemShown;
 }
 
-const LACKS_SEED = say(
-  "This problem has a seed, which the browser does not keep. Open your problem.toml, or the class that you graded with it. A new seed gives other tests.",
-  "이 문제에는 시드가 있지만 브라우저에는 시드를 보관하지 않습니다. problem.toml을 열거나 이 문제로 채점한 학급을 여세요. 시드를 새로 뽑으면 테스트가 달라집니다.",
+const SEED_IS_DRAWN = say("drawn when you save or grade", "저장하거나 채점할 때 뽑습니다");
+const REPLACE_WITH_LINK = say(
+  "This address has a different problem from your draft. Replace the draft?",
+  "주소에 담긴 문제가 작성 중인 문제와 다릅니다. 주소의 문제로 바꿀까요?",
 );
 const REPLACE = say(
   "Your edits to the problem are not saved to a file. Replace them?",
@@ -32,7 +33,7 @@ const NEW_SEED = say(
 );
 const STATES = {
   saved: say(
-    "The browser keeps this draft, but not its seed: only problem.toml has that.",
+    "The browser keeps this draft. The seed is only in problem.toml and in class files.",
     "작성 중인 내용은 브라우저에 보관되지만 시드는 problem.toml에만 저장됩니다.",
   ),
   edited: say(
@@ -49,7 +50,7 @@ export class ProblemForm {
   readonly element: HTMLElement;
   /** What the fields hold, with any faults. */
   keys: ProblemKeys = [];
-  /** The problem, if it has no fault and has its seed. */
+  /** The problem, if it has no error. */
   sound: SoundProblem | undefined;
   /** The keys that a student may see, if the problem has no fault. */
   publicKeys: ProblemKeys | undefined;
@@ -68,7 +69,7 @@ export class ProblemForm {
   private readonly message = html("div", { class: "message", role: "alert" });
   private readonly secrets: HTMLDetailsElement;
   private readonly saver = button(say("Save problem.toml", "problem.toml 저장"), () => this.saveToAFile());
-  /** Keys of an address that the form has no field for. They stand until she changes anything. */
+  /** Keys of an address that the form has no field for. They stay until the next edit. */
   private unknown: ProblemKeys = [];
 
   constructor(private readonly onChange: () => void) {
@@ -78,7 +79,7 @@ export class ProblemForm {
         .map((field) => field.element);
     const draw = button(say("Draw a new seed", "시드 새로 뽑기"), () => {
       if (valueOf(this.keys, "seed") && !confirm(NEW_SEED)) return;
-      this.fields.find(({ name }) => name === "seed")?.write([drawSeed()]);
+      this.setSeed(drawSeed());
       this.onEdit();
     });
     this.secrets = html(
@@ -98,7 +99,7 @@ export class ProblemForm {
       this.state,
       aside(
         say(
-          "A field that is left empty keeps the value that it shows.",
+          "An empty field uses the default that it shows in grey.",
           "비워 둔 칸에는 흐리게 보이는 기본값을 씁니다.",
         ),
       ),
@@ -111,22 +112,25 @@ export class ProblemForm {
     });
     // Each tab follows the other's edits, so that neither writes an old draft over them.
     addEventListener("storage", ({ key }) => {
-      if (key === DRAFT) this.write(loadDraft() ?? { keys: freshProblem(), lacksSeed: false, isSaved: true });
+      if (key === DRAFT) this.write(loadDraft() ?? { keys: freshProblem(), isSaved: true });
     });
     this.element = html("div", { class: "pair" }, form, this.preview);
   }
 
-  /** `given` are the keys of an address that she has followed, if it has any. */
+  /** `given` are the keys of an address that was followed, if it has any. */
   show(given: ProblemKeys): void {
     const draft = this.draft ?? loadDraft();
-    if (draft) this.write(draft);
-    const [secrets, own] = [this.table.filter(({ isSecret }) => isSecret), this.keys];
-    // A copy of this view's own address lacks only the keys that no address of ours has.
-    const isShown = ([name]: [string, string]) =>
-      valueOf(given, name) !== undefined || !secrets.some((key) => key.name === name);
-    if (given.length && !(draft && areSame(own.filter(isShown), given))) this.replace(given);
-    else if (!draft) this.replace(freshProblem());
-    else if (this.draft) this.keep("new");
+    this.write(draft ?? { keys: freshProblem(), isSaved: true });
+    // This view's own addresses have no secret keys, so only the others are compared.
+    const secrets = this.table.flatMap(({ name, isSecret }) => (isSecret ? [name] : []));
+    const own = without(this.keys, ...secrets);
+    if (given.length && areSame(own, without(given, ...secrets))) {
+      const names = given.map(([name]) => name);
+      this.write({ keys: [...without(this.keys, ...names), ...given], isSaved: draft?.isSaved ?? true });
+    } else if (given.length && (!own.length || confirm(REPLACE_WITH_LINK))) {
+      this.write({ keys: given, isSaved: true });
+    }
+    this.keep();
   }
 
   async open(file: File): Promise<void> {
@@ -140,49 +144,69 @@ export class ProblemForm {
 
   /** Puts another problem in the form, after asking if that would lose edits. */
   replace(keys: ProblemKeys): void {
-    const isItsFile = this.draft?.lacksSeed && valueOf(keys, "uuid") === valueOf(this.keys, "uuid");
-    const losesEdits = this.draft?.isSaved === false && !areSame(withoutSeed(keys), withoutSeed(this.keys));
-    const losesSeed = this.draft?.isSaved === false && !this.draft.lacksSeed && !this.holds(keys);
-    if ((losesEdits || losesSeed) && !confirm(REPLACE)) return this.recoverSeed(keys);
-    this.write({ keys, lacksSeed: false, isSaved: true });
-    this.keep(isItsFile ? "given-back" : "new");
+    if (this.canTake(keys) || confirm(REPLACE)) this.take(keys);
   }
 
-  /** Takes the seed of these keys, if the draft lacks its own and they are of the same problem. */
-  recoverSeed(keys: ProblemKeys): void {
-    const [seed, uuid] = [valueOf(keys, "seed"), valueOf(keys, "uuid")];
-    const isSame = uuid ? uuid === valueOf(this.keys, "uuid") : areSame(withoutSeed(keys), this.keys);
-    if (!this.draft?.lacksSeed || !seed || !isSame) return;
-    this.write({ ...this.draft, keys: [...this.keys, ["seed", seed]], lacksSeed: false });
-    this.keep("given-back");
+  /** Puts a class's problem in the form, unless that would lose edits. */
+  offer(keys: ProblemKeys): void {
+    if (this.canTake(keys)) this.take(keys);
   }
 
+  private canTake(keys: ProblemKeys): boolean {
+    return this.draft?.isSaved !== false || this.holds(keys);
+  }
+
+  private take(keys: ProblemKeys): void {
+    this.write({ keys, isSaved: true });
+    this.keep();
+  }
+
+  /** Whether the form has this problem. An empty seed stands for any. */
   holds(keys: ProblemKeys): boolean {
-    return areSame(keys, this.keys);
+    const ignored = valueOf(this.keys, "seed") ? ["uuid"] : ["uuid", "seed"];
+    const own = this.sound ? engine.normalKeys(this.keys) : this.keys;
+    return areSame(without(keys, ...ignored), without(own, ...ignored));
   }
 
-  /** The new problem is not stored until she edits it. */
+  /** The problem, if it has no error. If it has no seed, it gets that of `earlier` or a new one. */
+  withSeed(earlier?: ProblemKeys): ProblemKeys | undefined {
+    const seed = earlier ? valueOf(earlier, "seed") : drawSeed();
+    if (this.sound && seed && !valueOf(this.keys, "seed")) {
+      this.setSeed(seed);
+      this.review(this.draft?.isSaved ?? true);
+      this.keep();
+    }
+    return this.sound?.keys;
+  }
+
+  private setSeed(seed: string): void {
+    this.fields.find(({ name }) => name === "seed")?.write([seed]);
+  }
+
+  /** The new problem is not stored until it is edited. */
   erase(): void {
     writeLocal(DRAFT, "");
-    this.write({ keys: freshProblem(), lacksSeed: false, isSaved: true });
+    this.write({ keys: freshProblem(), isSaved: true });
   }
 
   private saveToAFile(): void {
-    save("problem.toml", engine.writeProblem(this.keys));
-    this.draft = { keys: this.keys, lacksSeed: false, isSaved: true };
-    this.keep("new");
+    const keys = this.withSeed();
+    if (!keys) return;
+    save("problem.toml", engine.writeProblem(keys));
+    this.draft = { keys, isSaved: true };
+    this.keep();
     writeLocal(OLD_DRAFT, "");
   }
 
   private onEdit(): void {
     this.unknown = [];
-    this.review({ keys: [], lacksSeed: this.draft?.lacksSeed ?? false, isSaved: false });
-    this.keep("new");
+    this.review(false);
+    this.keep();
   }
 
-  private keep(origin: "given-back" | "new"): void {
+  private keep(): void {
     if (!this.draft) return;
-    const isRefused = storeDraft(this.draft, origin) === "refused";
+    const isRefused = storeDraft(this.draft) === "refused";
     fill(this.state, STATES[isRefused ? "refused" : this.draft.isSaved ? "saved" : "edited"]);
     this.state.className = isRefused ? "message" : "quiet";
   }
@@ -192,27 +216,25 @@ export class ProblemForm {
     for (const field of this.fields) field.write(textsOf(keys, field.name));
     this.subtasks.write(subtasks);
     this.unknown = keys.filter(([name]) => !this.fields.some((field) => field.name === name));
-    this.review(draft);
+    this.review(draft.isSaved);
   }
 
   /** Reads the fields into the draft, and shows their faults and the statement. */
-  private review(draft: Draft): void {
+  private review(isSaved: boolean): void {
     const typed = this.fields.flatMap((field) =>
       field.read().map((text): [string, string] => [field.name, text]),
     );
     const checked = engine.checkForm({ keys: [...typed, ...this.unknown], subtasks: this.subtasks.read() });
-    const { keys, faults, warnings, defaults } = checked;
-    const lacksSeed = draft.lacksSeed && !valueOf(keys, "seed");
-    [this.keys, this.draft] = [keys, { ...draft, keys, lacksSeed }];
+    const { keys, faults, warnings, defaults, total } = checked;
+    [this.keys, this.draft] = [keys, { keys, isSaved }];
     for (const field of this.fields) {
       const fault = faults.find(({ key, subtask }) => key === field.name && subtask === null)?.message;
-      const isUnknown = lacksSeed && field.name === "seed";
-      field.tell(isUnknown ? [] : textsOf(defaults, field.name), isUnknown ? LACKS_SEED : fault);
+      field.tell(field.name === "seed" ? [SEED_IS_DRAWN] : textsOf(defaults, field.name), fault);
     }
-    this.subtasks.tell(faults, warnings);
+    this.subtasks.tell(faults, warnings, total);
     this.secrets.open ||= this.secrets.querySelector("[aria-invalid=true]") !== null;
     let shown: ProblemShown | undefined;
-    let fault = lacksSeed ? LACKS_SEED : undefined;
+    let fault: string | undefined;
     try {
       shown = faults.length ? undefined : engine.problem(keys, "practice");
     } catch (error) {
@@ -220,10 +242,10 @@ export class ProblemForm {
     }
     fill(this.message, fault);
     [this.fault, this.publicKeys] = [fault ?? faults[0]?.message, shown?.keys];
-    this.sound = shown && !lacksSeed ? { keys, shown } : undefined;
+    this.sound = shown && { keys, shown };
     this.saver.disabled = !this.sound;
     const asSeen = aside(say("As students will see it:", "학생에게는 이렇게 보입니다."));
-    const mend = remark("plain", say("Mend the field that is marked.", "표시된 칸을 고치세요."));
+    const mend = remark("plain", say("Fix the marked field.", "표시된 칸을 고치세요."));
     fill(this.preview, shown ? [asSeen, statement(shown)] : mend);
     this.onChange();
   }

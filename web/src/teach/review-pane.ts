@@ -1,10 +1,9 @@
-// One row in front of the teacher: the reason for a look, her decision, the report and the source.
+// One row in front of the teacher: why it needs review, the decision, the report and the source.
 
 import { adopted, aside, button, fill, html, messageOf, remark, row, submit } from "../dom";
 import type { FieldName, RowShown } from "../engine";
 import { say } from "../language";
 import { Field, tidy } from "../parts/fields";
-import { remember, remembered } from "../route";
 import { choices } from "./choices";
 import type { OpenClass } from "./open-class";
 
@@ -16,7 +15,7 @@ interface Surroundings {
 type Typed = "score" | "comment";
 
 const KEYS = say(
-  "Enter saves and goes to the next student. In an empty score it accepts the one that is suggested. In the comment, Shift and Enter make a new line.",
+  "Enter saves and goes to the next student. If the score is empty, it accepts the suggested score. In the comment, Shift+Enter starts a new line.",
   "Enter를 누르면 저장하고 다음 학생으로 갑니다. 점수 칸이 비어 있으면 제안된 점수로 정합니다. 의견에서 줄을 바꾸려면 Shift와 Enter를 누르세요.",
 );
 
@@ -71,8 +70,8 @@ export class ReviewPane {
       event.preventDefault();
       void this.move(1, event.target === score.control ? "accepting" : undefined);
     });
-    form.addEventListener("input", () => this.rememberTheTyping());
-    // Half a score would be a wrong one, so only the comment is saved while she types.
+    score.control.addEventListener("input", () => this.noteTheTyping());
+    // Half a score would be a wrong one, so only the comment is saved as it is typed.
     comment.control.addEventListener("input", () => void this.save(["comment"]));
     score.control.addEventListener("change", () => void this.save(["score"]));
     const parts = [
@@ -95,14 +94,13 @@ export class ReviewPane {
     return field === "score" ? tidy(this.fields.score.value) : this.fields.comment.value.trim();
   }
 
-  /** A reload does not wait for a save, so the text also stays with the tab's history until it is saved. */
-  private rememberTheTyping(): void {
-    const [score, comment, id] = [this.textOf("score"), this.textOf("comment"), this.open?.kept?.id];
-    const isUnsaved = score !== this.saved.score || comment !== this.saved.comment;
-    remember({ typed: isUnsaved && id && this.key ? { id, key: this.key, score, comment } : undefined });
+  /** A score that is not confirmed yet is autosaved as text, so that closing the tab does not lose it. */
+  private noteTheTyping(): void {
+    const [{ key }, score] = [this, this.textOf("score")];
+    this.open?.noteTyping(key && score !== this.saved.score ? { key, score } : undefined);
   }
 
-  /** Gives whether all that she typed could be saved. */
+  /** Returns whether everything that was typed could be saved. */
   save(fields: Typed[] = ["comment", "score"]): Promise<boolean> {
     const saveAll = async () => {
       let isSaved = true;
@@ -116,10 +114,10 @@ export class ReviewPane {
     const [{ key, open }, text] = [this, this.textOf(field)];
     if (!key || !open) return true;
     try {
-      if (text !== this.saved[field]) await open.decide(key, field, text, this.saved[field]);
+      if (text !== this.saved[field]) await open.decide(key, field, text);
       this.fields[field].complain();
       this.saved[field] = text;
-      this.rememberTheTyping();
+      this.noteTheTyping();
       return true;
     } catch (error) {
       this.fields[field].complain(messageOf(error));
@@ -132,23 +130,25 @@ export class ReviewPane {
     const { key, open } = this;
     fill(this.message);
     try {
-      if (key && (await this.save())) await open?.decide(key, field, text, this.row?.typed[field] ?? "");
+      if (key && (await this.save())) await open?.decide(key, field, text);
     } catch (error) {
       fill(this.message, messageOf(error));
     }
-    if (this.row) this.choices.show(this.row, open?.shown?.owners ?? [], "anew");
+    if (this.row) this.choices.show(this.row, open?.shown?.students ?? [], "anew");
   }
 
   private async move(step: 1 | -1, how?: "accepting"): Promise<void> {
     // A decision may move the row in the list, so the neighbour is found before it is made.
     const next = this.key && this.around.neighbour(this.key, step);
+    const owner = this.choices.unconfirmedOwner();
+    if (owner !== undefined) await this.choose("owner", owner);
     const isUntouched = !this.textOf("score") && !this.saved.score;
     if (how === "accepting" && isUntouched) this.fields.score.value = this.row?.suggested ?? "";
     if (next) await this.go(next);
     else if (!(await this.save())) this.fields.score.control.select();
   }
 
-  /** Opens another row, unless something that she typed in this one cannot be saved. */
+  /** Opens another row, unless something that was typed in this one cannot be saved. */
   async go(key: string): Promise<void> {
     if (!(await this.save())) return this.fields.score.control.select();
     this.write(key);
@@ -171,13 +171,9 @@ export class ReviewPane {
   show(open: OpenClass, first: string | undefined): void {
     if (open !== this.open) [this.open, this.key, this.drawn] = [open, undefined, ""];
     if (this.row) return this.draw();
-    const { typed } = remembered();
-    const isHers =
-      typed && typed.id === open.kept?.id && open.shown?.rows.some(({ key }) => key === typed.key);
-    this.write(isHers ? typed.key : first);
-    if (!isHers) return;
-    [this.fields.score.value, this.fields.comment.value] = [typed.score, typed.comment];
-    void this.save(["comment"]);
+    const typing = open.shown?.rows.some(({ key }) => key === open.typing?.key) ? open.typing : undefined;
+    this.write(typing?.key ?? first);
+    if (typing) this.fields.score.value = typing.score;
   }
 
   private draw(): void {
@@ -190,7 +186,7 @@ export class ReviewPane {
       if (isUntouched && typed[field] !== this.saved[field])
         this.saved[field] = this.fields[field].value = typed[field];
     }
-    this.choices.show(shown, open.shown?.owners ?? [], "if-changed");
+    this.choices.show(shown, open.shown?.students ?? [], "if-changed");
     const drawn = JSON.stringify(shown);
     if (drawn === this.drawn) return;
     this.drawn = drawn;

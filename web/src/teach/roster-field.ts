@@ -1,17 +1,20 @@
-// The roster of the open class: its file, and the columns to read where our headings do not serve.
+// The roster of the class: its file, and the columns to read if the usual headings do not fit.
 
-import { aside, button, fill, html, messageOf, row } from "../dom";
-import { engine } from "../engine";
+import { bytesIn } from "../decode";
+import { aside, button, fill, html, row } from "../dom";
+import type { RosterShown } from "../engine";
 import { say } from "../language";
 import { fileField } from "../parts/opener";
-import type { Roster } from "../workers/class-jobs";
 import { lineField } from "./key-field";
+import type { Roster } from "./open-class";
 
 export class RosterField {
+  /** A roster that the class does not have yet, since there is no class or it was refused. */
+  pending: Roster | undefined;
   private readonly file = fileField(
     say("Roster, if you have one", "학생 명단(있으면)"),
     { accept: ".xlsx,.csv" },
-    ([given]) => given && void this.take(given.file),
+    ([given]) => given && void this.hold(given.file).then(() => this.setRoster(this.pending)),
   );
   private readonly id = lineField(say("Heading of the ids", "학번 열의 제목"));
   private readonly name = lineField(say("Heading of the names", "이름 열의 제목"));
@@ -23,51 +26,48 @@ export class RosterField {
   );
   private readonly state = html("div", { class: "row" });
   readonly element = html("div", {}, row(this.file.element), this.state, this.columns);
-  /** The last table that she gave, which may have been refused for its headings. */
-  private last: Pick<Roster, "name" | "blob"> | undefined;
-  private shown: Roster | undefined;
+  private shown: RosterShown | null = null;
+  private drawn = "";
 
-  constructor(private readonly setRoster: (roster: Roster | undefined) => Promise<void>) {
-    this.columns.addEventListener("change", () => void this.read());
+  constructor(private readonly setRoster: (roster: Roster | "remove" | undefined) => void) {
+    this.columns.addEventListener("change", () => {
+      const columns = { id: this.id.value.trim() || null, name: this.name.value.trim() || null };
+      if (this.pending) this.pending.columns = columns;
+      this.setRoster(this.pending ?? { name: this.shown?.name ?? "", columns });
+    });
   }
 
-  async take(file: File): Promise<void> {
-    // A file that she edits and saves again could no longer be read, so its bytes are copied now.
-    this.last = { name: file.name, blob: new Blob([await file.arrayBuffer()]) };
-    await this.read();
+  /** The bytes are copied now, since a file that is saved again can no longer be read. */
+  async hold(file: File): Promise<void> {
+    this.pending = { name: file.name, bytes: await bytesIn(file), columns: { id: null, name: null } };
   }
 
-  private async read(): Promise<void> {
-    if (!this.last) return;
-    const roster = {
-      ...this.last,
-      columns: { id: this.id.value.trim() || null, name: this.name.value.trim() || null },
-    };
-    this.columns.hidden = false;
-    try {
-      await count(roster);
-      await this.setRoster(roster);
-      this.file.complain();
-    } catch (error) {
-      this.file.complain(`${roster.name}: ${messageOf(error)}`);
-      this.columns.open = true;
-    }
+  /** Lets the teacher name the columns of a roster that was refused. */
+  offerColumns(): void {
+    if (this.pending) this.columns.open = true;
   }
 
-  async show(roster: Roster | undefined): Promise<void> {
-    if (roster === this.shown) return;
-    [this.shown, this.last, this.columns.hidden] = [roster, roster, !roster];
+  show(shown: RosterShown | null): void {
+    this.shown = shown;
+    const drawn = JSON.stringify([shown, this.pending?.name]);
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+    const roster = this.pending ?? shown;
+    this.columns.hidden = !roster;
     [this.id.value, this.name.value] = [roster?.columns.id ?? "", roster?.columns.name ?? ""];
     if (!roster) return void fill(this.state);
-    const [{ name }, students] = [roster, await count(roster)];
-    fill(
-      this.state,
-      aside(say(`Students on ${name}: ${students}.`, `${name}: 학생 ${students}명.`)),
-      button(say("Remove the roster", "명단 빼기"), () => void this.setRoster(undefined), { class: "link" }),
-    );
+    const remove = () => {
+      const wasPending = this.pending !== undefined;
+      this.pending = undefined;
+      this.setRoster(wasPending ? undefined : "remove");
+    };
+    const text =
+      "students" in roster
+        ? say(`Students on ${roster.name}: ${roster.students}.`, `${roster.name}: 학생 ${roster.students}명.`)
+        : say(
+            `${roster.name} is not part of a class yet.`,
+            `${roster.name}: 아직 학급에 반영하지 않았습니다.`,
+          );
+    fill(this.state, aside(text), button(say("Remove the roster", "명단 빼기"), remove, { class: "link" }));
   }
-}
-
-async function count({ name, blob, columns }: Roster): Promise<number> {
-  return engine.countRoster(name, new Uint8Array(await blob.arrayBuffer()), columns);
 }

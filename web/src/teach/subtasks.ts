@@ -16,12 +16,16 @@ const PARTS = [
 export class Subtasks {
   private rows: ReturnType<typeof lineField>[][] = [];
   private readonly list = html("div");
+  private readonly total = html("p");
   private readonly warnings = html("div", { role: "status" });
   readonly element: HTMLElement;
 
   constructor(private readonly onChange: () => void) {
     const add = button(say("Add a subtask", "서브태스크 추가"), () => {
-      this.change([...this.read(), { points: this.rows.length ? "" : "100", maxNumber: "", maxGames: "" }]);
+      this.change([
+        ...this.readAll(),
+        { points: this.rows.length ? "" : "100", maxNumber: "", maxGames: "" },
+      ]);
       this.rows.at(-1)?.[0]?.control.select();
     });
     const about = say(
@@ -29,7 +33,7 @@ export class Subtasks {
       "서브태스크의 제한 안에 드는 테스트를 모두 통과하면 그 배점을 받습니다. 서브태스크가 없으면 100점 만점입니다.",
     );
     const legend = html("legend", {}, say("Subtasks", "서브태스크"));
-    this.element = html("fieldset", {}, legend, aside(about), this.list, this.warnings, add);
+    this.element = html("fieldset", {}, legend, aside(about), this.list, this.total, this.warnings, add);
   }
 
   private change(subtasks: SubtaskFields[]): void {
@@ -37,7 +41,12 @@ export class Subtasks {
     this.onChange();
   }
 
+  /** A row in which nothing has been typed yet is not a subtask. */
   read(): SubtaskFields[] {
+    return this.readAll().filter((subtask) => Object.values(subtask).some(Boolean));
+  }
+
+  private readAll(): SubtaskFields[] {
     return this.rows.map((row) => {
       const [points = "", maxNumber = "", maxGames = ""] = row.map((field) => tidy(field.value));
       return { points, maxNumber, maxGames };
@@ -51,7 +60,7 @@ export class Subtasks {
       ),
     );
     const remove = (index: number) =>
-      button("×", () => this.change(this.read().toSpliced(index, 1)), {
+      button("×", () => this.change(this.readAll().toSpliced(index, 1)), {
         "aria-label": say(`Remove subtask ${index + 1}`, `서브태스크 ${index + 1} 삭제`),
       });
     const line = (row: (typeof this.rows)[number], index: number) =>
@@ -64,11 +73,14 @@ export class Subtasks {
     fill(this.list, this.rows.map(line));
   }
 
-  tell(faults: Fault[], warnings: string[]): void {
-    this.rows.forEach((row, index) =>
+  tell(faults: Fault[], warnings: string[], total: string | null): void {
+    const filled = this.rows.filter((row) => row.some((field) => tidy(field.value)));
+    fill(this.total, total && filled.length > 0 && say(`Total: ${total} points.`, `만점: ${total}점.`));
+    this.rows.forEach((row) =>
       row.forEach((field, part) =>
         field.complain(
-          faults.find(({ key, subtask }) => subtask === index && key === PARTS[part]?.[1])?.message,
+          faults.find(({ key, subtask }) => subtask === filled.indexOf(row) && key === PARTS[part]?.[1])
+            ?.message,
         ),
       ),
     );

@@ -1,27 +1,29 @@
-// What the browser keeps of a class, sealed. The names and shapes here are a stored format.
+// Encrypted storage for one class. The names and shapes here are a stored format.
 //
 // Chromium gives all the files on a disk one storage, so any page that the teacher opens can read it.
-// A class is therefore encrypted under a key made from the bytes of its download, which no student has.
+// A class is therefore encrypted under a key that is derived from a secret, which the browser does not store.
 
-import { type DBSchema, openDB } from "idb";
-import { sha256 } from "./downloads";
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Bytes } from "../workers/class-jobs";
 
-/** The part of a class that lies in the open, so that she can tell which file opens it. */
+interface Sealed {
+  iv: Bytes;
+  bytes: ArrayBuffer;
+}
+
+/** The part of a class that is not encrypted, by which the teacher tells it from the others. */
 export interface Listing {
   id: string;
   title: string;
   /** The time at which it was last changed. */
   date: number;
+  /** The name of the file that opens it. */
   opener: string;
-  /** The time of the newest file in the download that opens it. */
-  newest: number;
-  /** It counts the changes, so that a tab can tell that another has made one. */
-  revision: number;
-}
-
-interface Sealed {
-  iv: Uint8Array<ArrayBuffer>;
-  bytes: ArrayBuffer;
+  /** Version 2 has the time of the newest file in the download that opens it. */
+  newest?: number;
+  /** Version 3 has these. */
+  students?: number;
+  hasUnsavedChanges?: boolean;
 }
 
 interface Schema extends DBSchema {
@@ -30,93 +32,92 @@ interface Schema extends DBSchema {
   parts: { key: [string, string]; value: Sealed };
 }
 
-export const STATE = "state";
 const IV_BYTES = 12;
 
-let opening: ReturnType<typeof openDB<Schema>> | undefined;
+export const hex = (bytes: Uint8Array) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-function database() {
-  return (opening ??= openDB<Schema>("euclid.v2.classes", 1, {
-    upgrade(fresh) {
-      fresh.createObjectStore("listings", { keyPath: "id" });
-      fresh.createObjectStore("parts");
-    },
-  }));
+export async function sha256(content: string | ArrayBuffer): Promise<string> {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  return hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
 }
 
-/** A browser that refuses storage has no classes. */
-export async function listings(): Promise<Listing[]> {
-  try {
-    return (await (await database()).getAll("listings")).sort((one, other) => other.date - one.date);
-  } catch {
-    return [];
+/** The classes of one version of the format. */
+export class Shelf {
+  private opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+  constructor(private readonly name: string) {}
+
+  database(): Promise<IDBPDatabase<Schema>> {
+    return (this.opening ??= openDB<Schema>(this.name, 1, {
+      upgrade(fresh) {
+        fresh.createObjectStore("listings", { keyPath: "id" });
+        fresh.createObjectStore("parts");
+      },
+    }));
+  }
+
+  /** A browser that refuses storage has no classes. The newest comes first. */
+  async listings(): Promise<Listing[]> {
+    try {
+      return (await (await this.database()).getAll("listings")).sort((one, other) => other.date - one.date);
+    } catch {
+      return [];
+    }
+  }
+
+  async erase(id: string): Promise<void> {
+    const database = await this.database();
+    await database.delete("listings", id);
+    await database.delete("parts", IDBKeyRange.bound([id], [id, []]));
+  }
+
+  async vault(secret: string): Promise<Vault> {
+    const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`key ${secret}`));
+    const key = await crypto.subtle.importKey("raw", bytes, "AES-GCM", false, ["encrypt", "decrypt"]);
+    return new Vault(await this.database(), await sha256(`id ${secret}`), key);
   }
 }
 
-export async function eraseClasses(): Promise<void> {
-  const opened = await database();
-  await Promise.all([opened.clear("listings"), opened.clear("parts")]);
-}
+/** The secret of an autosave is in its class file. */
+export const AUTOSAVES = new Shelf("euclid.v3.classes");
+/** In version 2, the secret was the hash of the class's first download. */
+export const OLD_CLASSES = new Shelf("euclid.v2.classes");
 
 export class Vault {
-  private constructor(
+  constructor(
+    private readonly database: IDBPDatabase<Schema>,
     readonly id: string,
     private readonly key: CryptoKey,
   ) {}
 
-  /** `hash` is that of the download which opens the class. */
-  static async of(hash: string): Promise<Vault> {
-    const secret = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`key ${hash}`));
-    const key = await crypto.subtle.importKey("raw", secret, "AES-GCM", false, ["encrypt", "decrypt"]);
-    return new Vault(await sha256(`id ${hash}`), key);
+  listing(): Promise<Listing | undefined> {
+    return this.database.get("listings", this.id);
   }
 
-  private async sealed(content: Blob | string): Promise<Sealed> {
-    const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
-    const plain = await new Blob([content]).arrayBuffer();
-    return { iv, bytes: await crypto.subtle.encrypt({ name: "AES-GCM", iv }, this.key, plain) };
-  }
-
-  async listing(): Promise<Listing | undefined> {
-    return (await listings()).find(({ id }) => id === this.id);
-  }
-
-  async read(part: string): Promise<Blob | undefined> {
-    const sealed = await (await database()).get("parts", [this.id, part]);
-    return (
-      sealed &&
-      new Blob([await crypto.subtle.decrypt({ name: "AES-GCM", iv: sealed.iv }, this.key, sealed.bytes)])
+  async read(part: string): Promise<Bytes | undefined> {
+    const sealed = await this.database.get("parts", [this.id, part]);
+    if (!sealed) return undefined;
+    return new Uint8Array(
+      await crypto.subtle.decrypt({ name: "AES-GCM", iv: sealed.iv }, this.key, sealed.bytes),
     );
   }
 
-  /** Writes a part that two tabs cannot disagree about. Nothing is written for a class that has been erased. */
-  async write(part: string, content: Blob | string): Promise<void> {
-    const sealed = await this.sealed(content);
-    const change = (await database()).transaction(["listings", "parts"], "readwrite");
+  /** Writes the listing and all the parts, or nothing. */
+  async write(listing: Omit<Listing, "id">, parts: Record<string, Bytes>): Promise<void> {
+    const sealed: [string, Sealed][] = [];
+    for (const [name, plain] of Object.entries(parts)) {
+      const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
+      sealed.push([
+        name,
+        { iv, bytes: await crypto.subtle.encrypt({ name: "AES-GCM", iv }, this.key, plain) },
+      ]);
+    }
+    const change = this.database.transaction(["listings", "parts"], "readwrite");
     const put = async () => {
-      if (await change.objectStore("listings").getKey(this.id))
-        await change.objectStore("parts").put(sealed, [this.id, part]);
+      await change.objectStore("listings").put({ ...listing, id: this.id });
+      for (const [name, value] of sealed) await change.objectStore("parts").put(value, [this.id, name]);
     };
     await Promise.all([put(), change.done]);
-  }
-
-  /** Writes the class's state, unless the kept revision is not the one before that of `listing`. */
-  async commit(listing: Listing, state: string): Promise<"kept" | "outdated"> {
-    const sealed = await this.sealed(state);
-    const change = (await database()).transaction(["listings", "parts"], "readwrite");
-    const put = async () => {
-      const kept = await change.objectStore("listings").get(this.id);
-      if ((kept?.revision ?? 0) !== listing.revision - 1) return "outdated";
-      await change.objectStore("listings").put(listing);
-      await change.objectStore("parts").put(sealed, [this.id, STATE]);
-      return "kept";
-    };
-    return (await Promise.all([put(), change.done]))[0];
-  }
-
-  async erase(): Promise<void> {
-    const opened = await database();
-    await opened.delete("listings", this.id);
-    await opened.delete("parts", IDBKeyRange.bound([this.id], [this.id, []]));
   }
 }

@@ -1,7 +1,8 @@
 // Solve: a judge's input to its answers.
 
+import { transfer } from "comlink";
 import { aside, button, card, fill, html, listing, messageOf, remark, row, status } from "../dom";
-import { decode } from "../decode";
+import { bytesIn, decode } from "../decode";
 import { engine, type Solved } from "../engine";
 import { say } from "../language";
 import { copyButton, saveButton } from "../parts/export";
@@ -65,7 +66,10 @@ export function solveView(): View {
     forget();
     fill(state, say("Solving…", "푸는 중…"));
     const fail = (error: unknown) => fill(state, remark("bad", "", messageOf(error)));
-    solving.start(() => solving.worker.jobs.solve(job.input, job.keys), showAnswers, fail);
+    // Starting a job ends the worker of any earlier one, so the worker is looked up afterwards.
+    const solve = (bytes: Uint8Array<ArrayBuffer>) =>
+      solving.worker.jobs.solve(transfer(bytes, [bytes.buffer]), job.keys);
+    solving.start(() => bytesIn(job.input).then(solve), showAnswers, fail);
   }
 
   function hold(input?: Blob, name = ""): void {
@@ -87,7 +91,7 @@ export function solveView(): View {
         ),
       );
     }
-    box.write(input.size <= MAX_IN_BOX ? await decode(input, engine) : "");
+    box.write(input.size <= MAX_IN_BOX ? decode(await bytesIn(input), engine) : "");
     hold(input.size > MAX_IN_BOX ? input : undefined, name);
     start();
   }

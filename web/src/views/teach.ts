@@ -1,20 +1,17 @@
-// Teach: set the problem, hand it out, grade the class, and decide what is in doubt.
+// Teach: set the problem, hand it out, grade the class, and review the results.
 
 import { html } from "../dom";
 import { engine } from "../engine";
 import { say } from "../language";
-import { type GivenFile, takeDrops } from "../parts/opener";
+import { takeDrops } from "../parts/opener";
 import { putInForce } from "../problem";
 import { address, note, type View, wasNoted } from "../route";
 import { ClassStep } from "../teach/class-step";
 import { handoutStep } from "../teach/handout";
 import { ProblemForm } from "../teach/problem-form";
-import { Review } from "../teach/review";
-
-const MARKS_HEADER = /^\ufeff?student[,;\t]id[,;\t]score[,;\t]verdict/;
 
 export function teachView(): View {
-  const [handout, review] = [handoutStep(), new Review()];
+  const handout = handoutStep();
   const secrets = engine.keys().flatMap(({ name, isSecret }) => (isSecret ? [name] : []));
   const form: ProblemForm = new ProblemForm(() => {
     // An address is easily passed on, so it holds no seed.
@@ -24,13 +21,13 @@ export function teachView(): View {
     handout.show(form.sound);
     classStep.onProblem();
   });
-  const classStep = new ClassStep(form, review);
+  const classStep = new ClassStep(form);
 
   const steps = [
     [say("1. The problem", "1. 문제 만들기"), form.element],
     [say("2. The handout", "2. 나누어 주기"), handout.element],
     [say("3. The class", "3. 제출물 채점"), classStep.element],
-    [say("4. The review", "4. 확인하고 내려받기"), review.element],
+    [say("4. The review", "4. 확인하고 내려받기"), classStep.review.element],
   ] as const;
   const headings = steps.map(([title]) => html("h2", { tabindex: -1 }, title));
   const jumps = headings.map((heading) => {
@@ -48,21 +45,7 @@ export function teachView(): View {
     steps.map(([, step], index) => [headings[index], step]),
   );
 
-  /** The problem is taken first and her decisions last, whatever order the files came in. */
-  async function take(given: GivenFile[]): Promise<void> {
-    const [work, marks] = [[] as GivenFile[], [] as File[]];
-    for (const { path, file } of given) {
-      const isLoose = !path.includes("/");
-      if (isLoose && /\.toml(\.txt)?$/i.test(path)) await form.open(file);
-      else if (!isLoose || !/\.(csv|xlsx?)$/i.test(path)) work.push({ path, file });
-      else if (/^marks/i.test(path) || MARKS_HEADER.test(await file.slice(0, 99).text())) marks.push(file);
-      else await classStep.roster.take(file);
-    }
-    if (work.length) headings[2]?.scrollIntoView();
-    if (work.length) await classStep.take(work);
-    for (const file of marks) await review.readDecisions(file);
-  }
-  takeDrops(element, (given) => void take(given));
+  takeDrops(element, (given) => void classStep.take(given));
 
   return {
     element,

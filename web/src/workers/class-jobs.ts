@@ -1,57 +1,52 @@
 // A class inside the engine's worker: it reads the teacher's files, and runs the programs that the engine asks for.
 
 import type {
-  ChosenColumns,
+  ChangeOrder,
   Classroom,
+  Contents,
   Engine,
   FieldName,
   ProblemKeys,
   ProgramShown,
+  Round,
   Runtime,
+  Upload,
   UploadKind,
-  Uploads,
 } from "../../generated/engine";
 import { Stopped, Unsupported } from "../runtimes/errors";
 import { ALL_MODES, type Programs } from "./programs";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
-export interface Download {
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface Download<Content = Blob> {
   kind: UploadKind;
   name: string;
-  files: { path: string; blob: Blob }[];
+  files: { path: string; content: Content }[];
 }
 
-export interface Roster {
-  name: string;
-  blob: Blob;
-  columns: ChosenColumns;
-}
+/** A download is sent as bytes only where the worker cannot read a Blob. */
+export type Readable = Download<Blob | Bytes>;
 
-/** What the teacher has given to a class. */
-export interface Given {
-  keys: ProblemKeys;
-  downloads: Download[];
-  roster: Roster | undefined;
+function sliceOf(content: Blob | Bytes, start: number, end: number): Bytes {
+  if (!(content instanceof Blob)) return content.subarray(start, end);
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(content.slice(start, end)));
 }
-
-const bytesOf = async (blob?: Blob) => new Uint8Array((await blob?.arrayBuffer()) ?? new ArrayBuffer(0));
 
 export class ClassJobs {
   private open: Classroom | undefined;
-  /** The engine knows each file by its place here. */
-  private readonly blobs: Blob[] = [];
+  /** The files that the engine is reading. It knows each by its index here. */
+  private reading: (Blob | Bytes)[] = [];
   private stopper = new AbortController();
 
   constructor(
     private readonly engine: Engine,
     private readonly programs: Programs,
   ) {
-    // The engine reads only the slices that it needs, so a large class is never all in memory.
+    // The engine reads only the slices that it needs, so a large download is never all in memory.
     const euclidReadUpload = (file: number, start: number, length: number) =>
-      new Uint8Array(
-        new FileReaderSync().readAsArrayBuffer(this.blobs[file]?.slice(start, start + length) ?? new Blob()),
-      );
+      sliceOf(this.reading[file] ?? new Uint8Array(), start, start + length);
     Object.assign(globalThis, { euclidReadUpload });
   }
 
@@ -60,38 +55,50 @@ export class ClassJobs {
     return this.open;
   }
 
-  private uploadsOf(downloads: Download[]): Uploads {
-    return downloads.map(({ kind, name, files }) => ({
-      kind,
-      name,
-      files: files.map(({ path, blob }) => [path, blob.size, this.blobs.push(blob) - 1]),
-    }));
+  /** In WebKit, the worker of a page that was opened as a file cannot. */
+  canRead(blob: Blob): boolean {
+    try {
+      return sliceOf(blob, 0, 1).length > 0;
+    } catch {
+      return false;
+    }
   }
 
-  survey(downloads: Download[]) {
-    return this.engine.survey(this.uploadsOf(downloads));
+  private whileReading<T>(downloads: Readable[], read: (uploads: Upload[]) => T): T {
+    const uploads = downloads.map(({ kind, name, files }): Upload => {
+      const sizeOf = (content: Blob | Bytes) => (content instanceof Blob ? content.size : content.length);
+      return {
+        kind,
+        name,
+        files: files.map(({ path, content }) => [path, sizeOf(content), this.reading.push(content) - 1]),
+      };
+    });
+    try {
+      return read(uploads);
+    } finally {
+      this.reading = [];
+    }
   }
 
-  /** The decisions and results of the class that is open go on, unless others are given. If it fails, that class stays. */
-  async reopen({ keys, downloads, roster }: Given, runner: string, decisions?: string, results?: string) {
-    const bytes = await bytesOf(roster?.blob);
-    const next = this.engine.openClass(
-      {
-        keys,
-        uploads: this.uploadsOf(downloads),
-        roster: roster ? [roster.name, roster.columns] : null,
-        runner,
-        decisions: decisions ?? this.open?.decisions() ?? "",
-        results: results ?? this.open?.results() ?? "",
-      },
-      bytes,
-    );
-    this.open?.free();
-    this.open = next;
+  create(secret: string, keys: ProblemKeys, edition: string): void {
+    this.open = this.engine.newClass(secret, keys, edition);
+  }
+
+  load(newest: Bytes, other: Bytes | undefined, edition: string): void {
+    this.open = this.engine.openClass(newest, other, edition);
+  }
+
+  classFileIn(download: Readable): Bytes | undefined {
+    const read = ([upload]: Upload[]) => upload && (this.engine.classFileIn(upload) as Bytes | undefined);
+    return this.whileReading([download], read);
+  }
+
+  change(order: Omit<ChangeOrder, "uploads">, downloads: Readable[], roster: Bytes | undefined) {
+    return this.whileReading(downloads, (uploads) => this.classroom.change({ ...order, uploads }, roster));
   }
 
   /**
-   * Runs the next entry's programs, and gives whether there was one. `prepare` is awaited before each
+   * Runs the next submission's programs, and returns whether there was one. `prepare` is awaited before each
    * program, and gives a reason not to run it if there is one.
    */
   async gradeNext(prepare: (runtime: Runtime, hash: string) => Promise<string | undefined>) {
@@ -124,14 +131,16 @@ export class ClassJobs {
     this.stopper = new AbortController();
   }
 
+  describeCopy = (classFile: Bytes) => this.engine.describeCopy(classFile);
   shown = () => this.classroom.shown();
-  decisions = () => this.classroom.decisions();
-  results = () => this.classroom.results();
+  undo = () => this.classroom.undo();
   decide = (key: string, field: FieldName, text: string) => this.classroom.decide(key, field, text);
-  discard = (index: number) => this.classroom.discard(index);
-  forget = (key: string) => this.classroom.forget(key);
-  forgetFailures = () => this.classroom.forgetFailures();
+  applyTable = (name: string, bytes: Bytes) => this.classroom.applyTable(name, bytes);
+  importOldDecisions = (json: string) => this.classroom.importOldDecisions(json);
+  startRound = (round: Round) => this.classroom.startRound(round);
+  runAgain = (key: string) => this.classroom.runAgain(key);
   feedback = (key: string) => this.classroom.feedback(key);
-  output = () => new Blob([this.classroom.output() as Uint8Array<ArrayBuffer>]);
-  readDecisions = async (file: File) => this.classroom.readDecisions(file.name, await bytesOf(file));
+  save = () => this.classroom.save() as Bytes;
+  autosave = (contents: Contents) => this.classroom.autosave(contents) as Bytes;
+  output = () => this.classroom.output() as Bytes;
 }

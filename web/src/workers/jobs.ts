@@ -18,9 +18,10 @@ const jobs = {
       programs: new Programs(lacks),
     }));
   },
-  async solve(input: Blob, keys: ProblemKeys) {
+  /** It takes bytes, since in WebKit the worker of a local file cannot read a Blob. */
+  async solve(input: Uint8Array, keys: ProblemKeys) {
     const { engine } = await started;
-    return engine.solve(await decode(input, engine), keys);
+    return engine.solve(decode(input, engine), keys);
   },
   preparePython: async (parts: PythonParts) => (await started).programs.preparePython(parts),
   prepareJavaScript: async (code: string) => (await started).programs.prepare("javascript", code),

@@ -1,6 +1,7 @@
 // Pyodide as a machine whose memory can be saved and put back, so that no run leaves a trace.
 
 import type * as Pyodide from "pyodide";
+import { moduleAddress } from "../protocol";
 import { SCRATCH } from "./files";
 import { IMPORT_COMMON_MODULES, type PythonSetup } from "./parts";
 
@@ -32,8 +33,11 @@ export class Machine {
 
   static async start(setup: PythonSetup): Promise<Machine> {
     // Pyodide's code is over a megabyte, which is much quicker to load as a blob than as an address.
+    // WebKit refuses a blob in a worker that has no origin.
     const load = (name: "loader" | "module"): Promise<unknown> =>
-      import(/* @vite-ignore */ URL.createObjectURL(new Blob([setup[name]], { type: "text/javascript" })));
+      import(
+        /* @vite-ignore */ URL.createObjectURL(new Blob([setup[name]], { type: "text/javascript" }))
+      ).catch(() => import(/* @vite-ignore */ moduleAddress(setup[name], name)));
     const [loader, module] = await Promise.all([
       load("loader") as Promise<typeof Pyodide>,
       load("module") as Promise<{ default: Pyodide.PyodideConfig["createPyodideModule"] }>,
