@@ -13,7 +13,7 @@ import reprlib
 import sys
 import threading
 from collections import Counter, deque
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, Dict, Hashable, NamedTuple, NoReturn, Union
 
 MARK = "euclid-trace:"
@@ -36,6 +36,7 @@ ROUNDS_SHOWN = 2
 FIRST_ROUNDS = 3
 PLAIN = (bool, int, float, str, bytes, type(None))
 CONTAINERS = (list, tuple, set, frozenset, dict, deque)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 
 Values = Dict[str, str]
 Loop = Union[ast.While, ast.For]
@@ -84,6 +85,11 @@ def has_a_huge_number(frame: FrameType) -> bool:
     return any(type(value) is int and value.bit_length() > MOST_BITS for value in frame.f_locals.values())
 
 
+def holds(node: ast.expr, line: int | None, column: int | None) -> bool:
+    start, end = (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
+    return start <= (line or 0, column or 0) < end
+
+
 class Output(io.TextIOWrapper):
     """Standard output, which notes the line of the program that writes each piece."""
 
@@ -114,6 +120,9 @@ class Tracer:
         self.watched: tuple[Call, Loop] | None = None
         self.steps_watched = 0
         self.calls: dict[FrameType, Call] = {}
+        self.comprehensions = [node for node in ast.walk(tree) if isinstance(node, COMPREHENSIONS)]
+        # The comprehensions that hold each instruction.
+        self.holders: dict[tuple[CodeType, int], list[ast.expr]] = {}
         # Python says that a call starts at the function's first decorator, not at its `def`.
         self.definitions = {
             node.decorator_list[0].lineno: node.lineno
@@ -126,6 +135,8 @@ class Tracer:
         # A comprehension or a lambda is part of the line that holds it.
         if frame.f_code.co_filename != self.path or (name.startswith("<") and name != "<module>"):
             return None
+        if event == "line" and self.is_in_a_comprehension(frame):
+            return self.on_event
         if self.watched:
             self.watch(frame, event, *self.watched)
         elif has_a_huge_number(frame):
@@ -147,6 +158,17 @@ class Tracer:
             if not self.watched or goes_round(self.later_steps(), self.watched[1]):
                 self.finish_in(self.watched)
         return self.on_event
+
+    def is_in_a_comprehension(self, frame: FrameType) -> bool:
+        """From Python 3.12 a comprehension has no frame of its own, and each round is a line event."""
+        call = self.calls.get(frame)
+        if sys.version_info < (3, 12) or not call or call.line is None:
+            return False
+        place = (frame.f_code, frame.f_lasti)
+        if place not in self.holders:
+            line, _, column, _ = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+            self.holders[place] = [node for node in self.comprehensions if holds(node, line, column)]
+        return any(node.lineno <= call.line <= (node.end_lineno or 0) for node in self.holders[place])
 
     def watch(self, frame: FrameType, event: str, call: Call, loop: Loop) -> None:
         is_inside = event != "return" and loop.lineno <= frame.f_lineno <= (loop.end_lineno or 0)
