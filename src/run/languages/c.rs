@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use super::job::{Built, Job};
+use super::job::{Built, Compiled, Job};
 use super::language::{LanguageInfo, Toolchain};
 use super::native::{self, Compiler, Native};
 use crate::error::Result;
+use crate::language::Lang;
 use crate::run::runner::Needs;
 use crate::run::tools::words;
+use crate::source::code::groups;
 
 const INFO: LanguageInfo = LanguageInfo {
     tools: &["cc", "gcc", "clang"],
@@ -16,6 +18,9 @@ const INFO: LanguageInfo = LanguageInfo {
     trivial: "int main(void) { return 0; }",
     error: native::ERROR,
 };
+
+/// An error that has the name of a warning.
+const PROMOTED_WARNING: &str = r"(?m)error: .*\[-W(?:error=)?([a-z-]+)\]\r?$";
 
 pub const C: Native = Native { info: &INFO, toolchain };
 
@@ -40,7 +45,17 @@ impl Toolchain for CCompiler {
         job.write_main(NAME)?;
         let command =
             [self.0.command(job.site.c_standard, job), native::linking(NAME, job)].concat();
-        Ok(Built::new(NAME, job.compile(command)?, words![native::program(job)]))
+        let mut compiled = job.compile(command.clone())?;
+        // GCC 14 and clang 16 turned several warnings about old-style C into errors. A score must not
+        // depend on the compiler's version, so each of those is turned back into a warning.
+        if let Compiled::Refused(message) = &compiled {
+            let promoted = groups(PROMOTED_WARNING, message.say(Lang::En));
+            if !promoted.is_empty() {
+                let options = promoted.iter().map(|name| format!("-Wno-error={name}").into());
+                compiled = job.compile(command.into_iter().chain(options).collect())?;
+            }
+        }
+        Ok(Built::new(NAME, compiled, words![native::program(job)]))
     }
 
     fn has_a_sanitizer(&self) -> bool {
