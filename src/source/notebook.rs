@@ -34,6 +34,9 @@ enum CellText {
 /// After any other `%%`, the rest of the cell is not run as Python.
 const MAGIC_AROUND_PYTHON: [&str; 5] = ["time", "timeit", "capture", "prun", "debug"];
 
+/// A cell that is saved as a file, with the file's name and its text as groups.
+const WRITES_A_FILE: &str = r#"(?s)\A\s*%%(?:write)?file[ \t]+["']?([^\n"']*[^\s"'])[^\n]*\n(.*)"#;
+
 /// What IPython takes for its own at the start of a statement: an escape, a question about a name,
 /// or a common command without its `%`.
 const MAGIC: &str =
@@ -62,6 +65,7 @@ pub fn program(json: &str) -> Result<Program> {
         return refuse_submission(|lang| lang.notebook_of_another_language(Excerpt::new(language)));
     }
     let mut program = Program { text: String::new(), cells_that_read: 0 };
+    let mut written = None;
     for cell in notebook.cells.into_iter().filter(|cell| cell.cell_type == "code") {
         let text = match cell.source {
             CellText::Whole(text) => text,
@@ -69,12 +73,24 @@ pub fn program(json: &str) -> Result<Program> {
         };
         let cell_magic =
             text.trim_start().strip_prefix("%%").and_then(|rest| rest.split_whitespace().next());
+        if let Some(found) = pattern(WRITES_A_FILE).captures(&text)
+            && SourceLanguage::of_file(&found[1]).is_some()
+        {
+            written = Some((found[1].to_owned(), found[2].to_owned()));
+        }
         if cell_magic.is_some_and(|name| !MAGIC_AROUND_PYTHON.contains(&name)) {
             continue;
         }
         let text = without_magic(&text);
         program.cells_that_read += usize::from(code_of(&text).has(PYTHON_INPUT));
         program.text += &text;
+    }
+    // Colab users write their program to a file, and then run that with a shell command.
+    if let (Some((name, text)), 0) = (written, program.cells_that_read) {
+        if SourceLanguage::of_file(&name) != Some(SourceLanguage::Python) {
+            return refuse_submission(|lang| lang.program_is_in_a_cell(Excerpt::new(&name)));
+        }
+        return Ok(Program { text, cells_that_read: 1 });
     }
     if code_of(&program.text).has(r"(?:^|[^.\w])display\s*\(") {
         program.text.insert_str(0, DISPLAY);
@@ -118,6 +134,10 @@ fn in_place_of_magic(line: &str) -> String {
 }
 
 messages! {
+    program_is_in_a_cell(name) {
+        en: "the notebook only writes its program to {name}; submit that file instead",
+        ko: "노트북이 프로그램을 {name} 파일로 저장하기만 합니다. 그 파일을 제출해야 합니다"
+    }
     not_a_notebook(why) { en: "the notebook is damaged ({why}); save it again", ko: "노트북 파일이 손상되었습니다({why}). 다시 저장해야 합니다" }
     notebook_of_another_language(language) {
         en: "the notebook is in {language}, not Python; save its code as a source file",
