@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::cases::random::Random;
 use super::cases::test_set::{Group, TestFile, assorted_cases, family_files, wide_rectangles};
+use super::mistakes;
 use super::mistakes::profile::CaseProfile;
 use super::mistakes::solver::{FATAL, PLAYERS, Solver};
-use super::mistakes::{self, search};
 use crate::judge::format::{Case, Format, Pair};
 use crate::judge::table::Shape;
 
@@ -15,8 +15,6 @@ use crate::judge::table::Shape;
 const RECTANGLES_IN_THE_POOL: usize = 100;
 /// The distinguishing cases begin with this many of the very smallest, where most faults show.
 const SMALLEST_CASES: usize = 12;
-/// A slow solver that would need more copies of its worst game than this counts as fast enough.
-const MAX_COPIES: usize = 64;
 
 /// The wrong solvers that have passed all that they were shown.
 #[derive(Clone, Debug)]
@@ -84,16 +82,14 @@ impl<'a> Coverage<'a> {
             let turns = [first, second, first].map(Case::clone);
             files.extend(turns.windows(format.capacity().clamp(2, 3)).map(Vec::from));
         }
-        for (solver, _) in
-            self.alive.iter().filter(|(solver, _)| solver.mistake() == &search::EXHAUSTIVE_SEARCH)
-        {
+        for (solver, _) in self.alive.iter().filter(|(solver, _)| solver.max_copies() > 0) {
             let damages =
                 pool.iter().rev().map(|(case, profile)| (solver.damage(profile, None), case));
             if let Some((damage @ 1.., case)) = damages.max_by_key(|&(damage, _)| damage) {
                 let needed = FATAL.div_ceil(damage);
                 // Half as many again, for a fast machine.
-                let copies = (needed + needed / 2).min(MAX_COPIES.min(format.capacity()) as u64);
-                files.push(vec![case.clone(); copies as usize]);
+                let most = solver.max_copies().min(format.capacity()) as u64;
+                files.push(vec![case.clone(); most.min(needed + needed / 2) as usize]);
             }
         }
         let mut after = self.clone();

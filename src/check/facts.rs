@@ -27,8 +27,8 @@ pub enum Fact {
 impl Fact {
     pub const ALL: [Self; 3] = [Self::Multiple, Self::Forced, Self::Choice];
 
-    /// The one fact that speaks of the game.
-    fn about(game: Pair) -> Self {
+    /// The one rule that decides the game.
+    pub fn about(game: Pair) -> Self {
         let [a, b] = larger_first(game);
         if a % b == 0 {
             Self::Multiple
@@ -104,14 +104,13 @@ fn is_right(game: Pair, answers: &SmallGames) -> Option<bool> {
     }
 }
 
-/// A forced game is judged against the program's own answer to its successor, and not against ours.
-/// Otherwise one error would be counted again in every game that leads to it.
+/// A wrong forced game counts only if the game after it was answered correctly. Otherwise one error
+/// would be counted again in every game that leads to it.
 fn is_broken_by(game: Pair, answers: &SmallGames) -> Option<bool> {
-    let own = is_right(game, answers)?;
+    let is_wrong = !is_right(game, answers)?;
     Some(match Fact::about(game) {
-        Fact::Multiple | Fact::Choice => !own,
-        // The true winners are opposite, so the program's are the same if just one of them is right.
-        Fact::Forced => own != is_right(after_the_largest_move(game), answers)?,
+        Fact::Multiple | Fact::Choice => is_wrong,
+        Fact::Forced => is_right(after_the_largest_move(game), answers)? && is_wrong,
     })
 }
 

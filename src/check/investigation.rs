@@ -3,8 +3,8 @@
 
 use super::cases::test_set::{Group, TestFile};
 use super::diagnose::{Diagnosis, diagnose};
-use super::mistakes::overflow::OVERFLOW;
 use super::mistakes::scope::Scope;
+use super::mistakes::solver::MistakeKind;
 use super::outcome::Failed;
 use super::repair::Repairs;
 use super::report::evidence::in_brief;
@@ -85,6 +85,7 @@ impl Investigation<'_> {
             has_passed_the_sample: self.files[..file]
                 .iter()
                 .any(|file| file.group == Group::Sample),
+            correct_small_games: trial.small_games().count_if_all_correct(),
             smallest,
             diagnosis,
             facts,
@@ -114,13 +115,13 @@ impl Investigation<'_> {
     }
 }
 
-/// A warning that a number is narrowed is worth reading only in a program that overflows.
+/// A warning that a number is narrowed is worth reading only in a program that fails on large numbers.
 fn compiler_warnings<'p>(
     program: &'p impl Program,
     diagnosis: &Diagnosis,
 ) -> Vec<&'p CompilerWarnings> {
     let mut all = Vec::from_iter(program.compiler_warnings(Mode::Plain));
-    if diagnosis.mistakes().any(|mistake| mistake == &OVERFLOW) {
+    if diagnosis.has(MistakeKind::LargeNumbers) {
         let of_narrowing = program.compiler_warnings(Mode::Sanitized);
         all.extend(of_narrowing.filter(|warnings| !warnings.lines.is_empty()));
     }

@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use super::diagnose::Diagnosis;
 use super::facts::Facts;
-use super::mistakes::form::PROMPT;
+use super::mistakes::solver::MistakeKind;
 use super::repair::Repairs;
 use super::run::program::Ending;
 use super::run::subtask_result::{Share, SubtaskResult};
@@ -59,6 +59,8 @@ pub struct Failed {
     pub smallest: Shrunk,
     pub diagnosis: Diagnosis,
     pub facts: Option<Facts>,
+    /// How many games below 100 the program answered, if it answered them all correctly.
+    pub correct_small_games: Option<usize>,
     /// The line that is shown to cause the failure: that of a crash, an endless loop, undefined
     /// behaviour or a compiler's warning.
     pub location: Option<Location>,
@@ -117,8 +119,8 @@ impl Failed {
         let at = |line, cause: fn(Lang) -> String| Location::new(line, Message::new(cause));
         let repair =
             self.repairs.found.first().map(|repair| at(repair.line, Lang::one_change_mends_it));
-        let is_a_prompt = self.diagnosis.likely.as_ref().is_some_and(|it| it.mistake == &PROMPT);
-        let stray = self.stray_lines.first().filter(|_| is_a_prompt);
+        let is_the_cause = self.diagnosis.likely_kind() == Some(MistakeKind::OutputFormat);
+        let stray = self.stray_lines.first().filter(|_| is_the_cause);
         let stray = stray.map(|&line| at(line, Lang::prints_no_answer));
         self.location.clone().or(repair).or(stray)
     }

@@ -1,14 +1,16 @@
 //! The search and the diagnosis, on programs that live in memory and only claim to take time.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::time::Duration;
 
-use super::cases::numbers::{larger_first, quotients};
+use super::cases::numbers::{from_quotients, larger_first, quotients};
 use super::cases::random::Random;
+use super::cases::searches::{self, GameSearch, Moves, Order};
 use super::cases::test_set::Group;
 use super::outcome::{Outcome, Verdict};
-use super::report::{Reader, Report};
+use super::report::{Length, Reader, Report};
 use super::run::first_pass::Purpose;
 use super::run::program::{Batch, Ending, Program, Run};
 use super::suite::TestSuite;
@@ -19,6 +21,7 @@ use crate::language::Lang;
 use crate::problem::Problem;
 use crate::problem::keys::Keys;
 use crate::show::layout::TextStyle;
+use crate::source::code::pattern;
 use crate::{Play, Player, RuleSet, Rules};
 
 #[derive(Debug)]
@@ -132,13 +135,13 @@ fn found(outcome: &Outcome) -> (Vec<Pair>, String) {
 }
 
 fn text(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> String {
-    let reader = Reader::AtATerminal {
+    let reader = Reader::Terminal {
         repeat: None,
         confinement: super::report::Confinement::Proven,
         edits: super::report::Edits::HeldBack,
     };
     Report { outcome: &check(problem, reply), problem, source: "", reader }
-        .text(TextStyle::plain(Lang::En))
+        .text(Length::WithDetails, TextStyle::plain(Lang::En))
 }
 
 fn by_threshold(phi: f64) -> impl Fn(Pair) -> Reply {
@@ -265,6 +268,73 @@ fn a_slow_search_stops_on_the_same_game_on_any_machine() {
     }
 }
 
+/// The calls that a search makes, found by running it with a table of what each position cost.
+fn cost(search: GameSearch, shortcut: bool, game: Pair, costs: &mut HashMap<Pair, u64>) -> u64 {
+    let game @ [a, b] = larger_first(game);
+    if b == 0 || (shortcut && a % b == 0) {
+        return 1;
+    }
+    if !costs.contains_key(&game) {
+        let mut total = 1u64;
+        searches::tests::wins(search, game, &mut |next| {
+            total = total.saturating_add(cost(search, shortcut, next, costs));
+            !next.contains(&0) && truth(next)
+        });
+        costs.insert(game, total);
+    }
+    costs[&game]
+}
+
+#[test]
+fn a_search_is_rejected_if_a_repeating_game_makes_it_slow_and_accepted_with_a_memo() {
+    let random = &mut Random::new(39);
+    let mut rejected = 0;
+    for round in 0..24 {
+        let max = [1 << 31, 1 << 62, 1_000_000_000, 1_000_000, 10_000][round % 5] - 1;
+        let max_games = [10_000, 1000, 6, 1][random.roll(4) as usize - 1];
+        let keys = Keys { max_number: Some(max), max_games: Some(max_games), ..Keys::default() };
+        let suite = TestSuite::new(&Problem::new(keys).ok().unwrap());
+        let order = [Order::LargestFirst, Order::SmallestFirst, Order::Unpruned][round % 3];
+        let mut search = GameSearch::new(Moves::LastTwo, order);
+        // A search that visits every multiple of a huge quotient is too slow even with a memo.
+        if random.roll(2) == 1 {
+            search = GameSearch { moves: Moves::All, largest_quotient: 1 + random.roll(5), order };
+        }
+        let (shortcut, nanoseconds) =
+            (random.roll(2) == 1, [3, 20, 200][random.roll(3) as usize - 1]);
+        let calls_in_the_limit = 2_000_000_000 / nanoseconds;
+
+        let mut worst = 0;
+        for _ in 0..200 {
+            let period = Vec::from_iter((0..random.roll(4)).map(|_| random.roll(5)));
+            let repeated = |length| from_quotients(&[&period.repeat(99)[..length], &[2]].concat());
+            let game =
+                (0..99).map_while(repeated).take_while(|game| game[0] <= max).last().unwrap();
+            worst = worst.max(cost(search, shortcut, game, &mut HashMap::new()));
+        }
+        let (mut plain, mut with_memo, mut known) = (0, 0, HashMap::new());
+        for file in suite.files() {
+            let (mut calls, mut positions) = (0u64, 0);
+            for case in &file.cases {
+                let mut calls_and_positions = || {
+                    let mut costs = HashMap::new();
+                    (cost(search, shortcut, case.0[0], &mut costs), costs.len() as u64)
+                };
+                let own = *known.entry(case.0[0]).or_insert_with(&mut calls_and_positions);
+                (calls, positions) = (calls.saturating_add(own.0), positions + own.1);
+            }
+            (plain, with_memo) = (plain.max(calls), with_memo.max(positions));
+        }
+        let about = format!("{search:?}, {max_games} games up to {max}, {nanoseconds} ns");
+        if worst.saturating_mul(max_games as u64) > 10 * calls_in_the_limit {
+            assert!(plain > calls_in_the_limit, "{about}");
+            rejected += 1;
+        }
+        assert!(with_memo < calls_in_the_limit, "{about}");
+    }
+    assert!(rejected >= 8, "{rejected}");
+}
+
 fn mistake_of_a_coin(problem: &Problem, seed: u64, is_thrown: fn(Pair) -> bool) -> String {
     let random = RefCell::new(Random::new(seed));
     let coin = |game| if is_thrown(game) { Wins(random.borrow_mut().roll(10) <= 7) } else { RIGHT };
@@ -320,6 +390,10 @@ fn best_play_follows_the_judges_rules() {
     assert!(text.contains("(2, 2)") && !text.contains("(0, 2)"), "{text}");
 }
 
+fn truth(game: Pair) -> bool {
+    Rules::CLASSIC.winner(&position(game)) == Player::First
+}
+
 /// For each fact: its games, how many of them are broken, and the first of those.
 fn plain_recount(wins: &dyn Fn(Pair) -> bool) -> [(usize, usize, Option<Pair>); 3] {
     let mut counts = [(0, 0, None); 3];
@@ -333,7 +407,7 @@ fn plain_recount(wins: &dyn Fn(Pair) -> bool) -> [(usize, usize, Option<Pair>); 
                 let (fact, is_kept) = if a % b == 0 {
                     (0, wins(game))
                 } else if a < 2 * b {
-                    (1, wins(game) != wins(next))
+                    (1, wins(game) == truth(game) || wins(next) != truth(next))
                 } else {
                     (2, wins(game))
                 };
@@ -349,10 +423,9 @@ fn plain_recount(wins: &dyn Fn(Pair) -> bool) -> [(usize, usize, Option<Pair>); 
 }
 
 #[test]
-fn the_facts_are_those_of_a_plain_recount_and_a_wrong_program_breaks_one() {
+fn the_rules_match_a_plain_recount_and_every_game_that_a_report_blames_is_wrong() {
     let problem = problem_of(Judge::default());
     let (suite, random) = (TestSuite::new(&problem), &mut Random::new(33));
-    let truth = |game| Rules::CLASSIC.winner(&position(game)) == Player::First;
     for round in 0..16 {
         let ([x, y], modulus) = ([random.roll(99), random.roll(99)], 1 + random.roll(12));
         let wins = |game @ [a, b]: Pair| match round % 4 {
@@ -376,6 +449,15 @@ fn the_facts_are_those_of_a_plain_recount_and_a_wrong_program_breaks_one() {
         let tallies = facts.tallies.map(|tally| (tally.games, tally.broken, tally.example));
         assert_eq!(tallies, plain_recount(&wins), "round {round}");
         assert!(facts.broken().count() > 0, "round {round}");
+
+        let report =
+            Report { outcome: &outcome, problem: &problem, source: "", reader: Reader::Feedback };
+        let text =
+            report.text(Length::WithDetails, TextStyle::plain(Lang::En)).replace("\n  ", " ");
+        let blamed = pattern(r"(?:On|fails on|starting with|decides) \((\d+), (\d+)\)");
+        let games = blamed.captures_iter(&text).map(|it| [1, 2].map(|n| it[n].parse().unwrap()));
+        let games: Vec<Pair> = games.collect();
+        assert!(games.len() >= 2 && games.iter().all(|&game| wins(game) != truth(game)), "{text}");
     }
 }
 
@@ -400,7 +482,7 @@ fn a_memo_whose_key_joins_the_numbers_fails() {
     let suite = TestSuite::new(&problem_of(Judge::default()));
     let file = suite.files().iter().find(|file| file.group == Group::Secret("shuffled")).unwrap();
     for key in keys {
-        let mut memo = std::collections::HashMap::new();
+        let mut memo = HashMap::new();
         let mut winners =
             file.cases.iter().map(|case| (key(case.0[0]), suite.problem.format.winner(&case.0)));
         assert!(winners.any(|(key, winner)| *memo.entry(key).or_insert(winner) != winner));
@@ -423,7 +505,7 @@ fn a_pasted_output_shows_the_mistake() {
     };
     let judge = |output: &str| {
         let (verdict, groups) =
-            pasted::judge(&usual, &[output.into()], &Reader::Marked, TextStyle::plain(Lang::En));
+            pasted::judge(&usual, &[output.into()], &Reader::Feedback, TextStyle::plain(Lang::En));
         (<&str>::from(verdict), serde_json::to_string(&groups).unwrap())
     };
     let (right, parity) = (output(&|_| RIGHT), judge(&output(&by_parity)).1);

@@ -2,7 +2,7 @@
 
 use super::diagnose::Diagnosis;
 use super::locate::run;
-use super::mistakes::{overflow, table};
+use super::mistakes::solver::MistakeKind;
 use super::run::program::{Ending, Mode, Program};
 use super::run::trial::{Attempt, Trial, Wait};
 use super::suite::TestSuite;
@@ -91,9 +91,8 @@ fn failures(shown: &Attempt, diagnosis: &Diagnosis) -> Vec<(Vec<Case>, Suspicion
     let others = diagnosis.others.iter().map(|fault| (&fault.shown_by, Some(&fault.named)));
     let mut failures = Vec::new();
     for (cases, named) in [(&shown.cases, diagnosis.likely.as_ref())].into_iter().chain(others) {
-        let needs_large_numbers = named.is_some_and(|named| {
-            [&overflow::OVERFLOW, &table::TABLE_TOO_SMALL].contains(&named.mistake)
-        });
+        let needs_large_numbers =
+            named.is_some_and(|named| named.mistake.kind == MistakeKind::LargeNumbers);
         let suspicion = if needs_large_numbers {
             Suspicion::LargeNumbers
         } else if *cases == shown.cases && matches!(shown.run.ending, Ending::Signal(_)) {

@@ -41,12 +41,8 @@ pub fn body(row: &Row, class: &Class) -> Markup {
                 Status::Sure | Status::Missing | Status::Dropped => {}
             }
         }
-        @if !row.typed.comment.is_empty() {
-            h2 { (lang.teachers_comment()) }
-            @for line in row.typed.comment.lines() { p { (inert(&line.replace('\t', " "))) } }
-        }
         @if let Some(score) = counted.and_then(|counted| counted.score()).filter(|_| problem.has_subtasks()) {
-            @if row.score != Some(score.total()) || !row.typed.comment.is_empty() {
+            @if row.score != Some(score.total()) {
                 h2 { (lang.automatic_score(score.total())) }
             }
             table {
@@ -57,6 +53,10 @@ pub fn body(row: &Row, class: &Class) -> Markup {
                     }
                 }
             }
+        }
+        @if !row.typed.comment.is_empty() {
+            h2 { (lang.teachers_comment()) }
+            @for line in row.typed.comment.lines() { p { (inert(&line.replace('\t', " "))) } }
         }
         @if let Some(counted) = counted {
             @if row.programs.is_chosen() {

@@ -21,7 +21,6 @@ use crate::problem::points::Points;
 use crate::source::code::groups;
 use crate::source::paths::last_part;
 use crate::source::project::Project;
-use crate::source::warning::WarningKind;
 use crate::source::{FileKind, Source};
 
 /// What a runtime says when it is refused something, or lacks a library or a file.
@@ -86,7 +85,7 @@ impl Score {
 impl ProgramResult {
     pub fn new(outcome: &Outcome, project: &Project, checker: &Checker) -> Self {
         let (source, problem) = (&project.main, checker.problem);
-        let report = Report { outcome, problem, source: &source.text, reader: Reader::Marked };
+        let report = Report { outcome, problem, source: &source.text, reader: Reader::Feedback };
         let has_a_score = outcome.has_answered || outcome.verdict() == Verdict::Accepted;
         let score = has_a_score.then(|| Score {
             subtasks: outcome.points(problem).into_iter().zip(losses(outcome, problem)).collect(),
@@ -182,18 +181,10 @@ fn note(outcome: &Outcome, source: &Source, problem: &Problem, lang: Lang) -> St
     } else if !facts.is_empty() {
         sentences.push(lang.wrong_about_facts(facts.join(", ")));
     }
-    // These warnings explain why a program that does not start here may work for its author.
-    let explains = [
-        WarningKind::OldCompiler,
-        WarningKind::Python2,
-        WarningKind::OddSpaces,
-        WarningKind::WindowsOnly,
-    ];
-    let warnings = outcome
-        .warnings
-        .iter()
-        .filter(|warning| !outcome.has_answered && explains.contains(&warning.kind));
-    sentences.extend(warnings.map(|warning| warning.advice.say(lang).to_owned()));
+    if !outcome.has_answered {
+        let warnings = outcome.warnings.iter().filter(|it| it.kind.may_explain_a_failure());
+        sentences.extend(warnings.map(|warning| warning.advice.say(lang).to_owned()));
+    }
     sentences.join(" ")
 }
 

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use crate::check::cases::numbers::{larger_first, positions};
+use crate::check::cases::searches::{GameSearch, Moves, Order};
 use crate::check::cases::test_set::TestFile;
 use crate::check::mistakes::blanket::Constant;
 use crate::check::mistakes::equal::EqualNumbers;
 use crate::check::mistakes::parity::Parity;
 use crate::check::mistakes::profile::{CaseProfile, Game};
-use crate::check::mistakes::search::Searcher;
+use crate::check::mistakes::search::EveryPosition;
 use crate::check::mistakes::solver::WrongSolver;
 use crate::error::{Result, refuse};
 use crate::judge::Layout;
@@ -251,7 +252,7 @@ fn wrong_ones(format: &Format) -> Vec<(Method, IsFatal<'_>)> {
             (
                 EVERY_GAME,
                 Box::new(|pairs| {
-                    Searcher::EveryMultiple.steps(&CaseProfile::new(pairs, format)) >= HOPELESS
+                    EveryPosition::steps(&CaseProfile::new(pairs, format)) >= HOPELESS
                 }),
             ),
             (ties, Box::new(move |pairs| defeats(&EqualNumbers, pairs))),
@@ -263,7 +264,9 @@ fn wrong_ones(format: &Format) -> Vec<(Method, IsFatal<'_>)> {
     wrong.push((
         SEARCH,
         Box::new(move |pairs| {
-            pairs.iter().any(|&pair| Searcher::Forgetful.steps(&board(pair)) >= HOPELESS)
+            pairs
+                .iter()
+                .any(|&pair| GameSearch::new(Moves::All, Order::Unpruned).calls(pair) >= HOPELESS)
         }),
     ));
     if format.shape() == Shape::Game {

@@ -137,7 +137,7 @@ impl Builder<'_> {
                 error.line,
                 error.cause
             ),
-            None => names.language.summary(&names.as_its_author_knows(message.say(lang))),
+            None => names.language.summary(&names.as_its_author_knows(message.say(lang)), lang),
         });
         let message = Message::new(|lang| names.as_its_author_knows(message.say(lang)));
         Ok(CompileError {

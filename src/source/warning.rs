@@ -33,6 +33,13 @@ pub enum WarningKind {
     OldCompiler,
 }
 
+impl WarningKind {
+    /// Whether it can be why a program that works for its author fails here.
+    pub fn may_explain_a_failure(self) -> bool {
+        matches!(self, Self::OldCompiler | Self::Python2 | Self::OddSpaces | Self::WindowsOnly)
+    }
+}
+
 impl Say for WarningKind {
     fn say(&self, lang: Lang) -> String {
         match self {

@@ -11,6 +11,7 @@ use crate::problem::Problem;
 use crate::show::explanation::{Explanation, best_line};
 use crate::show::layout::NUMBER_WIDTH;
 use crate::show::picture;
+use crate::show::text::PlayerNames;
 
 /// The worked game is the first of these within the limit. None ends at once under any rules.
 const WORKED_GAMES: [[u64; 2]; 3] = [[25, 7], [5, 2], [3, 2]];
@@ -85,7 +86,7 @@ fn worked_game(problem: &Problem, lang: Lang) -> Markup {
             }
         }
         @if rules == Rules::CLASSIC {
-            figure { (PreEscaped(picture::squares(&Explanation::new(game.clone()), lang).to_string())) }
+            figure { (PreEscaped(picture::squares(&Explanation::new(game.clone()), &PlayerNames::usual(lang), lang).to_string())) }
         }
     }
 }

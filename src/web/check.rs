@@ -11,7 +11,7 @@ use super::engine::{Engine, Occasion, Result};
 use super::submission::{InThePage, Runtime, Submission};
 use crate::bundle::Bundle;
 use crate::check::outcome::Verdict;
-use crate::check::report::section::Section;
+use crate::check::report::section::Content;
 use crate::check::report::subtasks::limits_of;
 use crate::check::report::{Reader, Report};
 use crate::check::run::first_pass::Purpose;
@@ -26,8 +26,8 @@ use crate::source::Source;
 impl From<Occasion> for Reader {
     fn from(occasion: Occasion) -> Self {
         match occasion {
-            Occasion::Practice => Self::Student,
-            Occasion::Assessment => Self::Assessed,
+            Occasion::Practice => Self::Page,
+            Occasion::Assessment => Self::Assessment,
         }
     }
 }
@@ -45,7 +45,7 @@ pub struct Checked {
     verdict: Verdict,
     /// The line to mark in the editor.
     line: Option<usize>,
-    groups: Vec<Vec<Section>>,
+    content: Content,
 }
 
 /// What a student runs their program on, for one subtask.
@@ -103,7 +103,7 @@ impl Engine {
         let checked = Checked {
             verdict: outcome.verdict(),
             line,
-            groups: report.sections(TextStyle::plain(lang)),
+            content: report.content(TextStyle::plain(lang)),
         };
         Ok(checked.into_ts().map_err(JsError::from)?)
     }
@@ -136,9 +136,9 @@ impl Engine {
         occasion: Ts<Occasion>,
     ) -> Result<Ts<Checked>> {
         let (problem, reader) = (self.problem_of(&keys)?, occasion.to_rust()?.into());
-        let (verdict, groups) =
+        let (verdict, content) =
             pasted::judge(&problem, &outputs, &reader, TextStyle::plain(self.lang));
-        Ok(Checked { verdict, line: None, groups }.into_ts()?)
+        Ok(Checked { verdict, line: None, content }.into_ts()?)
     }
 }
 

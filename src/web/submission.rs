@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsError, JsValue};
 
 use crate::check::Checker;
-use crate::check::mistakes::search;
+use crate::check::mistakes::solver::MistakeKind;
 use crate::check::outcome::{CompileError, Outcome};
 use crate::check::repair::SEARCH;
 use crate::check::run::program::{Batch, Ending, Mode, Program, Progress, Run};
@@ -258,12 +258,7 @@ impl<'a> InThePage<'a> {
         // A program that fills the stack on every input may only be building a table by recursion.
         let is_endless = self.has_ever_ended_well.get()
             && matches!(&cases[..], [case] if case.largest_number() < TINY_GAME);
-        let goes_by_size = failed
-            .diagnosis
-            .likely
-            .as_ref()
-            .is_some_and(|named| named.mistake == &search::EXHAUSTIVE_SEARCH);
-        let is_hopeless = goes_by_size
+        let is_hopeless = failed.diagnosis.likely_kind() == Some(MistakeKind::TooSlow)
             && self.problem.subtasks.iter().all(|subtask| subtask.max_number >= TOO_DEEP_ANYWHERE);
         !is_endless && !is_hopeless
     }

@@ -5,6 +5,7 @@
 
 use super::numbers::{after_forced_moves, floor_over_phi, from_quotients, longest_run_of};
 use super::random::Random;
+use super::searches::worst_games;
 use crate::judge::format::Pair;
 
 #[derive(Debug)]
@@ -154,9 +155,11 @@ fn random_games(max: u64, random: &mut Random) -> Vec<Pair> {
     games
 }
 
-/// The worst games for any search: the longest runs of quotient 2, of 3, and of mixtures.
+/// Hard games for a search: the longest runs of quotient 2, of 3 and of mixtures, and the worst
+/// game for each order of moves.
 pub fn many_choices(max: u64, random: &mut Random) -> Vec<Pair> {
     let mut games = [2, 3, 4, 10].map(|quotient| longest_run_of(quotient, max)).to_vec();
+    games.extend(worst_games(max).into_iter().map(|(game, _)| game));
     for mixture in [&[2, 2, 2, 2, 2, 3][..], &[2, 3], &[1, 2, 2, 3]].repeat(60) {
         let next = |&[b, a]: &Pair| {
             let quotient = mixture[random.roll(mixture.len() as u64) as usize - 1];

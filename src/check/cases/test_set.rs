@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::families::{FAMILIES, many_choices};
+use super::numbers::longest_run_of;
 use super::random::Random;
+use super::searches::{GameSearch, Moves, Order, TOO_MANY_CALLS, worst_games};
 use super::shared_keys;
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE, Pair, position};
 use crate::judge::table::Shape;
@@ -17,6 +19,8 @@ const FILE_BUDGET: usize = 360;
 const SHORT_FILE: usize = 100;
 /// A typical solution takes time in proportion to a rectangle's side, so most are narrow.
 const NARROW_SIDE: u64 = 30;
+/// Even Python makes this many calls within a second.
+const HARMLESS_CALLS: u64 = 1_000_000;
 /// One game in this many also gets a rectangle around it.
 const RECTANGLE_ONE_IN: u64 = 4;
 
@@ -65,14 +69,14 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
         let games = (family.games)(max, random);
         groups.push(files(family.name, cases_about(games, format, random), capacity));
     }
-    let choices = many_choices(max, random);
     match format.shape() {
         Shape::Game => {
             add_shared_keys(&mut groups, format);
             let games = (0..capacity.div_ceil(2)).map(|_| [random.roll(max), random.roll(max)]);
             groups.push(full("full", games.flat_map(|game| vec![Case::game(game); 2]).collect()));
-            groups.push(full("full-twos", vec![Case::game(choices[0])]));
-            groups.push(full("full-choices", cases_about(choices, format, random)));
+            for games in search_files(max, capacity) {
+                groups.push(full("full-choices", games.into_iter().map(Case::game).collect()));
+            }
         }
         Shape::Sum => {
             groups.push(files(
@@ -81,6 +85,7 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
                 capacity,
             ));
             let boards = format.max_boards.min(MAX_GAMES_IN_A_FILE / capacity);
+            let choices = many_choices(max, random);
             let sums = choices.chunks(boards).map(Case::new);
             groups.push(full("full-choices", sums.collect()));
         }
@@ -99,6 +104,30 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let total = |share: usize| groups.iter().map(|files| files.len().min(share)).sum::<usize>();
     let share = (1..=FILE_BUDGET).take_while(|&share| total(share) <= FILE_BUDGET).count();
     groups.into_iter().flat_map(|files| files.into_iter().take(share)).collect()
+}
+
+/// Full files of the worst games for a search. A game that is hopeless after a few copies leaves
+/// the rest of its share to the cheaper ones.
+fn search_files(max: u64, capacity: usize) -> Vec<Vec<Pair>> {
+    let mut files = Vec::new();
+    for games in worst_games(max).chunks(capacity) {
+        let mut file = Vec::new();
+        for (cheaper, &(game, calls)) in games.iter().enumerate().rev() {
+            let share = (capacity - file.len()) / (cheaper + 1);
+            let hopeless = usize::try_from((10 * TOO_MANY_CALLS).div_ceil(calls)).unwrap_or(share);
+            let copies = if cheaper == 0 { share } else { share.min(hopeless) };
+            file.extend(vec![game; copies]);
+        }
+        files.push(file);
+    }
+    // The commonest search tries the largest move first. Where its share may not stop it, it gets a
+    // file of its own.
+    let twos = longest_run_of(2, max);
+    let calls = GameSearch::new(Moves::All, Order::LargestFirst).calls(twos);
+    if (HARMLESS_CALLS..10 * TOO_MANY_CALLS).contains(&calls.saturating_mul(capacity as u64)) {
+        files.push(vec![twos]);
+    }
+    files
 }
 
 /// The two games of a pair must share a run, so these files keep even a game that another has. Where

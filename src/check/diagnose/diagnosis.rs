@@ -1,7 +1,6 @@
 //! The mistakes that a program is proved to have.
 
-use crate::check::mistakes::solver::{Mistake, Named};
-use crate::check::mistakes::{count, form, state};
+use crate::check::mistakes::solver::{Mistake, MistakeKind, Named};
 use crate::check::run::reading::Reading;
 use crate::check::run::trial::Attempt;
 use crate::judge::format::Case;
@@ -54,9 +53,16 @@ impl Diagnosis {
     /// Whether each answer depends on its game alone, as far as we know. If not, the three facts would
     /// blame the program's idea of the game for what is another fault.
     pub fn answers_game_by_game(&self) -> bool {
-        let others =
-            [&state::LEFTOVER_STATE, &state::FLAKY, &form::IGNORES_INPUT, &count::COUNT_AS_NUMBER];
-        !self.depends_on_the_count && !self.mistakes().any(|mistake| others.contains(&mistake))
+        !self.depends_on_the_count && !self.has(MistakeKind::InputHandling)
+    }
+
+    pub fn has(&self, kind: MistakeKind) -> bool {
+        self.mistakes().any(|mistake| mistake.kind == kind)
+    }
+
+    /// The kind of the mistake that explains the input shown.
+    pub fn likely_kind(&self) -> Option<MistakeKind> {
+        self.likely.as_ref().map(|named| named.mistake.kind)
     }
 
     /// All that were named.

@@ -254,7 +254,7 @@ pub fn slips(reading: &Reading, format: &Format) -> Vec<Named> {
     }
     if reading.terminator == Terminator::LeftOut {
         let advice = Message::new(Lang::fails_on_the_terminator);
-        slips.push(Named { mistake: &form::ANSWERS_TERMINATOR, advice });
+        slips.push(Named { advice, ..form::ANSWERS_TERMINATOR.named(rules) });
     }
     if reading.exit_code.is_some() {
         slips.push(form::EXIT_CODE.named(rules));

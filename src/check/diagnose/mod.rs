@@ -17,8 +17,8 @@ mod twins;
 mod winners;
 
 use super::mistakes::scope::Scope;
-use super::mistakes::solver::Named;
-use super::mistakes::{self, overflow, state, table};
+use super::mistakes::solver::{MistakeKind, Named};
+use super::mistakes::{self, state};
 use super::run::program::{Ending, Program};
 use super::run::reading::{Reading, Terminator};
 use super::run::trial::{Attempt, Trial, Wait};
@@ -85,8 +85,7 @@ async fn cause_of_flakiness<P: Program>(
 ) -> Result<Named, P::Error> {
     let study = winners::study(trial.continued(), smallest, suite).await?;
     let likely = study.diagnosis(Vec::new(), &smallest.attempt).likely;
-    let cause = likely
-        .filter(|named| [&table::TABLE_TOO_SMALL, &overflow::OVERFLOW].contains(&named.mistake));
+    let cause = likely.filter(|named| named.mistake.kind == MistakeKind::LargeNumbers);
     Ok(cause.unwrap_or_else(|| state::FLAKY.named(trial.format.judge.rules)))
 }
 

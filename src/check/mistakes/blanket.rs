@@ -1,7 +1,7 @@
 //! Mistakes that pay no heed to the game: the other player every time, or always the same one.
 
 use super::profile::{CaseProfile, Game};
-use super::solver::{Forecast, Mistake, PLAYERS, WrongSolver, boxed};
+use super::solver::{Forecast, Mistake, MistakeKind, PLAYERS, WrongSolver, boxed};
 use crate::Player;
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
@@ -9,6 +9,7 @@ use crate::language::{Lang, messages};
 /// Proof: every game gets the other player.
 pub static SWAPPED_WINNERS: Mistake = Mistake {
     name: "swapped-winners",
+    kind: MistakeKind::Logic,
     title: Lang::title_swapped_winners,
     advice: |lang, _| lang.swapped_winners(),
     usual: |_| boxed([Swapped]),
@@ -18,6 +19,7 @@ pub static SWAPPED_WINNERS: Mistake = Mistake {
 /// Proof: every game gets its answer, and always the same one.
 pub static CONSTANT_ANSWER: Mistake = Mistake {
     name: "constant-answer",
+    kind: MistakeKind::Logic,
     title: Lang::title_constant_answer,
     advice: |lang, _| lang.constant_answer(),
     usual: |format| {

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::evidence::Evidence;
 use super::profile::Game;
 use super::solver::{
-    Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_single_games, for_the_ratio_test,
+    Forecast, Mistake, MistakeKind, Named, Solver, WrongSolver, boxed, for_single_games,
+    for_the_ratio_test,
 };
 use crate::Player;
 use crate::judge::format::{Format, position};
@@ -17,6 +18,7 @@ const FALSE_THRESHOLDS: RangeInclusive<u64> = 3..=10;
 /// Proof: every game that starts with a forced move gets the second player, and the rest pass.
 pub static FIRST_QUOTIENT_ONLY: Mistake = Mistake {
     name: "first-quotient-only",
+    kind: MistakeKind::Logic,
     title: Lang::title_first_quotient_only,
     advice: |lang, _| lang.first_quotient_only(),
     usual: |format| for_single_games(format, boxed([FirstQuotientOnly])),
@@ -26,6 +28,7 @@ pub static FIRST_QUOTIENT_ONLY: Mistake = Mistake {
 /// Proof: the very answers of a solver that asks too much of a choice.
 pub static CHOICE_THRESHOLD: Mistake = Mistake {
     name: "choice-threshold",
+    kind: MistakeKind::Logic,
     title: Lang::title_choice_threshold,
     advice: |lang, _| lang.misses_choices(),
     usual: usual_thresholds,

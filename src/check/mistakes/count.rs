@@ -1,12 +1,16 @@
 //! Reading the count of cases, which some judges put first, as a number of the first game.
 
-use super::solver::Mistake;
+use super::solver::{Mistake, MistakeKind};
 use crate::language::{Lang, messages};
 
 /// Proof: in inputs of several lengths, the first answer is always that of the game which the count
 /// makes with the number after it.
-pub static COUNT_AS_NUMBER: Mistake =
-    Mistake::seen("count-as-number", Lang::title_count_as_number, |lang, _| lang.count_as_number());
+pub static COUNT_AS_NUMBER: Mistake = Mistake::seen(
+    "count-as-number",
+    MistakeKind::InputHandling,
+    Lang::title_count_as_number,
+    |lang, _| lang.count_as_number(),
+);
 
 messages! {
     count_as_number() {

@@ -1,13 +1,14 @@
 //! No case for a game of two equal numbers.
 
 use super::profile::{CaseProfile, Game};
-use super::solver::{Forecast, Mistake, WrongSolver, boxed};
+use super::solver::{Forecast, Mistake, MistakeKind, WrongSolver, boxed};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
 
 /// Proof: every game of equal numbers fails, and no other.
 pub static EQUAL_NUMBERS: Mistake = Mistake {
     name: "equal-numbers",
+    kind: MistakeKind::Logic,
     title: Lang::title_equal_numbers,
     advice: |lang, _| lang.no_case_for_equals(),
     usual: |format| if format.shape() == Shape::Sum { Vec::new() } else { boxed([EqualNumbers]) },

@@ -1,36 +1,52 @@
 //! Slips of form: faults in what is read and printed, whoever is said to win.
 
-use super::solver::Mistake;
+use super::solver::{Mistake, MistakeKind};
 use crate::language::{Lang, messages};
 
 /// Proof: it ends well on every sample, and prints nothing but blank lines.
 pub static NO_OUTPUT: Mistake =
-    Mistake::seen("no-output", Lang::title_no_output, |lang, _| lang.no_output());
+    Mistake::seen("no-output", MistakeKind::InputHandling, Lang::title_no_output, |lang, _| {
+        lang.no_output()
+    });
 /// Proof: it prints one text for inputs whose answers differ, in number too.
-pub static IGNORES_INPUT: Mistake =
-    Mistake::seen("ignores-input", Lang::title_ignores_input, |lang, _| lang.ignores_input());
+pub static IGNORES_INPUT: Mistake = Mistake::seen(
+    "ignores-input",
+    MistakeKind::InputHandling,
+    Lang::title_ignores_input,
+    |lang, _| lang.ignores_input(),
+);
 /// Proof for this and the rest: the output has one answer for each case once that slip is undone,
 /// and not before.
 pub static LETTER_CASE: Mistake =
-    Mistake::seen("letter-case", Lang::title_letter_case, |lang, _| lang.letter_case());
-pub static SPACING: Mistake =
-    Mistake::seen("spacing", Lang::title_spacing, |lang, _| lang.spacing());
-pub static PROMPT: Mistake =
-    Mistake::seen("prompt", Lang::title_prompt, |lang, _| lang.other_text());
-pub static OTHER_JUDGE: Mistake =
-    Mistake::seen("other-judge", Lang::title_other_judge, |lang, _| lang.other_judge());
-pub static MISSPELLING: Mistake =
-    Mistake::seen("misspelling", Lang::title_misspelling, |lang, _| lang.misspelling());
-pub static ANSWERS_TERMINATOR: Mistake =
-    Mistake::seen("answers-terminator", Lang::title_answers_terminator, |lang, _| {
-        lang.answers_terminator()
+    Mistake::seen("letter-case", MistakeKind::OutputFormat, Lang::title_letter_case, |lang, _| {
+        lang.letter_case()
     });
+pub static SPACING: Mistake =
+    Mistake::seen("spacing", MistakeKind::OutputFormat, Lang::title_spacing, |lang, _| {
+        lang.spacing()
+    });
+pub static PROMPT: Mistake =
+    Mistake::seen("prompt", MistakeKind::OutputFormat, Lang::title_prompt, |lang, _| {
+        lang.other_text()
+    });
+pub static OTHER_JUDGE: Mistake =
+    Mistake::seen("other-judge", MistakeKind::OutputFormat, Lang::title_other_judge, |lang, _| {
+        lang.other_judge()
+    });
+pub static MISSPELLING: Mistake =
+    Mistake::seen("misspelling", MistakeKind::OutputFormat, Lang::title_misspelling, |lang, _| {
+        lang.misspelling()
+    });
+pub static ANSWERS_TERMINATOR: Mistake = Mistake::seen(
+    "answers-terminator",
+    MistakeKind::OutputFormat,
+    Lang::title_answers_terminator,
+    |lang, _| lang.answers_terminator(),
+);
 pub static EXIT_CODE: Mistake =
-    Mistake::seen("exit-code", Lang::title_exit_code, |lang, _| lang.ends_badly());
-
-/// The mistakes that a reading can undo.
-pub static SLIPS: [&Mistake; 7] =
-    [&LETTER_CASE, &SPACING, &PROMPT, &OTHER_JUDGE, &MISSPELLING, &ANSWERS_TERMINATOR, &EXIT_CODE];
+    Mistake::seen("exit-code", MistakeKind::OutputFormat, Lang::title_exit_code, |lang, _| {
+        lang.ends_badly()
+    });
 
 messages! {
     no_output() {

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use super::difference::{Difference, Twins, magnified};
 use super::profile::Game;
-use super::solver::{Forecast, Mistake, PLAYERS, Solver, WrongSolver, boxed, for_single_games};
+use super::solver::{
+    Forecast, Mistake, MistakeKind, PLAYERS, Solver, WrongSolver, boxed, for_single_games,
+};
 use crate::Player;
 use crate::check::cases::numbers::{larger_first, positions};
 use crate::check::cases::random::Random;
@@ -26,6 +28,7 @@ const MOST_TIMES: u64 = 30;
 /// Proof: one game fails in one order and passes in the other, and no game fails in that other order.
 pub static ASSUMES_ORDER: Mistake = Mistake {
     name: "assumes-order",
+    kind: MistakeKind::Logic,
     title: Lang::title_assumes_order,
     advice: |lang, _| lang.assumes_order(),
     usual: |format| with_one_answer(format, &ORDERS),
@@ -36,6 +39,7 @@ pub static ASSUMES_ORDER: Mistake = Mistake {
 /// as text ever fail.
 pub static TEXT_ORDER: Mistake = Mistake {
     name: "text-order",
+    kind: MistakeKind::Logic,
     title: Lang::title_text_order,
     advice: |lang, _| lang.text_order(),
     usual: |format| with_one_answer(format, &[Misread::AsText]),

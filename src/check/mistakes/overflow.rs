@@ -4,7 +4,9 @@ use super::difference::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
 use super::profile::{CaseProfile, Game};
 use super::search::fails_only_when_heavy;
-use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
+use super::solver::{
+    Forecast, Mistake, MistakeKind, Named, Solver, WrongSolver, boxed, for_the_ratio_test,
+};
 use crate::check::cases::numbers::{after_forced_moves, larger_first, positions, scaled};
 use crate::check::cases::random::Random;
 use crate::judge::format::{Format, Pair, position};
@@ -30,6 +32,7 @@ const AIMED_SHAPES: usize = 40;
 /// past a power of two while its like just below passes, and no game below that edge fails.
 pub static OVERFLOW: Mistake = Mistake {
     name: "overflow",
+    kind: MistakeKind::LargeNumbers,
     title: Lang::title_overflow,
     advice: |lang, _| lang.overflow(),
     usual,
@@ -296,10 +299,10 @@ impl Difference for Edge {
 }
 
 messages! {
-    fails_from_bits(bits) { en: "Something in it holds only numbers below 2^{bits}.", ko: "2^{bits}보다 작은 수만 담을 수 있는 값이 있습니다." }
+    fails_from_bits(bits) { en: "The program fails once a value reaches about 2^{bits}.", ko: "계산 중의 값이 2^{bits} 정도가 되면 틀립니다." }
     overflow() {
-        en: "The program starts to fail just where a number, its double, a sum, a square or a quotient outgrows its type, which may be narrower than that of the inputs, or floating-point.",
-        ko: "입력값이나 그 두 배, 합, 제곱, 몫이 자료형의 범위를 넘는 지점부터 틀립니다. 중간 계산에 입력값보다 좁은 자료형이나 부동소수점을 쓰는 곳도 살펴보세요."
+        en: "A variable or a calculation such as `2 * b` probably overflows, so use a wider integer type.",
+        ko: "변수나 `2 * b` 같은 계산이 자료형의 범위를 넘는 것 같으니 더 넓은 정수 자료형을 쓰세요."
     }
     title_overflow() { en: "overflow", ko: "오버플로" }
 }

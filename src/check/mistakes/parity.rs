@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::evidence::Evidence;
 use super::profile::Game;
-use super::solver::{Forecast, Mistake, Solver, WrongSolver, boxed, for_single_games};
+use super::solver::{Forecast, Mistake, MistakeKind, Solver, WrongSolver, boxed, for_single_games};
 use crate::check::cases::numbers::positions;
 use crate::judge::format::{Format, position};
 use crate::language::{Lang, messages};
@@ -13,6 +13,7 @@ use crate::{Play, Player};
 /// Proof: every answer goes by the count of divisions.
 pub static STEP_PARITY: Mistake = Mistake {
     name: "step-parity",
+    kind: MistakeKind::PoorMoves,
     title: Lang::title_step_parity,
     advice: |lang, _| lang.step_parity(),
     usual,

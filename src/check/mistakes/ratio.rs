@@ -7,7 +7,9 @@ use dashu_int::UBig;
 use super::difference::{Difference, Twins, magnified};
 use super::evidence::{Evidence, Failure};
 use super::profile::{CaseProfile, Game};
-use super::solver::{Forecast, Mistake, Named, Solver, WrongSolver, boxed, for_the_ratio_test};
+use super::solver::{
+    Forecast, Mistake, MistakeKind, Named, Solver, WrongSolver, boxed, for_the_ratio_test,
+};
 use super::step_limit::STEP_LIMIT;
 use crate::Player;
 use crate::check::cases::numbers::{compare_ratios, floor_over_phi, positions, scaled};
@@ -36,6 +38,7 @@ const LONGEST_TYPED_FIGURE: usize = "1.6180".len();
 /// when both its numbers are multiplied, which only rounding can cause.
 pub static FLOAT_RATIO: Mistake = Mistake {
     name: "float-ratio",
+    kind: MistakeKind::Logic,
     title: Lang::title_float_ratio,
     advice: |lang, _| lang.float_ratio(),
     usual: |format| for_the_ratio_test(format, boxed(usual_thresholds())),

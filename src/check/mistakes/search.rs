@@ -3,9 +3,10 @@
 use super::difference::{Difference, Twins};
 use super::evidence::{Evidence, Failure, Onset};
 use super::profile::{CaseProfile, Game};
-use super::solver::{FATAL, Forecast, Mistake, Solver, WrongSolver, boxed};
+use super::solver::{FATAL, Forecast, Mistake, MistakeKind, Solver, WrongSolver, boxed};
 use crate::check::cases::numbers::{from_quotients, quotients};
 use crate::check::cases::random::Random;
+use crate::check::cases::searches::GameSearch;
 use crate::judge::format::{Format, Pair};
 use crate::judge::table::Shape;
 use crate::language::{Lang, messages};
@@ -25,6 +26,7 @@ const FAILS_ONE_IN: usize = 2;
 /// numbers as large and few choices pass.
 pub static EXHAUSTIVE_SEARCH: Mistake = Mistake {
     name: "exhaustive-search",
+    kind: MistakeKind::TooSlow,
     title: Lang::title_exhaustive_search,
     advice: |lang, rules| match rules.ratio_test() {
         Some(_) => format!("{} {}", lang.exhaustive_search(), lang.a_choice_wins()),
@@ -36,8 +38,8 @@ pub static EXHAUSTIVE_SEARCH: Mistake = Mistake {
 
 fn usual(format: &Format) -> Vec<Solver> {
     match format.shape() {
-        Shape::Game => boxed([Searcher::Forgetful, Searcher::EveryMultiple, Searcher::BothOptions]),
-        Shape::Rectangle => boxed([Searcher::EveryMultiple]),
+        Shape::Game => [boxed(GameSearch::usual()), boxed([EveryPosition])].concat(),
+        Shape::Rectangle => boxed([EveryPosition]),
         Shape::Sum => Vec::new(),
     }
 }
@@ -53,42 +55,7 @@ pub fn fails_only_when_heavy(evidence: &Evidence) -> bool {
         && evidence.failed_games().all(|game| weight(game.pair) >= least)
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Searcher {
-    /// The search tries each multiple, and remembers nothing.
-    Forgetful,
-    /// The search tries each multiple once.
-    EveryMultiple,
-    /// The search tries the last two multiples, and remembers nothing.
-    BothOptions,
-}
-
-impl Searcher {
-    /// A lower bound on the positions that the search visits. It stops at once where one number
-    /// divides the other.
-    pub fn steps(self, profile: &CaseProfile) -> u64 {
-        let quotients = match profile {
-            CaseProfile::Game(game) => quotients(game.choice),
-            CaseProfile::Rectangle { games, .. } => return (*games).try_into().unwrap_or(u64::MAX),
-            CaseProfile::Sum { .. } => return 0,
-        };
-        let (mut steps, mut rest_is_won) = (1u64, true);
-        for &quotient in quotients.iter().rev().skip(1) {
-            steps = match self {
-                Self::Forgetful => steps.saturating_mul(1 << (quotient.clamp(2, 64) - 2)),
-                Self::EveryMultiple => steps.saturating_add(quotient),
-                Self::BothOptions if quotient > 1 && rest_is_won => {
-                    steps.saturating_mul(2).saturating_add(2)
-                }
-                Self::BothOptions => steps + 1,
-            };
-            rest_is_won = quotient > 1 || !rest_is_won;
-        }
-        steps
-    }
-}
-
-impl WrongSolver for Searcher {
+impl WrongSolver for GameSearch {
     fn mistake(&self) -> &'static Mistake {
         &EXHAUSTIVE_SEARCH
     }
@@ -98,7 +65,46 @@ impl WrongSolver for Searcher {
     }
 
     fn damage(&self, profile: &CaseProfile, _: Option<&CaseProfile>) -> u64 {
-        self.steps(profile).min(FATAL)
+        profile.game().map_or(0, |game| self.calls(game.pair).min(FATAL))
+    }
+
+    fn max_copies(&self) -> usize {
+        usize::MAX
+    }
+}
+
+/// A search with a memo, a loop that subtracts once at a time, or a visit to every game of a rectangle.
+#[derive(Clone, Copy, Debug)]
+pub struct EveryPosition;
+
+impl EveryPosition {
+    /// A lower bound on the positions that are visited.
+    pub fn steps(profile: &CaseProfile) -> u64 {
+        match profile {
+            CaseProfile::Game(game) => quotients(game.choice).iter().rev().skip(1).sum::<u64>() + 1,
+            CaseProfile::Rectangle { games, .. } => (*games).try_into().unwrap_or(u64::MAX),
+            CaseProfile::Sum { .. } => 0,
+        }
+    }
+}
+
+impl WrongSolver for EveryPosition {
+    fn mistake(&self) -> &'static Mistake {
+        &EXHAUSTIVE_SEARCH
+    }
+
+    fn on_game(&self, _: &Game) -> Forecast {
+        Forecast::Right
+    }
+
+    fn damage(&self, profile: &CaseProfile, _: Option<&CaseProfile>) -> u64 {
+        Self::steps(profile).min(FATAL)
+    }
+
+    /// If it needs more copies than this, it counts as fast enough. A subtask with small numbers is
+    /// meant to let it pass.
+    fn max_copies(&self) -> usize {
+        64
     }
 }
 

@@ -4,18 +4,35 @@ use std::sync::Arc;
 
 use super::evidence::{Evidence, Failure, Observation};
 use super::profile::{CaseProfile, Game};
-
+use crate::check::cases::searches::TOO_MANY_CALLS;
 use crate::judge::format::{Format, Pair};
 use crate::language::{Lang, Message};
 use crate::{Player, Rules};
 
 pub const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 /// A file defeats a solver once its cases have done this much damage. For a search, that is steps.
-pub const FATAL: u64 = 1_000_000_000;
+pub const FATAL: u64 = TOO_MANY_CALLS;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MistakeKind {
+    /// The program misjudges some games, or leaves them out.
+    Logic,
+    /// The program plays the game out, with moves that are not the best.
+    PoorMoves,
+    /// The method is correct, but large numbers do not fit a type or a table.
+    LargeNumbers,
+    /// The method is correct, but takes too much time or stack.
+    TooSlow,
+    /// The answers depend on something other than their games.
+    InputHandling,
+    /// The winners can be read from the output, but it is not what the problem asks for.
+    OutputFormat,
+}
 
 #[derive(Debug)]
 pub struct Mistake {
     pub name: &'static str,
+    pub kind: MistakeKind,
     /// What a teacher's page calls it.
     pub title: fn(Lang) -> String,
     pub advice: fn(Lang, Rules) -> String,
@@ -36,31 +53,32 @@ impl Mistake {
     /// A mistake that is seen in the runs themselves, and so needs no solver.
     pub const fn seen(
         name: &'static str,
+        kind: MistakeKind,
         title: fn(Lang) -> String,
         advice: fn(Lang, Rules) -> String,
     ) -> Self {
-        Self { name, title, advice, usual: |_| Vec::new(), fitted: None }
+        Self { name, kind, title, advice, usual: |_| Vec::new(), fitted: None }
     }
 
     pub fn named(&'static self, rules: Rules) -> Named {
-        Named { mistake: self, advice: Message::new(|lang| (self.advice)(lang, rules)) }
+        Named {
+            mistake: self,
+            advice: Message::new(|lang| (self.advice)(lang, rules)),
+            proof: None,
+        }
     }
 
     /// Puts a sentence on the fitted parameter before the advice.
     pub fn named_with(&'static self, rules: Rules, figure: impl Fn(Lang) -> String) -> Named {
         let advice =
             Message::new(|lang| format!("{} {}", figure(lang), (self.advice)(lang, rules)));
-        Named { mistake: self, advice }
+        Named { mistake: self, advice, proof: None }
     }
 }
 
 impl Named {
-    /// Puts what was seen in front.
     pub fn proved_by(self, proof: impl Fn(Lang) -> String) -> Self {
-        Self {
-            advice: Message::new(|lang| format!("{} {}", proof(lang), self.advice.say(lang))),
-            ..self
-        }
+        Self { proof: Some(Message::new(proof)), ..self }
     }
 }
 
@@ -69,6 +87,8 @@ impl Named {
 pub struct Named {
     pub mistake: &'static Mistake,
     pub advice: Message,
+    /// The runs that show it.
+    pub proof: Option<Message>,
 }
 
 /// What a solver says that a program with its mistake does with a case.
@@ -129,6 +149,11 @@ pub trait WrongSolver: std::fmt::Debug + Send + Sync {
     /// What a case does to the solver, given the one before it in its file.
     fn damage(&self, profile: &CaseProfile, _previous: Option<&CaseProfile>) -> u64 {
         fatal_if(matches!(self.forecast(profile), Forecast::Wrong | Forecast::Fails))
+    }
+
+    /// How often a test may repeat one game to defeat a solver that is only slow.
+    fn max_copies(&self) -> usize {
+        0
     }
 
     /// At most `count` games whose answers would fit its parameter more closely.

@@ -1,13 +1,14 @@
 //! Faults that no one game shows: they need a second case, or a second run.
 
 use super::profile::{CaseProfile, Game};
-use super::solver::{Forecast, Mistake, PLAYERS, WrongSolver, boxed, fatal_if};
+use super::solver::{Forecast, Mistake, MistakeKind, PLAYERS, WrongSolver, boxed, fatal_if};
 use crate::Player;
 use crate::language::{Lang, messages};
 
 /// Proof: an input of many cases gets just what its first case gets alone.
 pub static FIRST_CASE_ONLY: Mistake = Mistake {
     name: "first-case-only",
+    kind: MistakeKind::Logic,
     title: Lang::title_first_case_only,
     advice: |lang, _| lang.first_case_only(),
     usual: |_| boxed([FirstCaseOnly]),
@@ -18,6 +19,7 @@ pub static FIRST_CASE_ONLY: Mistake = Mistake {
 /// others come before it.
 pub static LEFTOVER_STATE: Mistake = Mistake {
     name: "leftover-state",
+    kind: MistakeKind::InputHandling,
     title: Lang::title_leftover_state,
     advice: |lang, _| lang.leftover_state(),
     usual: |_| boxed(PLAYERS.map(LeftOver)),
@@ -25,7 +27,8 @@ pub static LEFTOVER_STATE: Mistake = Mistake {
 };
 
 /// Proof: two runs on one input give different answers.
-pub static FLAKY: Mistake = Mistake::seen("flaky", Lang::title_flaky, |lang, _| lang.flaky());
+pub static FLAKY: Mistake =
+    Mistake::seen("flaky", MistakeKind::InputHandling, Lang::title_flaky, |lang, _| lang.flaky());
 
 #[derive(Debug)]
 struct FirstCaseOnly;

@@ -3,7 +3,8 @@
 use super::evidence::Evidence;
 use super::profile::Game;
 use super::solver::{
-    Forecast, Mistake, Named, PLAYERS, Precision, Solver, WrongSolver, boxed, for_single_games,
+    Forecast, Mistake, MistakeKind, Named, PLAYERS, Precision, Solver, WrongSolver, boxed,
+    for_single_games,
 };
 use crate::Player;
 use crate::judge::format::Format;
@@ -17,6 +18,7 @@ const LEAST_LIMIT: usize = 2;
 /// Proof: every game of fewer forced moves than the limit passes, and every other one gets one answer, or fails.
 pub static STEP_LIMIT: Mistake = Mistake {
     name: "step-limit",
+    kind: MistakeKind::Logic,
     title: Lang::title_step_limit,
     advice: |lang, _| lang.step_limit(),
     usual,

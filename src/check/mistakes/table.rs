@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::difference::{Difference, Symptom, Twins, magnified};
 use super::evidence::{Evidence, Failure};
 use super::profile::{CaseProfile, Game};
-use super::solver::{Forecast, Mistake, Named, WrongSolver, boxed, fatal_if, for_single_games};
+use super::solver::{
+    Forecast, Mistake, MistakeKind, Named, WrongSolver, boxed, fatal_if, for_single_games,
+};
 use crate::Rules;
 use crate::check::cases::random::Random;
 use crate::judge::format::Pair;
@@ -37,6 +39,7 @@ const LOOKUP: &str = r"[\w\])]\s*(?:\[|\.at\()[^\]\n]*[A-Za-z_]";
 /// the way that a bad index does.
 pub static TABLE_TOO_SMALL: Mistake = Mistake {
     name: "table-too-small",
+    kind: MistakeKind::LargeNumbers,
     title: Lang::title_table_too_small,
     advice: |lang, _| lang.table_too_small(),
     usual: |format| {

@@ -4,17 +4,17 @@ pub mod inputs;
 mod output;
 
 use super::diagnose::form::slips;
+use super::diagnose::{Diagnosis, Fault};
 use super::facts::Facts;
 use super::mistakes::contrast::Contrast;
 use super::mistakes::evidence::Onset;
 use super::mistakes::solver::Named;
 use super::mistakes::{names_of, order, suspects};
 use super::outcome::Verdict;
-use super::report::causes::{cause, either};
-use super::report::evidence::{difference, how_it_is_won};
-use super::report::section::{MAX_LINES, Section, quoted, with_lines, with_prose};
+use super::report::evidence::{classic_game, difference, how_it_is_won};
+use super::report::section::{Content, MAX_LINES, Section, quoted, with_lines, with_prose};
 use super::report::subtasks::limits_of;
-use super::report::{self, Reader};
+use super::report::{self, Reader, causes};
 use super::run::reading::Reading;
 use super::run::record::Record;
 use super::run::small_games::SmallGames;
@@ -39,7 +39,7 @@ pub fn judge(
     outputs: &[String],
     reader: &Reader,
     style: TextStyle,
-) -> (Verdict, Vec<Vec<Section>>) {
+) -> (Verdict, Content) {
     let (parts, lang) = (inputs::parts(problem), style.lang);
     let pastes: Vec<(&Part, Pasted)> = parts
         .iter()
@@ -66,21 +66,23 @@ pub fn judge(
         }
     }
     // A wrong winner matters more than a fault of form.
-    let (verdict, mut groups) = match wrong.min_by_key(|(_, attempt, _)| attempt.results.passed()) {
+    let only = |sections| Content { parts: vec![sections], details: Vec::new() };
+    let (verdict, mut content) = match wrong.min_by_key(|(_, attempt, _)| attempt.results.passed())
+    {
         Some((part, attempt, reading)) => {
             let facts = facts_of(&pastes, &problem.format);
-            let mut groups = faults(attempt, reading, facts, &part.format, reader, style);
-            groups.push(unreadable);
-            (Verdict::WrongAnswer, groups)
+            let mut content = failure(attempt, reading, facts, &part.format, reader, style);
+            content.parts.push(unreadable);
+            (Verdict::WrongAnswer, content)
         }
-        None if !unreadable.is_empty() => (Verdict::NotRun, vec![unreadable]),
+        None if !unreadable.is_empty() => (Verdict::NotRun, only(unreadable)),
         None if pastes.iter().any(|(_, pasted)| matches!(pasted, Pasted::Nothing)) => {
-            (Verdict::NotRun, vec![vec![with_prose(lang.right_so_far(), String::new())]])
+            (Verdict::NotRun, only(vec![with_prose(lang.right_so_far(), String::new())]))
         }
-        None => (Verdict::Accepted, vec![vec![with_prose(lang.all_right_here(), String::new())]]),
+        None => (Verdict::Accepted, only(vec![with_prose(lang.all_right_here(), String::new())])),
     };
-    groups[0].splice(1..1, points(problem, &pastes, lang));
-    (verdict, groups)
+    content.parts[0].splice(1..1, points(problem, &pastes, lang));
+    (verdict, content)
 }
 
 /// A subtask is lost to any wrong answer in an input within its limits, and earned by its own inputs.
@@ -123,45 +125,51 @@ fn points(problem: &Problem, pastes: &[(&Part, Pasted)], lang: Lang) -> Option<S
         .then(|| with_lines(lang.score_on_this_input(score, full), lines))
 }
 
-fn faults(
+fn failure(
     attempt: &Attempt,
     reading: &Reading,
     facts: Option<Facts>,
     format: &Format,
     reader: &Reader,
     style: TextStyle,
-) -> Vec<Vec<Section>> {
+) -> Content {
     let lang: Lang = style.lang;
     let wrong = difference(attempt, format, lang).unwrap_or_default();
-    let mut groups = vec![vec![with_prose(lang.wrong_answer(), wrong)]];
+    let mut summary = vec![with_prose(lang.wrong_answer(), wrong)];
     let misjudged = Some(attempt.suspect()).filter(|_| !attempt.results.passed());
     if let Some(case) = misjudged {
         let input = quoted(&format.input(std::slice::from_ref(case)), MAX_LINES, lang);
         let number = attempt.results.right_from_the_start() + 1;
-        groups[0].push(with_lines(lang.smallest_in_it(number), input));
+        summary.push(with_lines(lang.smallest_in_it(number), input));
     }
-    if matches!(reader, Reader::Assessed) {
-        return groups;
-    }
-    if attempt.cases.len() >= ENOUGH_TO_NAME {
-        let mut causes = match &of_winners(attempt, format)[..] {
-            [named] => vec![cause(named, reader, lang)],
-            alike => either(alike, reader, lang),
-        };
-        causes.extend(slips(reading, format).iter().map(|named| cause(named, reader, lang)));
-        groups.push(causes);
-    }
-    let best_play = misjudged.and_then(|case| how_it_is_won(case, format, style));
-    match facts {
-        Some(facts) => {
-            groups.push(report::facts::sections(&facts, format, lang));
-            let link =
-                best_play.map(|section| Section { game: section.game, ..Section::default() });
-            groups.push(Vec::from_iter(link));
+    let mut details = Vec::new();
+    if !matches!(reader, Reader::Assessment) {
+        let diagnosis = diagnosis(attempt, reading, format);
+        let rule = || report::facts::for_a_wrong_game(misjudged?.0[0], facts.as_ref()?, lang);
+        summary.extend(causes::main(&diagnosis, reader, lang).or_else(rule));
+        details = causes::details(&diagnosis, reader, lang);
+        details.extend(causes::others(&diagnosis, reader, lang));
+        if let Some(case) = misjudged {
+            let next_step = with_prose(lang.next_step(), lang.compare_by_hand());
+            summary.push(Section { game: classic_game(case, format), ..next_step });
+            details.extend(how_it_is_won(case, format, reader, style));
         }
-        None => groups.push(Vec::from_iter(best_play)),
+        details.extend(facts.iter().flat_map(|facts| report::facts::all(facts, format, lang)));
     }
-    groups
+    Content { parts: vec![summary], details }
+}
+
+fn diagnosis(attempt: &Attempt, reading: &Reading, format: &Format) -> Diagnosis {
+    if attempt.cases.len() < ENOUGH_TO_NAME {
+        return Diagnosis::default();
+    }
+    let (mut names, mut alike) = (of_winners(attempt, format), Vec::new());
+    if names.len() > 1 {
+        alike = std::mem::take(&mut names);
+    }
+    names.extend(slips(reading, format));
+    let faults = names.into_iter().map(|named| Fault { named, shown_by: Vec::new() });
+    Diagnosis { alike, ..Diagnosis::sorted(faults.collect(), &[]) }
 }
 
 fn facts_of(pastes: &[(&Part, Pasted)], format: &Format) -> Option<Facts> {

@@ -1,12 +1,12 @@
 //! Whether a mended source passes every test, when it is built and run as any other.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::check::run::program::{Program, Run};
 use crate::check::run::trial::{Trial, Wait};
 use crate::judge::format::Case;
 
-/// Of a test that repeats its cases to fill a file, this part is run at first.
+/// At first, only one in this many copies of a repeated case is run.
 const REPEATED_PART: u32 = 10;
 
 /// The tests that a mended source must pass.
@@ -21,10 +21,13 @@ impl<'a> Confirmation<'a> {
     pub fn new(tests: Vec<&'a [Case]>, capacity: usize) -> Self {
         let mut cases = Vec::new();
         for test in &tests {
-            let (start, mut seen) = (test.len().div_ceil(REPEATED_PART as usize), HashSet::new());
-            let kept =
-                test.iter().enumerate().filter(|&(index, case)| seen.insert(case) || index < start);
-            cases.extend(kept.map(|(_, case)| case.clone()));
+            let mut copies = HashMap::new();
+            for case in *test {
+                let earlier = copies.entry(case).and_modify(|count| *count += 1).or_insert(0);
+                if *earlier % REPEATED_PART == 0 {
+                    cases.push(case.clone());
+                }
+            }
         }
         Self { tests, packed: cases.chunks(capacity).map(Vec::from).collect() }
     }

@@ -1,5 +1,6 @@
 //! A failing input, what the program printed for it, and how its game is won.
 
+use super::reader::Reader;
 use super::section::{MAX_LINES, Section, quoted, with_lines, with_prose};
 use crate::check::run::program::Run;
 use crate::check::run::reading::lines;
@@ -10,9 +11,16 @@ use crate::judge::format::{Case, Format, position};
 use crate::judge::table::Shape;
 use crate::language::{Lang, Message};
 use crate::quoting::spelled_out;
-use crate::show::explanation::{best_line, play_table};
+use crate::show::explanation::{Explanation, best_line, play_table};
 use crate::show::layout::TextStyle;
-use crate::{Play, Rules};
+use crate::show::picture;
+use crate::show::text::PlayerNames;
+use crate::source::code::pattern;
+use crate::{Play, Player, Rules};
+
+/// An input that repeats one case is quoted with this many lines.
+const LINES_OF_A_REPEAT: usize = 4;
+const NAME_CHARS: usize = 16;
 
 /// An input within a sentence.
 pub fn in_brief(cases: &[Case]) -> Message {
@@ -28,16 +36,22 @@ pub fn in_brief(cases: &[Case]) -> Message {
 }
 
 pub fn input(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) -> Section {
-    let mut notes = match search {
-        Search::Complete => Vec::new(),
-        Search::OutOfBudget => vec![lang.out_of_budget()],
-        Search::Gradual => vec![lang.gradual()],
-    };
+    let mut notes = Vec::new();
+    if *search == Search::OutOfBudget {
+        notes.push(lang.out_of_budget());
+    }
     if attempt.cases.len() > 2 && attempt.is_of_one_case() {
         notes.push(lang.one_case_repeated(attempt.cases.len()));
     }
-    let lines = quoted(&format.input(&attempt.cases), MAX_LINES, lang);
-    Section { prose: notes.join(" "), ..with_lines(lang.smallest_input(), lines) }
+    let most_lines = if attempt.cases.len() > 2 && attempt.is_of_one_case() {
+        LINES_OF_A_REPEAT
+    } else {
+        MAX_LINES
+    };
+    let lines = quoted(&format.input(&attempt.cases), most_lines, lang);
+    let heading =
+        if *search == Search::Gradual { lang.failing_input() } else { lang.smallest_input() };
+    Section { prose: notes.join(" "), ..with_lines(heading, lines) }
 }
 
 /// What the program printed and what it should have, unless one sentence has said it all.
@@ -50,13 +64,13 @@ pub fn outputs(Attempt { cases, run, .. }: &Attempt, format: &Format, lang: Lang
     vec![block(lang.expected(), &format.answers(cases)), block(lang.got(), &run.stdout)]
 }
 
-pub fn stderr(run: &Run, lang: Lang) -> Option<Section> {
+pub fn stderr(run: &Run, most_lines: usize, lang: Lang) -> Option<Section> {
     let stderr =
         Some(run.stderr.trim_start_matches(['\r', '\n'])).filter(|it| !it.trim().is_empty())?;
-    let earlier = stderr.lines().count().saturating_sub(MAX_LINES);
+    let earlier = stderr.lines().count().saturating_sub(most_lines);
     let end: Vec<&str> = stderr.lines().skip(earlier).collect();
     let heading = if earlier > 0 { lang.end_of_stderr() } else { lang.on_stderr() };
-    Some(with_lines(heading, quoted(&end.join("\n"), MAX_LINES, lang)))
+    Some(with_lines(heading, quoted(&end.join("\n"), most_lines, lang)))
 }
 
 /// A sentence on the first line in which the output differs from the answers, if one does.
@@ -84,32 +98,57 @@ pub fn difference(
     }
 }
 
-pub fn how_it_is_won(Case(pairs): &Case, format: &Format, style: TextStyle) -> Option<Section> {
-    let (rules, lang) = (format.judge.rules, style.lang);
+/// The numbers of a case that `explain` can show.
+pub fn classic_game(Case(pairs): &Case, format: &Format) -> Option<[String; 2]> {
+    let is_classic = format.shape() == Shape::Game && format.judge.rules == Rules::CLASSIC;
+    is_classic.then(|| pairs[0].map(|number| number.to_string()))
+}
+
+pub fn how_it_is_won(
+    case @ Case(pairs): &Case,
+    format: &Format,
+    reader: &Reader,
+    style: TextStyle,
+) -> Option<Section> {
+    let (rules, lang, names) = (format.judge.rules, style.lang, player_names(format, style.lang));
     let boards: Vec<_> = pairs.iter().copied().map(position).collect();
-    let winner = || lang.player(format.winner(pairs));
+    let heading =
+        |game| lang.best_play_from(game, names.of(Player::First), names.of(format.winner(pairs)));
     match format.shape() {
-        Shape::Game => Some(Section {
-            heading: lang.best_play_from(&boards[0], winner()),
-            prose: if rules.is_over(&boards[0]) {
-                lang.already_over(&boards[0])
-            } else {
-                String::new()
-            },
-            lines: play_table(&best_line(rules, &boards[0]), style),
-            game: (rules == Rules::CLASSIC).then(|| pairs[0].map(|number| number.to_string())),
-            ..Section::default()
-        }),
+        Shape::Game => {
+            let mut section = with_lines(
+                heading(boards[0].to_string()),
+                play_table(&best_line(rules, &boards[0]), &names, style),
+            );
+            if rules.is_over(&boards[0]) {
+                section.prose = lang.already_over(&boards[0]);
+            }
+            // Only a feedback page has no link or command that draws the game.
+            if matches!(reader, Reader::Feedback) && classic_game(case, format).is_some() {
+                let explanation = Explanation::new(boards[0].clone());
+                section.picture = Some(picture::squares(&explanation, &names, lang).to_string());
+            }
+            Some(section)
+        }
         Shape::Sum => {
             let best = rules.sum_winning_moves(&boards).into_iter().next();
             let advice = best
                 .map(|(index, best)| lang.winning_sum_move(index + 1, best.multiple, best.leaves));
             let boards: Vec<_> = boards.iter().map(ToString::to_string).collect();
-            let heading = lang.best_play_from(clipped(&boards.join(" "), 40), winner());
-            Some(with_prose(heading, advice.unwrap_or_default()))
+            Some(with_prose(heading(clipped(&boards.join(" "), 40)), advice.unwrap_or_default()))
         }
         Shape::Rectangle => None,
     }
+}
+
+/// The answers name the players, as in `Alice` or `Stan wins`, unless they only say yes or no.
+fn player_names(format: &Format, lang: Lang) -> PlayerNames {
+    let names = format.words().map(|word| word.strip_suffix(" wins").unwrap_or(word));
+    let is_no_name = pattern(r"(?i)^(?:yes|no|true|false|win|lose|-?\d*)$");
+    if names.iter().any(|name| is_no_name.is_match(name)) {
+        return PlayerNames([lang.the_first_player(), lang.the_second_player()]);
+    }
+    PlayerNames(names.map(|name| spelled_out(&clipped(name, NAME_CHARS))))
 }
 
 /// The command that says most about a case.

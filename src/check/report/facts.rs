@@ -1,50 +1,52 @@
-//! Which of the three facts a program keeps, and the step of the argument that each broken one misses.
+//! The three rules that decide every game, each stated and applied to a game that a program gets wrong.
 
 use super::section::{Section, with_prose};
-use crate::Player;
 use crate::check::cases::numbers::larger_first;
-use crate::check::facts::{Fact, Facts, Tally, after_the_largest_move};
+use crate::check::facts::{Fact, Facts, after_the_largest_move};
+use crate::check::outcome::Failed;
 use crate::check::run::small_games::{self, Answer, SMALL_BELOW};
 use crate::judge::format::{Format, Pair, position};
 use crate::language::{Lang, Say, messages};
-use crate::quoting::spelled_out;
 use crate::show::picture;
+use crate::{Player, Rules};
 
-/// The steps of the page's lesson that teach each fact.
-const LESSON_ON_ENDING_THE_GAME: usize = 2;
-const LESSON_ON_FORCED_MOVES: usize = 3;
-const LESSON_ON_CHOICES: usize = 4;
-/// With answers to less than this part of the small games, we say that those were few.
+/// If fewer than this part of the small games were answered, the picture shows only their corner.
 const FEW_PART: usize = 4;
-/// Where few games were answered, the picture shows only the corner that holds most of them.
 const LEAST_PICTURE: u64 = 12;
 
-/// A section on the facts as a whole, one for each that is broken, and a picture.
-pub fn sections(facts: &Facts, format: &Format, lang: Lang) -> Vec<Section> {
+/// The rule for the input shown, if that is one game with a wrong winner.
+pub fn for_the_failing_game(failed: &Failed, lang: Lang) -> Option<Section> {
+    let [case] = &failed.smallest.attempt.cases[..] else { return None };
+    for_a_wrong_game(case.0[0], failed.meaningful_facts()?, lang)
+}
+
+pub fn for_a_wrong_game(game: Pair, facts: &Facts, lang: Lang) -> Option<Section> {
+    if facts.answers.answer(game) != Some(Answer::Wrong) {
+        return None;
+    }
+    let fact = Fact::about(game);
+    let prose = format!("{} {}", statement(fact, lang), application(game, lang));
+    Some(section(fact, lang.rule_that_decides(fact.say(lang), position(game)), prose))
+}
+
+/// Each rule with the errors that were counted against it, and a picture of the wrong games.
+pub fn all(facts: &Facts, format: &Format, lang: Lang) -> Vec<Section> {
     let possible = small_games::all().filter(|&game| format.allows(&[game])).count();
     let answered = facts.answered().count();
-    let are_few = answered * FEW_PART < possible;
-    let heading = match facts.broken().count() {
-        0 => lang.facts_are_unsettled(),
-        1 => lang.breaks_one_fact(),
-        2 => lang.breaks_two_facts(),
-        _ => lang.breaks_every_fact(),
-    };
-    let mut sentences = Vec::new();
-    let is_kept = |tally: &&Tally| tally.games > 0 && tally.broken == 0;
-    let kept = facts.tallies.iter().filter(is_kept);
-    let kept: Vec<_> =
-        kept.map(|tally| lang.fact_and_games(tally.fact.say(lang), tally.games)).collect();
-    if !kept.is_empty() {
-        sentences.push(lang.keeps_facts(kept.join(&lang.and_also())));
+    let wrong = facts.answered().filter(|&game| facts.answers.answer(game) == Some(Answer::Wrong));
+    let counts = lang.wrong_small_games(wrong.count(), answered);
+    let mut sections = vec![with_prose(lang.three_rules(), counts)];
+    for tally in &facts.tallies {
+        let mut prose = statement(tally.fact, lang);
+        if let Some(game) = tally.example {
+            let errors = lang.rule_is_broken(tally.broken, position(game));
+            prose = format!("{prose} {errors} {}", application(game, lang));
+        }
+        sections.push(section(tally.fact, lang.rule_for(tally.fact.say(lang)), prose));
     }
-    if are_few {
-        sentences.push(lang.few_games_seen(answered, possible));
-    }
-    let mut sections = vec![with_prose(heading, sentences.join(" "))];
-    sections.extend(facts.tallies.iter().filter_map(|tally| broken(tally, facts, format, lang)));
 
     let examples = facts.tallies.iter().filter_map(|tally| tally.example).flatten();
+    let are_few = answered * FEW_PART < possible;
     let size = if are_few { examples.fold(LEAST_PICTURE, u64::max) } else { SMALL_BELOW - 1 };
     let answer = |game| facts.answers.answer(game);
     let picture = picture::wrong_answers(
@@ -57,29 +59,36 @@ pub fn sections(facts: &Facts, format: &Format, lang: Lang) -> Vec<Section> {
     sections
 }
 
-fn broken(tally: &Tally, facts: &Facts, format: &Format, lang: Lang) -> Option<Section> {
-    let game = tally.example?;
-    let (prose, lesson) = match tally.fact {
-        Fact::Multiple => (lang.why_a_multiple_wins(), LESSON_ON_ENDING_THE_GAME),
-        Fact::Forced => {
-            let next = position(after_the_largest_move(game));
-            (lang.why_forced_differs(next, own_answer(game, facts, format)), LESSON_ON_FORCED_MOVES)
-        }
-        Fact::Choice => {
-            let ([a, b], last) = (larger_first(game), after_the_largest_move(game));
-            let before = if game[0] == a { [b + a % b, b] } else { [b, b + a % b] };
-            (lang.why_a_choice_wins(position(before), position(last)), LESSON_ON_CHOICES)
-        }
+fn section(fact: Fact, heading: String, prose: String) -> Section {
+    let step_of_the_lesson = match fact {
+        Fact::Multiple => 2,
+        Fact::Forced => 3,
+        Fact::Choice => 4,
     };
-    let heading = lang.breaks_fact(tally.fact.say(lang), tally.broken, tally.games, position(game));
-    Some(Section { lesson: Some(lesson), ..with_prose(heading, prose) })
+    Section { lesson: Some(step_of_the_lesson), ..with_prose(heading, prose) }
 }
 
-fn own_answer(game: Pair, facts: &Facts, format: &Format) -> String {
-    let winner = format.winner(&[game]);
-    let is_right = facts.answers.answer(game) == Some(Answer::Right);
-    let named = if is_right { winner } else { winner.opponent() };
-    spelled_out(format.words()[usize::from(named == Player::Second)])
+fn statement(fact: Fact, lang: Lang) -> String {
+    match fact {
+        Fact::Multiple => lang.rule_for_multiples(),
+        Fact::Forced => lang.rule_for_forced_moves(),
+        Fact::Choice => lang.rule_for_choices(),
+    }
+}
+
+fn application(game: Pair, lang: Lang) -> String {
+    let ([a, b], last) = (larger_first(game), position(after_the_largest_move(game)));
+    let is_last_won = Rules::CLASSIC.winner(&last) == Player::First;
+    match Fact::about(game) {
+        Fact::Multiple => lang.here_a_multiple(a, b),
+        Fact::Forced if is_last_won => lang.here_forced_to_lose(position(game), last),
+        Fact::Forced => lang.here_forced_to_win(position(game), last),
+        Fact::Choice => {
+            let before = position(if game[0] == a { [b + a % b, b] } else { [b, b + a % b] });
+            let winning = if is_last_won { &before } else { &last };
+            lang.here_a_choice(position(game), &before, &last, winning)
+        }
+    }
 }
 
 impl Say for Fact {
@@ -93,31 +102,34 @@ impl Say for Fact {
 }
 
 messages! {
-    fact_multiple() { en: "multiples", ko: "배수" }
-    fact_forced() { en: "forced moves", ko: "선택권 없는 차례" }
-    fact_choice() { en: "choices", ko: "선택권" }
-    breaks_one_fact() { en: "Three facts settle every game, and the program breaks one", ko: "승패를 정하는 세 가지 성질 중 하나를 어깁니다" }
-    breaks_two_facts() { en: "Three facts settle every game, and the program breaks two", ko: "승패를 정하는 세 가지 성질 중 둘을 어깁니다" }
-    breaks_every_fact() { en: "It breaks all three facts that settle the game, so no special case will mend it", ko: "승패를 정하는 세 가지 성질을 모두 어기므로 예외 처리로는 고칠 수 없습니다" }
-    facts_are_unsettled() { en: "Three facts settle every game, but these answers do not show which is broken", ko: "승패를 정하는 세 가지 성질 중 무엇을 어기는지는 이 답만으로 알 수 없습니다" }
-    fact_and_games(fact, games) { en: "{fact} (games seen: {games})", ko: "{fact}(게임 {games}개)" }
-    and_also() { en: " and about ", ko: ", " }
-    keeps_facts(facts) { en: "Below 100, it is right about {facts}.", ko: "100보다 작은 수에서 {facts}에 관한 성질은 지킵니다." }
-    few_games_seen(seen, all) {
-        en: "Few games were seen, {seen} of the {all} below 100, so it may break more.",
-        ko: "100보다 작은 게임 {all}개 중 {seen}개만 확인했으므로 더 어길 수도 있습니다."
+    fact_multiple() { en: "multiples", ko: "배수일 때" }
+    fact_forced() { en: "forced moves", ko: "뺄 방법이 하나일 때" }
+    fact_choice() { en: "choices", ko: "선택권이 있을 때" }
+    rule_that_decides(rule, game) { en: "The rule for {rule} decides {game}", ko: "{game}의 승패를 정하는 규칙: {rule}" }
+    rule_for(rule) { en: "The rule for {rule}", ko: "규칙: {rule}" }
+    three_rules() { en: "Three rules decide every game", ko: "모든 게임의 승패를 정하는 세 가지 규칙" }
+    wrong_small_games(wrong, answered) {
+        en: "The program answered {answered} games with numbers below 100, and got {wrong} wrong. An error that only follows from the next game is not counted against a rule.",
+        ko: "100보다 작은 수의 게임 {answered}개 중 {wrong}개를 틀렸습니다. 다음 게임을 틀려서 따라 틀린 것은 규칙별 횟수에 넣지 않았습니다."
     }
-    breaks_fact(fact, broken, games, game) {
-        en: "It is wrong about {fact} in {broken} of {games} games, first on {game}",
-        ko: "{fact}에 관한 성질을 게임 {games}개 중 {broken}개에서 어깁니다. 첫 예: {game}"
+    rule_is_broken(count, game) { en: "Games in which the program breaks this rule: {count}, starting with {game}.", ko: "이 코드는 게임 {count}개에서 이 규칙과 다르게 답합니다. 첫 예는 {game}입니다." }
+    rule_for_multiples() {
+        en: "If the larger number is a multiple of the smaller, the player to move makes a zero and wins.",
+        ko: "큰 수가 작은 수의 배수이면 차례인 사람이 바로 0을 만들어 이깁니다."
     }
-    why_a_multiple_wins() { en: "One number divides the other, so the player to move makes a zero and wins.", ko: "한 수가 다른 수의 배수이므로 차례인 사람이 바로 0을 만들고 이깁니다." }
-    why_forced_differs(next, answer) {
-        en: "The only move leaves {next} to the other player, so the two games have opposite winners. The program says \"{answer}\" of both.",
-        ko: "{next}[을] 상대에게 넘기는 방법뿐이므로 두 게임의 승자는 서로 반대입니다. 그런데 프로그램의 답은 둘 다 \"{answer}\"입니다."
+    rule_for_forced_moves() {
+        en: "If the larger number is less than twice the smaller, there is only one move. The player to move wins only if the opponent loses from there.",
+        ko: "큰 수가 작은 수의 두 배보다 작으면 뺄 방법이 하나뿐이므로, 뺀 뒤의 게임과 승패가 뒤집혀야 합니다."
     }
-    why_a_choice_wins(before, last) {
-        en: "The player can leave {before} or {last}. The only move from the first is to the second, so one of the two is a loss for the opponent.",
-        ko: "{before}[과] {last} 중 하나를 골라 넘길 수 있습니다. 앞의 것에서는 뒤의 것으로 갈 수밖에 없으므로 둘 중 하나는 상대가 지는 상태입니다."
+    rule_for_choices() {
+        en: "If the larger number is more than twice the smaller, the player to move has a choice, and always wins.",
+        ko: "큰 수가 작은 수의 두 배보다 크면 차례인 사람에게 선택권이 있고, 그 사람이 반드시 이깁니다."
+    }
+    here_a_multiple(larger, smaller) { en: "Here {larger} is a multiple of {smaller}.", ko: "여기서 {larger}[은] {smaller}의 배수입니다." }
+    here_forced_to_lose(game, next) { en: "From {game} the only move is to {next}, which the opponent wins.", ko: "{game}에서는 {next}[으로] 갈 수밖에 없고, 거기서는 상대가 이깁니다." }
+    here_forced_to_win(game, next) { en: "From {game} the only move is to {next}, which the opponent loses.", ko: "{game}에서는 {next}[으로] 갈 수밖에 없고, 거기서는 상대가 집니다." }
+    here_a_choice(game, before, last, winning) {
+        en: "From {game} they can move to {before} or {last}. The only move from {before} is to {last}, so the opponent loses from exactly one of the two. Here that is {winning}.",
+        ko: "{game}에서는 {before}[과] {last} 중 하나를 골라 넘길 수 있습니다. {before}에서는 {last}[으로] 갈 수밖에 없으므로 둘 중 하나는 상대가 지는 상태입니다. 여기서는 {winning}입니다."
     }
 }

@@ -94,10 +94,10 @@ impl Report<'_> {
     pub fn json(&self) -> Json {
         let (outcome, format) = (self.outcome, &self.problem.format);
         let (repeat, confined) = match &self.reader {
-            Reader::AtATerminal { repeat, confinement, .. } => {
+            Reader::Terminal { repeat, confinement, .. } => {
                 (repeat.clone(), *confinement == Confinement::Proven)
             }
-            Reader::Student | Reader::Assessed | Reader::Marked => (None, false),
+            Reader::Page | Reader::Assessment | Reader::Feedback => (None, false),
         };
         let compiler =
             outcome.warnings.iter().find(|warning| warning.kind == WarningKind::CompilerWarning);

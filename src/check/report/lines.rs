@@ -27,18 +27,15 @@ pub fn at(location: &Location, source: &str, lang: Lang) -> Section {
     }
 }
 
-/// The line that is shown to be the cause, the lines that print stray text, and then those that the
-/// compiler only warns of.
-pub fn of_a_failure(failed: &Failed, source: &str, lang: Lang) -> Vec<Section> {
+fn is_the_cause(warned: &Location, failed: &Failed) -> bool {
+    failed.location.as_ref().is_some_and(|it| (it.line, &it.cause) == (warned.line, &warned.cause))
+}
+
+/// The line that is proved to be the cause, and the lines that print text that is not an answer.
+pub fn of_the_cause(failed: &Failed, source: &str, lang: Lang) -> Vec<Section> {
     let mut sections = Vec::new();
-    let is_the_cause = |warned: &Location| {
-        failed
-            .location
-            .as_ref()
-            .is_some_and(|it| (it.line, &it.cause) == (warned.line, &warned.cause))
-    };
     if let Some(location) = &failed.location {
-        let heading = if failed.warned_lines.iter().any(is_the_cause) {
+        let heading = if failed.warned_lines.iter().any(|warned| is_the_cause(warned, failed)) {
             lang.warning_is_the_cause(location.line)
         } else if failed.diagnosis.fails_after_the_games {
             lang.line_after_the_games(location.line)
@@ -47,9 +44,9 @@ pub fn of_a_failure(failed: &Failed, source: &str, lang: Lang) -> Vec<Section> {
         };
         sections.push(Section { heading, ..at(location, source, lang) });
     }
-    // A repair of a stray line quotes it already.
-    let is_mended = |line: &&usize| failed.repairs.found.iter().any(|repair| repair.line == **line);
-    let stray = failed.stray_lines.iter().filter(|line| !is_mended(line));
+    // A repair of such a line quotes it already.
+    let has_a_repair = |line: &&usize| failed.repairs.found.iter().any(|it| it.line == **line);
+    let stray = failed.stray_lines.iter().filter(|line| !has_a_repair(line));
     let stray: String = stray.map(|&line| numbered(source, line)).collect();
     if !stray.is_empty() {
         let has_a_prompt = stray.contains("input(");
@@ -57,12 +54,17 @@ pub fn of_a_failure(failed: &Failed, source: &str, lang: Lang) -> Vec<Section> {
         let lines = quoted(&stray, MAX_STRAY_LINES, lang);
         sections.push(Section { lines, ..with_prose(lang.stray_lines_heading(), prose) });
     }
-    let unproven = failed.warned_lines.iter().filter(|warned| !is_the_cause(warned));
-    for warned in unproven.take(MAX_WARNED_LINES) {
-        let heading = lang.compiler_warns_of(warned.line);
-        sections.push(Section { heading, ..at(warned, source, lang) });
-    }
     sections
+}
+
+/// The lines that the compiler warns about, and that may have nothing to do with the failure.
+pub fn unproven(failed: &Failed, source: &str, lang: Lang) -> Vec<Section> {
+    let unproven = failed.warned_lines.iter().filter(|warned| !is_the_cause(warned, failed));
+    let section = |warned: &Location| Section {
+        heading: lang.compiler_warns_of(warned.line),
+        ..at(warned, source, lang)
+    };
+    unproven.take(MAX_WARNED_LINES).map(section).collect()
 }
 
 /// The warning's line is quoted too, unless the report has `shown` it already.

@@ -8,11 +8,12 @@ pub mod json;
 mod lines;
 mod reader;
 mod repairs;
+mod scale;
 pub mod section;
 pub mod steps;
 pub mod subtasks;
 mod whole;
 mod words;
 
-pub use reader::{Confinement, Edits, Reader};
+pub use reader::{Confinement, Edits, Length, Reader};
 pub use whole::{Report, verdict_of};

@@ -11,6 +11,16 @@ use crate::show::layout::{Abridged, TextStyle};
 pub const MAX_LINES: usize = 12;
 const MAX_LINE_CHARS: usize = 200;
 
+/// A whole report.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Content {
+    /// The first section is the verdict. A terminal leaves a blank line between two parts.
+    pub parts: Vec<Vec<Section>>,
+    /// These are shown only on request.
+    pub details: Vec<Section>,
+}
+
 /// A heading, then sentences, then lines that are shown as they are. Any may be empty.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -21,13 +31,13 @@ pub struct Section {
     pub lines: String,
     /// Lines that a page shows only when asked.
     pub held_back: Option<String>,
-    /// The numbers of a game that there is more to learn about.
+    /// The numbers of a game that the page can explain.
     pub game: Option<[String; 2]>,
-    /// The step of the lesson that teaches what the section is about, from 1.
+    /// The step of the page's lesson that teaches this, from 1.
     pub lesson: Option<usize>,
     /// An SVG picture, which only a page shows.
     pub picture: Option<String>,
-    /// What the lines show, if they are the steps of a program. A page folds these away.
+    /// What the lines show, if they are the steps of a program.
     pub steps: Option<Vec<StepShown>>,
 }
 

@@ -1,28 +1,25 @@
-//! The order of a report. It opens with what a student needs, within one screen: the verdict, the
-//! game, the cause or else the facts, and the line.
+//! The order of a report: the verdict, the failing input, one cause, and one next step. Everything
+//! else is a detail, which is shown on request.
 
-use super::causes::{causes, other_faults};
 use super::evidence::{self, command_about, difference, how_it_is_won};
-use super::reader::{Confinement, Reader};
-use super::section::{Section, quoted, with_lines, with_prose};
-use super::{facts, lines, repairs, steps, subtasks};
-use crate::check::mistakes::parity::STEP_PARITY;
-use crate::check::mistakes::search::EXHAUSTIVE_SEARCH;
-use crate::check::outcome::{CompileError, Failed, Finding, Outcome};
+use super::reader::{Confinement, Edits, Length, Reader};
+use super::section::{Content, MAX_LINES, Section, quoted, with_lines, with_prose};
+use super::{causes, facts, lines, repairs, scale, steps, subtasks};
+use crate::check::mistakes::solver::MistakeKind;
+use crate::check::outcome::{CompileError, Failed, Finding, Outcome, Verdict};
 use crate::check::run::program::Ending;
 use crate::judge::format::Case;
 use crate::judge::table::Shape;
 use crate::language::Lang;
 use crate::problem::Problem;
 use crate::problem::values::SourceLanguage;
+use crate::quoting::inert;
 use crate::show::layout::TextStyle;
-use crate::source::location::Location;
 use crate::source::warning::{Warning, WarningKind};
 
 const MAX_COMPILER_LINES: usize = 60;
-
-/// Sections that belong together. A terminal leaves a blank line between two groups.
-pub type Group = Vec<Section>;
+/// When stderr is all that explains a crash, the summary quotes this much of it.
+const STDERR_LINES: usize = 4;
 
 #[derive(Debug)]
 pub struct Report<'a> {
@@ -48,209 +45,249 @@ pub fn verdict_of(ending: Ending, problem: &Problem, lang: Lang) -> String {
 }
 
 impl Report<'_> {
-    pub fn text(&self, style: TextStyle) -> String {
-        let group = |group: &Group| group.iter().map(|section| section.text(style)).collect();
-        let mut groups: Vec<String> = self.sections(style).iter().map(group).collect();
-        groups.retain(|text| !text.is_empty());
-        groups.join("\n")
+    pub fn text(&self, length: Length, style: TextStyle) -> String {
+        let Content { parts, details } = self.content(style);
+        let part = |part: &Vec<Section>| part.iter().map(|section| section.text(style)).collect();
+        let mut texts: Vec<String> = parts.iter().map(part).collect();
+        if length == Length::WithDetails {
+            texts.extend(details.iter().map(|section| section.text(style)));
+        } else if self.outcome.verdict() != Verdict::Accepted {
+            texts.push(style.paragraph("", &style.lang.add_details()));
+        }
+        texts.retain(|text| !text.is_empty());
+        texts.join("\n")
     }
 
-    /// The first section is the verdict.
-    pub fn sections(&self, style: TextStyle) -> Vec<Group> {
+    pub fn content(&self, style: TextStyle) -> Content {
         let (outcome, lang) = (self.outcome, style.lang);
-        let mut groups = match &outcome.finding {
-            Finding::Accepted { cases } => self.of_success(*cases, lang),
+        let mut content = match &outcome.finding {
+            Finding::Accepted { cases } => self.for_success(*cases, lang),
             Finding::CompileError { error, portable } => {
-                self.of_compile_error(error, portable.as_deref(), style)
+                self.for_compile_error(error, portable.as_deref(), style)
             }
-            Finding::Failed(failed) => self.of_failure(failed, style),
+            Finding::Failed(failed) => self.for_failure(failed, style),
         };
-        let points = subtasks::section(outcome, self.problem, lang);
-        match self.reader {
-            Reader::AtATerminal { .. } => groups.push(Vec::from_iter(points)),
-            Reader::Student | Reader::Assessed => drop(groups[0].splice(1..1, points)),
-            Reader::Marked => {}
+        if let Some(score) = subtasks::section(outcome, self.problem, lang) {
+            match self.reader {
+                Reader::Terminal { .. } if outcome.failed().is_some() => {
+                    content.parts[0].insert(1, with_prose(score.heading.clone(), String::new()));
+                    content.details.insert(0, score);
+                }
+                Reader::Feedback => {}
+                _ => content.parts[0].insert(1, score),
+            }
         }
-        if let Finding::Failed(failed) = &outcome.finding {
-            groups.extend(self.closing(failed, lang));
+        if !matches!(self.reader, Reader::Assessment) {
+            content.details.extend(self.about_the_check(lang));
         }
-        groups.retain(|group| !group.is_empty());
-        groups
+        if let Reader::Terminal { confinement: Confinement::Unavailable, .. } = self.reader {
+            content.parts.push(vec![with_prose(String::new(), lang.has_no_landlock())]);
+        }
+        content.parts.retain(|part| !part.is_empty());
+        content
     }
 
-    fn of_success(&self, cases: usize, lang: Lang) -> Vec<Group> {
+    fn for_success(&self, cases: usize, lang: Lang) -> Content {
         let Problem { format, seed, .. } = self.problem;
         let heading = match self.reader {
-            Reader::AtATerminal { .. } => {
+            Reader::Terminal { .. } => {
                 lang.accepted(cases, self.outcome.passed, format.judge.name, seed)
             }
-            Reader::Student | Reader::Assessed | Reader::Marked => lang.accepted_plainly(cases),
+            Reader::Page | Reader::Assessment | Reader::Feedback => lang.accepted_plainly(cases),
         };
-        [vec![vec![with_prose(heading, self.notes(lang).join(" "))]], self.warnings(None, lang)]
-            .concat()
+        let verdict = vec![with_prose(heading, String::new())];
+        Content { parts: vec![verdict, self.warnings(|_| true, lang)], details: Vec::new() }
     }
 
-    fn of_compile_error(
+    fn for_compile_error(
         &self,
         error: &CompileError,
         portable: Option<&Failed>,
         style: TextStyle,
-    ) -> Vec<Group> {
-        let (location, lang) = (self.outcome.location(), style.lang);
-        let mut groups = vec![vec![with_prose(lang.compile_error(), self.notes(lang).join(" "))]];
-        groups.extend(self.warnings(location.as_ref(), lang));
-        groups.push(Vec::from_iter(location.map(|at| lines::at(&at, self.source, lang))));
-        if let Some(failed) = portable {
-            let mut findings = self.findings(failed, style);
-            findings[0][0].heading = lang.with_standard_functions(&findings[0][0].heading);
-            groups.extend(findings);
+    ) -> Content {
+        let lang = style.lang;
+        let mut verdict = vec![with_prose(lang.compile_error(), String::new())];
+        match self.outcome.location() {
+            Some(location) => verdict.push(lines::at(&location, self.source, lang)),
+            None => verdict[0].prose = inert(error.summary.say(lang)),
         }
         let message = quoted(error.message.say(lang), MAX_COMPILER_LINES, lang);
-        groups.push(vec![with_lines(lang.compiler_said(), message)]);
-        groups
+        let mut content = Content {
+            parts: vec![verdict, self.warnings(WarningKind::may_explain_a_failure, lang)],
+            details: vec![with_lines(lang.compiler_said(), message)],
+        };
+        content.details.extend(self.warnings(|kind| !kind.may_explain_a_failure(), lang));
+        if let Some(failed) = portable {
+            let mut parts = self.summary(failed, lang);
+            parts[0][0].heading = lang.with_standard_functions(&parts[0][0].heading);
+            content.parts.extend(parts);
+            content.details.extend(self.details(failed, style));
+        }
+        content
     }
 
-    fn of_failure(&self, failed: &Failed, style: TextStyle) -> Vec<Group> {
+    fn for_failure(&self, failed: &Failed, style: TextStyle) -> Content {
         let (attempt, lang) = (&failed.smallest.attempt, style.lang);
-        if matches!(self.reader, Reader::Assessed) {
+        if matches!(self.reader, Reader::Assessment) {
             let mut outputs = evidence::outputs(attempt, &self.problem.format, lang);
-            outputs.extend(evidence::stderr(&attempt.run, lang));
-            return vec![self.verdict_and_input(failed, lang), outputs];
+            outputs.extend(evidence::stderr(&attempt.run, MAX_LINES, lang));
+            let parts = vec![self.verdict_and_input(failed, lang), outputs];
+            return Content { parts, details: Vec::new() };
         }
-        [self.findings(failed, style), self.warnings(failed.location.as_ref(), lang)].concat()
+        let (mut parts, mut details) = (self.summary(failed, lang), self.details(failed, style));
+        parts[1].extend(self.warnings(WarningKind::may_explain_a_failure, lang));
+        details.extend(self.warnings(|kind| !kind.may_explain_a_failure(), lang));
+        Content { parts, details }
     }
 
-    fn findings(&self, failed: &Failed, style: TextStyle) -> Vec<Group> {
-        let (format, lang, attempt) = (&self.problem.format, style.lang, &failed.smallest.attempt);
-        let repairs = repairs::sections(&failed.repairs.found, self.source, &self.reader, lang);
-        let (first_repair, other_repairs) = repairs.split_at(repairs.len().min(1));
-        let facts = failed.meaningful_facts().map(|found| facts::sections(found, format, lang));
-        let mut outputs = evidence::outputs(attempt, format, lang);
-        // Where the line of a crash is quoted, its traceback says nothing more.
-        if attempt.run.location.is_none() {
-            outputs.extend(evidence::stderr(&attempt.run, lang));
+    fn summary(&self, failed: &Failed, lang: Lang) -> Vec<Vec<Section>> {
+        let format = &self.problem.format;
+        let mut cause = Vec::from_iter(
+            causes::main(&failed.diagnosis, &self.reader, lang)
+                .or_else(|| facts::for_the_failing_game(failed, lang))
+                .or_else(|| scale::hint(failed, format, lang)),
+        );
+        let run = &failed.smallest.attempt.run;
+        let has_crashed = matches!(run.ending, Ending::Exit(_) | Ending::Signal(_));
+        if has_crashed && failed.location.is_none() && failed.diagnosis.likely.is_none() {
+            cause.extend(evidence::stderr(run, STDERR_LINES, lang));
         }
-        vec![
-            self.verdict_and_input(failed, lang),
-            causes(failed, &self.reader, lang),
-            [&lines::of_a_failure(failed, self.source, lang), first_repair].concat(),
-            other_faults(failed, &self.reader, lang),
-            facts.unwrap_or_default(),
-            other_repairs.to_vec(),
-            outputs,
-            Vec::from_iter(self.steps(failed, style)),
-            Vec::from_iter(self.best_play(failed, style)),
-        ]
+        cause.extend(lines::of_the_cause(failed, self.source, lang));
+        vec![self.verdict_and_input(failed, lang), cause, vec![self.next_step(failed, lang)]]
     }
 
-    fn verdict_and_input(&self, failed: &Failed, lang: Lang) -> Group {
+    fn verdict_and_input(&self, failed: &Failed, lang: Lang) -> Vec<Section> {
         let (attempt, format) = (&failed.smallest.attempt, &self.problem.format);
         let ending = failed.ending_on_its_games();
         let prose = if ending == Ending::Success {
             difference(attempt, format, lang)
+        } else if failed.diagnosis.fails_after_the_games {
+            Some(lang.fails_after_the_games())
         } else {
-            failed.diagnosis.fails_after_the_games.then(|| lang.fails_after_the_games())
+            scale::symptom(failed, lang)
         };
         let first = with_prose(verdict_of(ending, self.problem, lang), prose.unwrap_or_default());
         vec![first, evidence::input(&failed.smallest, format, lang)]
     }
 
-    /// The case of the input shown whose best play is worth seeing, if there is one.
-    pub fn misjudged(&self) -> Option<&Case> {
-        let failed = self.outcome.failed()?;
+    fn next_step(&self, failed: &Failed, lang: Lang) -> Section {
+        let format = &self.problem.format;
+        let mut section = match (self.misjudged(failed), &self.reader) {
+            _ if !failed.repairs.found.is_empty() => {
+                repairs::section(&failed.repairs.found, self.source, &self.reader, lang)
+            }
+            (Some(case), Reader::Terminal { .. }) => {
+                with_prose(lang.next_step(), lang.compare_with_command(command_about(case, format)))
+            }
+            (Some(_), _) => with_prose(lang.next_step(), lang.compare_by_hand()),
+            (None, _) => with_prose(lang.next_step(), lang.fix_and_check_again()),
+        };
+        section.game = self.misjudged(failed).and_then(|case| evidence::classic_game(case, format));
+        let mut sentences = vec![section.prose];
+        if matches!(self.reader, Reader::Terminal { edits: Edits::Shown, .. })
+            && failed.repairs.found.is_empty()
+        {
+            let is_python = self.outcome.language == Some(SourceLanguage::Python);
+            sentences.push(if is_python {
+                lang.found_no_repair()
+            } else {
+                lang.repairs_need_python()
+            });
+        }
+        if !causes::others(&failed.diagnosis, &self.reader, lang).is_empty() {
+            sentences.push(lang.details_have_another_mistake());
+        }
+        Section { prose: sentences.join(" ").trim().into(), ..section }
+    }
+
+    /// The case of the input shown whose best play would help, if there is one.
+    fn misjudged<'f>(&self, failed: &'f Failed) -> Option<&'f Case> {
         let (attempt, diagnosis) = (&failed.smallest.attempt, &failed.diagnosis);
         let is_a_count = self.problem.format.shape() == Shape::Rectangle
             && attempt.run.ending == Ending::Success;
-        let is_wrong = attempt.results.is_whole || is_a_count;
         let has_stopped = attempt.run.ending != Ending::Success && attempt.cases.len() == 1;
-        let is_of_the_game = if diagnosis.fails_after_the_games {
+        let is_about_the_game = if diagnosis.fails_after_the_games {
             failed.ending_on_its_games() == Ending::Success
         } else {
-            is_wrong || has_stopped
+            attempt.results.is_whole || is_a_count || has_stopped
         };
-        (is_of_the_game && !attempt.cases.is_empty() && !diagnosis.has_right_winners)
-            .then(|| attempt.suspect())
+        let would_help = !diagnosis.has_right_winners && !scale::is_the_cause(failed);
+        (is_about_the_game && would_help && !attempt.cases.is_empty()).then(|| attempt.suspect())
     }
 
-    /// The facts, or a line that is shown to be the cause, make the table needless where the reader
-    /// can ask for it. Only a feedback page has no link or command that explains the game.
-    fn best_play(&self, failed: &Failed, style: TextStyle) -> Option<Section> {
-        let section = how_it_is_won(self.misjudged()?, &self.problem.format, style)?;
-        let is_explained = failed.meaningful_facts().is_some() || failed.location.is_some();
-        if is_explained && !matches!(self.reader, Reader::Marked) {
-            return Some(Section { game: section.game, ..Section::default() });
+    fn details(&self, failed: &Failed, style: TextStyle) -> Vec<Section> {
+        let (format, lang, attempt) = (&self.problem.format, style.lang, &failed.smallest.attempt);
+        let mut details = causes::details(&failed.diagnosis, &self.reader, lang);
+        details.extend(causes::others(&failed.diagnosis, &self.reader, lang));
+        details.extend(lines::unproven(failed, self.source, lang));
+        details.extend(evidence::outputs(attempt, format, lang));
+        // If the line of a crash is quoted, its traceback says nothing more.
+        if attempt.run.location.is_none() {
+            details.extend(evidence::stderr(&attempt.run, MAX_LINES, lang));
         }
-        Some(section)
+        details.extend(self.steps(failed, style));
+        let best_play = self.misjudged(failed);
+        details.extend(best_play.and_then(|case| how_it_is_won(case, format, &self.reader, style)));
+        if let Some(found) = failed.meaningful_facts() {
+            details.extend(facts::all(found, format, lang));
+        }
+        details
     }
 
     fn steps(&self, failed: &Failed, style: TextStyle) -> Option<Section> {
-        // A slip of form is in what is printed, which the steps do not show.
-        let is_of_form = failed.diagnosis.has_right_winners || !failed.stray_lines.is_empty();
-        let trace = failed.trace.as_ref().filter(|_| !is_of_form)?;
-        let has = |sought| failed.diagnosis.mistakes().any(|mistake| mistake == sought);
-        // A search tries every move, so a poor one among its steps is no fault.
-        let followed = self.misjudged().filter(|_| !has(&EXHAUSTIVE_SEARCH));
-        // A right method may leave best play too, so only a line that is shown to be wrong is blamed for it.
-        let repairs = &failed.repairs.found;
-        let takes_the_most = repairs.is_empty() && has(&STEP_PARITY);
-        let may_blame = |line| takes_the_most || repairs.iter().any(|repair| repair.line == line);
-        let section =
-            steps::section(trace, self.source, followed, may_blame, &self.problem.format, style);
-        // A terminal cannot fold the steps away, so beside the facts they stay only if they blame a line.
-        let blames_a_line = section.steps.iter().flatten().any(|step| step.has_parted);
-        let is_needless = matches!(self.reader, Reader::AtATerminal { .. })
-            && failed.meaningful_facts().is_some()
-            && !blames_a_line;
-        (!is_needless).then_some(section)
-    }
-
-    fn warnings(&self, shown: Option<&Location>, lang: Lang) -> Vec<Group> {
-        // Of what a compiler of C says, the lines that matter are quoted with the failure.
-        let is_c = matches!(self.outcome.language, Some(SourceLanguage::C | SourceLanguage::Cpp));
-        let is_told = |warning: &&Warning| !is_c || warning.kind != WarningKind::CompilerWarning;
-        let warnings = self.outcome.warnings.iter().filter(is_told);
-        warnings.map(|warning| lines::warning(warning, shown, self.source, lang)).collect()
-    }
-
-    /// The notes on the check, and at a terminal the commands to try.
-    fn closing(&self, failed: &Failed, lang: Lang) -> Vec<Group> {
-        let mut notes = self.notes(lang);
-        notes.extend(failed.repairs.was_cut_short.then(|| lang.repair_search_was_cut()));
-        let mut commands = Vec::new();
-        match &self.reader {
-            Reader::Assessed => return Vec::new(),
-            Reader::Student | Reader::Marked => {}
-            Reader::AtATerminal { repeat, .. } => {
-                notes.extend(failed.has_passed_the_sample.then(|| lang.judges_may_be_weaker()));
-                let command =
-                    |heading, command: &str| with_lines(heading, format!("  {command}\n"));
-                commands.extend(repeat.iter().map(|repeat| command(lang.to_repeat(), repeat)));
-                let mut examples = failed.meaningful_facts().into_iter().flat_map(|it| it.tallies);
-                let example = examples.find_map(|tally| tally.example).map(Case::game);
-                if let Some(case) = self.misjudged().or(example.as_ref()) {
-                    let why = command_about(case, &self.problem.format);
-                    commands.push(command(lang.to_see_why(), &why));
-                }
-            }
+        // The steps do not show what is printed, so they cannot explain an output format error.
+        let is_about_output = failed.diagnosis.has_right_winners || !failed.stray_lines.is_empty();
+        if is_about_output || scale::is_the_cause(failed) {
+            return None;
         }
-        vec![[vec![with_prose(lang.about_this_check(), notes.join(" "))], commands].concat()]
+        // A search tries every move, so a poor move among its steps is not a mistake.
+        let followed =
+            self.misjudged(failed).filter(|_| !failed.diagnosis.has(MistakeKind::TooSlow));
+        // A correct method may leave best play too, so a line is blamed only with evidence.
+        let repairs = &failed.repairs.found;
+        let plays_poorly = repairs.is_empty() && failed.diagnosis.has(MistakeKind::PoorMoves);
+        let may_blame = |line| plays_poorly || repairs.iter().any(|repair| repair.line == line);
+        let (trace, format) = (failed.trace.as_ref()?, &self.problem.format);
+        Some(steps::section(trace, self.source, followed, may_blame, format, style))
     }
 
-    fn notes(&self, lang: Lang) -> Vec<String> {
-        let mut notes = Vec::new();
+    fn warnings(&self, is_wanted: impl Fn(WarningKind) -> bool, lang: Lang) -> Vec<Section> {
+        // The lines that matter among a C compiler's warnings are quoted with the failure.
+        let is_c = matches!(self.outcome.language, Some(SourceLanguage::C | SourceLanguage::Cpp));
+        let is_shown = |warning: &&Warning| {
+            is_wanted(warning.kind) && !(is_c && warning.kind == WarningKind::CompilerWarning)
+        };
+        let shown = match &self.outcome.finding {
+            Finding::Accepted { .. } => None,
+            Finding::CompileError { .. } => self.outcome.location(),
+            Finding::Failed(failed) => failed.location.clone(),
+        };
+        let warnings = self.outcome.warnings.iter().filter(is_shown);
+        warnings.flat_map(|it| lines::warning(it, shown.as_ref(), self.source, lang)).collect()
+    }
+
+    fn about_the_check(&self, lang: Lang) -> Option<Section> {
+        let (failed, mut notes, mut command) = (self.outcome.failed(), Vec::new(), String::new());
         if let Some(usage) = self.outcome.usage {
             notes.push(lang.slowest_run(format_args!("{:.2}", usage.time.as_secs_f64())));
             notes.extend(usage.memory_bytes.map(|bytes| lang.most_memory(bytes.div_ceil(1 << 20))));
         }
-        if let Reader::AtATerminal { confinement, .. } = self.reader {
-            match confinement {
-                Confinement::Proven => {}
-                Confinement::Off => notes.push(lang.not_confined()),
-                Confinement::Unavailable => {
-                    notes.extend([lang.not_confined(), lang.has_no_landlock()])
-                }
+        if failed.is_some_and(|failed| failed.repairs.was_cut_short) {
+            notes.push(lang.repair_search_was_cut());
+        }
+        if let Reader::Terminal { confinement, repeat, .. } = &self.reader {
+            if *confinement == Confinement::Off {
+                notes.push(lang.not_confined());
+            }
+            if failed.is_some_and(|failed| failed.has_passed_the_sample) {
+                notes.push(lang.judges_may_be_weaker());
+            }
+            if let (Some(_), Some(repeat)) = (failed, repeat) {
+                notes.push(lang.to_repeat());
+                command = format!("    {repeat}\n");
             }
         }
-        notes
+        let section = with_prose(lang.about_this_check(), notes.join(" "));
+        (!notes.is_empty()).then_some(Section { lines: command, ..section })
     }
 }

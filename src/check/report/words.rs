@@ -24,7 +24,17 @@ messages! {
     most_memory(mib) { en: "The run with the most memory held {mib} MiB.", ko: "메모리를 가장 많이 쓴 실행은 {mib} MiB를 썼습니다." }
     not_confined() { en: "The program was not confined: it ran with your permissions.", ko: "프로그램을 격리하지 않고 사용자의 권한으로 실행했습니다." }
 
-
+    next_step() { en: "Next step", ko: "다음 할 일" }
+    compare_with_command(command) { en: "Run `{command}`, and compare that with what your program does.", ko: "`{command}` 명령의 결과와 프로그램의 동작을 비교해 보세요." }
+    compare_by_hand() { en: "Play this game by hand, and compare that with what your program does.", ko: "이 게임을 손으로 직접 해 보고 프로그램의 동작과 비교해 보세요." }
+    fix_and_check_again() { en: "Run your program on this input, fix the cause, and test it again.", ko: "이 입력으로 직접 실행해 보고, 원인을 고친 뒤 다시 확인하세요." }
+    details_have_another_mistake() { en: "The program has another mistake too: see the details.", ko: "다른 실수도 있으니 자세한 내용을 보세요." }
+    add_details() { en: "For more, add --details.", ko: "자세한 내용을 보려면 --details를 붙이세요." }
+    show_the_details() { en: "Details", ko: "자세한 내용" }
+    failing_input() { en: "A failing input", ko: "반례" }
+    the_first_player() { en: "Player 1", ko: "선공" }
+    the_second_player() { en: "Player 2", ko: "후공" }
+    best_play_from(game, first, winner) { en: "Best play from {game}: {first} starts, and {winner} wins", ko: "{game}의 최적의 진행: {first}부터 시작해 {winner} 승리" }
     about_this_check() { en: "About this check", ko: "이 채점에 대하여" }
     judges_may_be_weaker() {
         en: "It passes the sample, so a judge with weaker tests might accept it. It is wrong all the same.",
@@ -37,10 +47,6 @@ messages! {
     out_of_budget() {
         en: "The search ran out of time or runs, so a smaller one may exist.",
         ko: "탐색 한도에 도달했으므로 더 작은 반례가 있을 수 있습니다."
-    }
-    gradual() {
-        en: "The cost grows with the game, so this is a round example, not the least.",
-        ko: "게임이 클수록 비용이 늘어나므로, 정확한 최솟값이 아니라 대표적인 예입니다."
     }
     one_case_repeated(copies) { en: "It is one case, {copies} times.", ko: "같은 케이스 {copies}개입니다." }
     on_the_case(case) { en: "On {case}", ko: "{case}" }
@@ -56,9 +62,7 @@ messages! {
     with_standard_functions(verdict) { en: "Built with standard functions in their place: {verdict}", ko: "표준 함수로 바꿔 컴파일한 결과: {verdict}" }
     repair_search_was_cut() { en: "The search for a repair ran out of time or memory.", ko: "고칠 곳을 찾다가 시간이나 메모리 한도에 도달했습니다." }
     show_the_change() { en: "Try to find it first. Show the change", ko: "먼저 직접 찾아보세요. 고칠 내용 보기" }
-    see_the_lesson(step) { en: "Step {step} of the lesson in euclid.html explains this.", ko: "euclid.html에 있는 배우기의 {step}단계에서 설명합니다." }
     end_of_stderr() { en: "The end of stderr", ko: "표준 에러 출력의 끝부분" }
-    best_play_from(game, winner) { en: "Best play from {game}, with A to move: {winner} wins", ko: "{game}의 최적의 진행: {winner} 승리" }
     expected() { en: "Expected", ko: "정답" }
     got() { en: "The program printed", ko: "프로그램의 출력" }
     on_stderr() { en: "On stderr", ko: "표준 에러 출력" }
@@ -68,32 +72,15 @@ messages! {
         en: "The first player wins on board {board} with the multiple {multiple}, leaving {leaves}.",
         ko: "선공은 {board}번 판에서 {multiple}배를 빼서 {leaves}[을] 남기면 이깁니다."
     }
-    likely_mistake(name) { en: "Likely mistake: {name}", ko: "의심되는 실수: {name}" }
-    winners_are_right() { en: "Every winner is right.", ko: "승자는 모두 맞습니다." }
-    another_mistake(name) { en: "Another mistake: {name}", ko: "또 다른 실수: {name}" }
-    shows_on(input) { en: "This shows on {input}.", ko: "이 실수는 {input}에서 드러납니다." }
     and_then() { en: ", then ", ko: " 다음 " }
     many_cases_from(count, first) { en: "an input of {count} cases that starts with {first}", ko: "{first}부터 시작하는 케이스 {count}개짜리 입력" }
-    another_fault_heading() { en: "There is another fault too", ko: "다른 문제도 있습니다" }
-    another_fault(input) {
-        en: "The program also fails on {input}, for a reason that we cannot name. Mend the above, and check again.",
-        ko: "{input}에서도 틀리는데 원인은 찾지 못했습니다. 위의 실수를 고친 뒤 다시 채점해 보세요."
-    }
-    either_this(name) { en: "No name, since several mistakes give these very answers. One is {name}", ko: "똑같은 답을 내는 실수가 여럿이라 하나로 정할 수 없습니다. 그중 하나: {name}" }
-    or_this(name) { en: "Another is {name}", ko: "다른 하나: {name}" }
     compiler_warns_of(line) { en: "The compiler warns of line {line}", ko: "컴파일러가 {line}번째 줄을 경고합니다" }
     warning_is_the_cause(line) { en: "The compiler warns of line {line}, and mending that makes every test pass", ko: "컴파일러가 {line}번째 줄을 경고합니다. 이 줄을 고치면 모든 테스트를 통과합니다" }
-    endless_loop_heading() { en: "Likely an endless loop", ko: "무한 루프로 보입니다" }
-    endless_loop() {
-        en: "The program never ends on one small game. Follow that game by hand, and see that each round of a loop brings its end nearer.",
-        ko: "작은 게임 하나에서도 끝나지 않습니다. 그 게임을 손으로 따라가며 반복할 때마다 종료 조건에 가까워지는지 확인하세요."
-    }
     line_heading_of(line) { en: "Line {line} of the program", ko: "프로그램의 {line}번째 줄" }
 
     warning(name) { en: "Warning: {name}", ko: "주의: {name}" }
-    to_see_why() { en: "To see why", ko: "이유를 보려면" }
-    to_repeat() { en: "To repeat it", ko: "재현 명령" }
-    has_no_landlock() { en: "Confining it takes Linux with Landlock, which this system lacks.", ko: "격리하려면 Landlock이 있는 Linux가 필요한데 이 컴퓨터에는 없습니다." }
+    to_repeat() { en: "To repeat this check, run:", ko: "같은 채점을 다시 하려면 다음을 실행하세요." }
+    has_no_landlock() { en: "The program was not confined, and ran with your permissions. Confinement needs Linux with Landlock.", ko: "프로그램을 격리하지 않고 사용자의 권한으로 실행했습니다. 격리하려면 Landlock이 있는 Linux가 필요합니다." }
 }
 
 impl Lang {

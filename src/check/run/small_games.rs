@@ -48,6 +48,12 @@ impl SmallGames {
         self.0[index_of(game)?]
     }
 
+    /// How many games were answered, unless one was answered wrongly.
+    pub fn count_if_all_correct(&self) -> Option<usize> {
+        let is_correct = !self.has(Answer::Wrong) && !self.has(Answer::Varying);
+        is_correct.then(|| self.0.iter().flatten().count())
+    }
+
     pub fn has(&self, answer: Answer) -> bool {
         self.0.contains(&Some(answer))
     }

@@ -4,6 +4,7 @@
 //! fixed ladder, whose rungs lie far enough apart that each run stops on the same one.
 
 use crate::check::cases::numbers::longest_run_of;
+use crate::check::cases::searches::worst_games;
 use crate::check::mistakes::scope::Scope;
 use crate::check::run::program::Program;
 use crate::check::run::trial::{Attempt, Trial, Wait};
@@ -62,6 +63,7 @@ fn ladder(format: &Format) -> Vec<Case> {
             games.extend(sizes.iter().map(|&size| [size, 2]));
             games.push([max, 1]);
             games.extend([2, 3, 10, 1].map(|quotient| longest_run_of(quotient, max)));
+            games.extend(worst_games(max).into_iter().map(|(game, _)| game));
             games.into_iter().map(|game| vec![game]).collect()
         }
     };

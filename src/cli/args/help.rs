@@ -105,6 +105,7 @@ messages! {
     help_id_column() { en: "The heading of the roster's column of ids", ko: "명단에서 학번이 있는 열의 제목" }
     help_name_column() { en: "The heading of the roster's column of names", ko: "명단에서 이름이 있는 열의 제목" }
     help_decisions() { en: "Import your decisions from an earlier marks.csv", ko: "이전 marks.csv에서 선생님의 결정 가져오기" }
+    help_details() { en: "Also show the trace, best play, all three rules, time and memory", ko: "실행 과정, 최적의 진행, 세 가지 규칙, 시간과 메모리도 표시" }
     help_repair() { en: "Show the edit that mends a Python program, and not only its line", ko: "Python 프로그램에서 고칠 줄뿐 아니라 고칠 내용도 표시" }
     help_package_place() { en: "A new or empty folder, or for DOMjudge a new .zip", ko: "새 폴더나 빈 폴더. DOMjudge용은 새 .zip 파일" }
 }

@@ -166,6 +166,8 @@ pub struct Check {
     pub run: RunOptions,
     #[arg(long, help = say(Lang::help_repair))]
     pub repair: bool,
+    #[arg(long, help = say(Lang::help_details))]
+    pub details: bool,
     #[arg(long, help = say(Lang::help_json))]
     pub json: bool,
 }

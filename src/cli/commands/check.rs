@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::check::Checker;
 use crate::check::outcome::{Outcome, Verdict};
-use crate::check::report::{Confinement, Edits, Reader, Report};
+use crate::check::report::{Confinement, Edits, Length, Reader, Report};
 use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
 use crate::cli::args::Check;
@@ -39,7 +39,7 @@ pub fn run(args: &Check, style: TextStyle) -> Result<ExitCode> {
         None => None,
     };
     let (outcome, confinement) = judge(args, &problem, project.as_ref(), style)?;
-    let reader = Reader::AtATerminal {
+    let reader = Reader::Terminal {
         repeat: Some(repeat(args, &problem, &outcome)?),
         confinement,
         edits: if args.repair { Edits::Shown } else { Edits::HeldBack },
@@ -53,7 +53,8 @@ pub fn run(args: &Check, style: TextStyle) -> Result<ExitCode> {
     let printed = if args.json {
         terminal::print_json(&report.json())
     } else {
-        terminal::print(report.text(style))
+        let length = if args.details { Length::WithDetails } else { Length::Summary };
+        terminal::print(report.text(length, style))
     };
     terminal::ignoring_a_closed_pipe(printed)?;
     Ok(if outcome.verdict() == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })

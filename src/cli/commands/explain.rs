@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::show::explanation::{Explanation, page};
 use crate::show::layout::TextStyle;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
+use crate::show::text::PlayerNames;
 use crate::show::{json, picture};
 use crate::system::files::{self, Existing};
 
@@ -14,7 +15,10 @@ pub fn run(args: &Explain, style: TextStyle) -> Result {
     if let Some(path) = &args.svg {
         files::save(
             path,
-            format!("{}\n", picture::squares(&explanation, style.lang)),
+            format!(
+                "{}\n",
+                picture::squares(&explanation, &PlayerNames::usual(style.lang), style.lang)
+            ),
             Existing::Replace,
         )?;
     }

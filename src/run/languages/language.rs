@@ -6,7 +6,7 @@ use std::path::Path;
 use super::job::{Built, Job};
 use crate::check::run::program::Mode;
 use crate::error::Result;
-use crate::language::Message;
+use crate::language::{Lang, Message};
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
 use crate::source::Source;
@@ -104,7 +104,7 @@ pub trait Language: std::fmt::Debug + Sync {
     }
 
     /// The line that says most of a failed build that has no such error.
-    fn summary(&self, message: &str) -> String {
+    fn summary(&self, message: &str, _lang: Lang) -> String {
         let error = message.lines().find(|line| line.to_lowercase().contains("error"));
         let last = message.lines().rfind(|line| !line.trim().is_empty());
         error.or(last).unwrap_or_default().into()

@@ -8,7 +8,7 @@ use super::language::{Frame, Language, LanguageInfo, Toolchain};
 use super::native_warnings;
 use crate::check::run::program::Mode;
 use crate::error::Result;
-use crate::language::{Message, messages};
+use crate::language::{Lang, Message, messages};
 use crate::quoting::inert;
 use crate::run::runner::{Needs, Runner};
 use crate::run::site::Site;
@@ -64,8 +64,16 @@ impl Language for Native {
         native_warnings::translated(cause)
     }
 
-    fn summary(&self, message: &str) -> String {
-        summary(message)
+    /// A linker's last line says only that it failed.
+    fn summary(&self, message: &str, lang: Lang) -> String {
+        let undefined = r#"undefined reference to .*|undefined symbol: .*|"\w+", referenced from"#;
+        match pattern(undefined).find(message).map(|found| found.as_str()) {
+            Some(line) if pattern(r"\b(?:_?main|WinMain)\b").is_match(line) => {
+                lang.no_main_function()
+            }
+            Some(line) => line.into(),
+            None => message.lines().last().unwrap_or_default().into(),
+        }
     }
 }
 
@@ -116,14 +124,6 @@ pub fn program(job: &Job) -> PathBuf {
     executable(&job.out, "Main")
 }
 
-/// A linker's last line says only that it failed.
-fn summary(message: &str) -> String {
-    let undefined =
-        pattern(r#"undefined reference to .*|undefined symbol: .*|"\w+", referenced from"#)
-            .find(message);
-    undefined.map_or(message.lines().last().unwrap_or_default(), |found| found.as_str()).into()
-}
-
 /// The text with standard words in place of Visual Studio's `scanf_s`, `__int64` and `windows.h`.
 fn made_portable(text: &str) -> String {
     let text = pattern(r"\bscanf_s\b").replace_all(text, "scanf");
@@ -151,6 +151,7 @@ fn windows_only(code: &Code) -> Option<Warning> {
 }
 
 messages! {
+    no_main_function() { en: "There is no `main` function.", ko: "`main` 함수가 없습니다." }
     windows_only(word) {
         en: "`{word}` works only on Windows, and most judges run Linux. Keep to standard C and C++, such as `long long`, `%lld` and `scanf`.",
         ko: "`{word}` 표현은 Windows에서만 쓸 수 있고 채점 사이트는 대부분 Linux입니다. `long long`, `%lld`, `scanf` 같은 표준만 쓰세요."

@@ -55,13 +55,14 @@ pub fn warned_lines(message: &str, mode: Mode) -> Vec<Frame> {
     warnings
 }
 
-/// The English keeps the tool's own words, which a student can search for.
+/// The English keeps the tool's own words, which a student can search for, unless they
+/// hold an address.
 pub fn translated(cause: &str) -> Message {
     let kind = SLIPS.iter().chain(&OTHER_KINDS).find(|kind| pattern(kind.0).is_match(cause));
     let ours = kind.map_or(Lang::does_something_undefined as fn(Lang) -> String, |kind| kind.1);
     Message::new(|lang| match lang {
-        Lang::En => cause.into(),
-        Lang::Ko => ours(lang),
+        Lang::En if !cause.contains(" 0x") => cause.into(),
+        _ => ours(lang),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Division, Explanation, Turn};
 use crate::show::layout::{Abridged, NUMBER_WIDTH, TextStyle, pair, shortened, table};
+use crate::show::text::PlayerNames;
 use crate::{Player, Rules};
 
 const MAX_DIVISIONS: usize = 16;
@@ -15,7 +16,10 @@ pub fn page(explanation: &Explanation, style: TextStyle) -> String {
         (lang.control_heading(), style.paragraph("  ", &explanation.control(lang))),
         (lang.backward_heading(), page.backward()),
         (lang.ratio_heading(), page.ratio()),
-        (lang.line_heading(lang.player(explanation.winner)), play_table(explanation.line(), style)),
+        (
+            lang.line_heading(lang.player(explanation.winner)),
+            play_table(explanation.line(), &PlayerNames::usual(lang), style),
+        ),
     ];
     let body: String =
         sections.map(|(heading, text)| format!("\n{}{text}", style.heading(&heading))).concat();
@@ -116,14 +120,18 @@ impl Page<'_> {
 }
 
 /// The game played out, a move a line.
-pub fn play_table<'a>(turns: impl IntoIterator<Item = &'a Turn>, style: TextStyle) -> String {
+pub fn play_table<'a>(
+    turns: impl IntoIterator<Item = &'a Turn>,
+    names: &PlayerNames,
+    style: TextStyle,
+) -> String {
     let shown = Abridged::new(turns.into_iter().zip(1usize..), MAX_MOVES);
     let lines = widest_that_fits(style, |width| {
         let row = |(turn, number): &(&Turn, usize)| {
             let leaves = pair(&turn.played.leaves, width);
             vec![
                 number.to_string(),
-                coloured_name(turn.player, style),
+                style.in_colour_of(turn.player, names.of(turn.player)),
                 turn.sum(width),
                 "→".into(),
                 leaves,

@@ -11,6 +11,7 @@ use super::canvas::{
 use crate::language::Lang;
 use crate::show::explanation::{Explanation, MoveKind};
 use crate::show::layout::pair;
+use crate::show::text::PlayerNames;
 use crate::show::tiles::{Tile, TileLabel, Tiling};
 
 const WIDTH: f64 = 720.0;
@@ -18,27 +19,27 @@ const MAX_HEIGHT: f64 = 440.0;
 const TOP: f64 = 56.0;
 const MIN_MARK: f64 = 22.0;
 
-pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
+pub fn squares(explanation: &Explanation, names: &PlayerNames, lang: Lang) -> Document {
     let tiling =
         Tiling::new(explanation, Area { x: MARGIN, y: TOP, width: WIDTH, height: MAX_HEIGHT });
     let mut content =
-        tiling.tiles.iter().fold(Group::new(), |group, tile| group.add(square(tile, lang)));
+        tiling.tiles.iter().fold(Group::new(), |group, tile| group.add(square(tile, names)));
     let mark = visible(tiling.first_choice);
     content
         .append(mark.rectangle().set("fill", "none").set("stroke", PAPER).set("stroke-width", 7));
     content.append(outlined(mark));
 
-    let winner = lang.player(explanation.winner);
+    let winner = names.of(explanation.winner);
     let mark_meaning = match explanation.divisions[explanation.forced_moves()].kind {
-        MoveKind::Finish => lang.first_finish(&winner),
-        _ => lang.first_choice(&winner),
+        MoveKind::Finish => lang.first_finish(winner),
+        _ => lang.first_choice(winner),
     };
     let mut y = TOP + tiling.whole.height + 36.0;
     content.append(legend(
         y,
         [
-            (&|area| painted(area, Player::First), lang.taken_by(lang.player(Player::First))),
-            (&|area| painted(area, Player::Second), lang.taken_by(lang.player(Player::Second))),
+            (&|area| painted(area, Player::First), lang.taken_by(names.of(Player::First))),
+            (&|area| painted(area, Player::Second), lang.taken_by(names.of(Player::Second))),
             (&outlined, mark_meaning),
         ],
     ));
@@ -50,11 +51,11 @@ pub fn squares(explanation: &Explanation, lang: Lang) -> Document {
     card(&title, WIDTH + 2.0 * MARGIN, y + MARGIN, content)
 }
 
-fn square(&Tile { area, number, player, ref label }: &Tile, lang: Lang) -> Group {
+fn square(&Tile { area, number, player, ref label }: &Tile, names: &PlayerNames) -> Group {
     let shape = painted(area, player)
         .set("stroke", PAPER)
         .set("stroke-width", round((area.width / 12.0).min(2.0)));
-    let (number, name) = (number.to_string(), format!("{number}. {}", lang.player(player)));
+    let (number, name) = (number.to_string(), format!("{number}. {}", names.of(player)));
     match label {
         TileLabel::Square(side) => {
             labelled(area, shape, ink_on(player), [name, side.clone(), number])

@@ -8,6 +8,20 @@ mod explain;
 mod map;
 mod play;
 
+/// What the first player and the second are called.
+#[derive(Debug)]
+pub struct PlayerNames(pub [String; 2]);
+
+impl PlayerNames {
+    pub fn usual(lang: Lang) -> Self {
+        Self([lang.first_player(), lang.second_player()])
+    }
+
+    pub fn of(&self, player: Player) -> &str {
+        &self.0[usize::from(player == Player::Second)]
+    }
+}
+
 impl Lang {
     pub fn player(self, player: Player) -> String {
         match player {
