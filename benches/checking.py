@@ -59,11 +59,12 @@ def verdicts(rounds: int) -> None:
 
 def against_before(rounds: int) -> None:
     if BEFORE:
-        heading("program", "ms", "time over `$EUCLID_BEFORE`'s")
-        for name in ["submission.py", "submission.cpp", "wrong/step_parity.py", "wrong/step_parity.rs"]:
-            words: list[str | Path] = ["check", ROOT / "examples" / name]
-            ours, before = race([Check(words), Check(words, BEFORE)], rounds)
-            row(f"`{name}`", milliseconds(ours), ratio(ours, before))
+        heading("program", "ms", "speed-up over `$EUCLID_BEFORE`")
+        examples = ["submission.py", "submission.cpp", "Main.java", "wrong/step_parity.py"]
+        others = ["class/gcd_count.java", "class/trial_division.py", "kinds/every_multiple.c"]
+        for path in [ROOT / "examples" / name for name in examples] + [PROGRAMS / name for name in others]:
+            ours, before = race([Check(["check", path]), Check(["check", path], BEFORE)], rounds)
+            row(f"`{path.name}`", milliseconds(ours), ratio(before, ours))
 
 
 def repairs(rounds: int) -> None:

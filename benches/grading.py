@@ -6,11 +6,37 @@ import shutil
 import time
 import zipfile
 from pathlib import Path
+from statistics import median
 
-from common import EUCLID, FOLDER, PROGRAMS, ROOT, heading, row, timed
-from timing import Job
+from common import BEFORE, EUCLID, FOLDER, PROGRAMS, ROOT, heading, row, timed
+from timing import Job, ratio
 
 GRADED = [".c", ".cpp", ".java", ".js", ".py"]
+THREE_SUBTASKS = """
+[[subtask]]
+max-number = 100
+points = 20
+[[subtask]]
+max-number = 1000000
+points = 30
+[[subtask]]
+points = 50
+"""
+# Nine students in each of Java, Python, C and C++. Half of the class is correct.
+MIXED_CLASS = [
+    *["right.java", "class/right_garbage.java", "kinds/package_line.java", "kinds/byte_order_mark.java"],
+    *["kinds/online_judge_guard.java", "class/gcd_count.java", "class/doubles_an_int.java"],
+    *["class/memo_table.java", "kinds/no_flush.java"],
+    *["right.py", "right/backward.py", "right/ratio.py", "right/turns.py", "class/asks_first.py"],
+    *["class/three_places.py", "class/equal_divides_by_zero.py", "lines/no_return.py"],
+    "class/trial_division.py",
+    *["right.c"] * 4,
+    *["kinds/void_main.c", "class/broken_swap.c", "class/stops_at_one.c", "class/hundred_games.c"],
+    "kinds/coarse_ratio.c",
+    *["class/right_ranges.cpp", "kinds/boj_guard.cpp", "kinds/global_named_numbers.cpp"],
+    *["../../examples/submission.cpp"] * 2,
+    *["class/no_swap.cpp", "class/int_squares.cpp", "class/map_search.cpp", "class/stan_backwards.cpp"],
+]
 
 
 def download(name: str, sources: list[Path], first_number: int = 0) -> Path:
@@ -21,6 +47,10 @@ def download(name: str, sources: list[Path], first_number: int = 0) -> Path:
             path = f"Student {number}_{number}_assignsubmission_file/{source.name}"
             archive.writestr(path, f"{source.read_text()}\n{comment} {number}\n")
     return FOLDER / name
+
+
+def graded_programs() -> list[Path]:
+    return sorted(path for path in (PROGRAMS / "class").iterdir() if path.suffix in GRADED)
 
 
 def new_folder(name: str) -> Path:
@@ -43,7 +73,7 @@ def decide_every_review(marks: Path, status: str = "look") -> int:
 
 def grading(_rounds: int) -> None:
     heading("pass", "students", "seconds", "% of the first")
-    programs = sorted(path for path in (PROGRAMS / "class").iterdir() if path.suffix in GRADED)
+    programs = graded_programs()
     on_time, late = download("class.zip", programs[:30]), download("late.zip", programs[30:32], 30)
     folder = new_folder("graded")
 
@@ -60,6 +90,26 @@ def grading(_rounds: int) -> None:
     }
     for label, (students, seconds) in passes.items():
         row(label, students, seconds, 100 * seconds / first)
+
+
+def against_before_grading(rounds: int) -> None:
+    """Each round grades the class with both builds, in turn."""
+    if not BEFORE:
+        return
+    heading("class", "seconds", "seconds, `$EUCLID_BEFORE`", "speed-up")
+    problem = FOLDER / "subtasks.toml"
+    problem.write_text(THREE_SUBTASKS)
+    mixed = download("mixed.zip", [PROGRAMS / name for name in MIXED_CLASS])
+    classes: dict[str, list[str | Path]] = {
+        f"{len(MIXED_CLASS)} students, three subtasks": [mixed, "--problem", problem],
+        "30 students, no subtasks": [download("class.zip", graded_programs()[:30])],
+    }
+    for label, words in classes.items():
+        ours, before = [], []
+        for _ in range(max(1, rounds // 5)):
+            ours.append(timed("grade", *words, "--out", new_folder("graded"))[0])
+            before.append(timed("grade", *words, "--out", new_folder("graded"), command=BEFORE)[0])
+        row(label, median(ours), median(before), ratio(before, ours))
 
 
 def class_size(_rounds: int) -> None:

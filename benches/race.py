@@ -14,7 +14,7 @@ from pathlib import Path
 
 from checking import against_before, confinement, repairs, slow_verdicts, verdicts
 from common import EUCLID, FOLDER, ROOT, heading, row
-from grading import class_size, grading, regrading
+from grading import against_before_grading, class_size, grading, regrading
 from timing import Job, Route, milliseconds, race, ratio
 from workload import workload
 
@@ -128,6 +128,7 @@ TABLES: dict[str, Callable[[int], None]] = {
         slow_verdicts,
         confinement,
         grading,
+        against_before_grading,
         class_size,
         regrading,
     ]

@@ -3,6 +3,7 @@
 
 use super::cases::test_set::{Group, TestFile};
 use super::diagnose::{Diagnosis, diagnose};
+use super::first_pass::FirstFailure;
 use super::mistakes::scope::Scope;
 use super::mistakes::solver::MistakeKind;
 use super::outcome::Failed;
@@ -33,18 +34,17 @@ impl Investigation<'_> {
         Ok(Vec::from_iter(found.map(|found| undefined_warning(&found, false))))
     }
 
-    /// `first` is the run of the test at index `file`. `smallest` is given if it is already known.
     pub async fn of_a_failure<P: Program>(
         &self,
         trial: &mut Trial<'_, P>,
-        file: usize,
-        first: Attempt,
-        smallest: Option<Shrunk>,
+        FirstFailure { file, attempt: first, smallest }: FirstFailure,
     ) -> Result<(Failed, Vec<Warning>), P::Error> {
         let (smallest, diagnosis) = self.shrink_and_diagnose(trial, first, smallest).await?;
         let (program, shown) = (trial.program, &smallest.attempt);
         let facts = facts::find(trial.afresh_reading(diagnosis.reading.clone())).await?;
-        let trace = locate::trace(trial, shown).await?;
+        // A program that is only slow would use up the time of a traced run too.
+        let is_only_slow = smallest.search == Search::Gradual;
+        let trace = if is_only_slow { None } else { locate::trace(trial, shown).await? };
         let repairs = if shown.cases.is_empty() {
             Repairs::default()
         } else {
@@ -52,20 +52,22 @@ impl Investigation<'_> {
         };
         let is_mended = !repairs.found.is_empty();
         let diagnosis = if is_mended { diagnosis.of_one_fault() } else { diagnosis };
-        let undefined = undefined::behind(trial, shown, &diagnosis, self.suite).await?;
+        let undefined = undefined::behind(trial, &smallest, &diagnosis, self.suite).await?;
         let warned = compiler_warnings(program, &diagnosis);
         let warned_lines: Vec<_> = warned.iter().flat_map(|warnings| &warnings.lines).collect();
 
         let undefined_cause = undefined
             .as_ref()
             .filter(|found| found.blame == Blame::Cause && found.cases == shown.cases);
-        let may_loop = smallest.search != Search::Gradual && !is_mended;
         // A line whose mending makes every test pass is the surest, so it comes first.
         let location = repair::heeded_warning(trial, &warned_lines, self.files)
             .await?
             .or(undefined_cause.map(|found| found.location.clone()))
             .or(shown.run.location.clone())
-            .or(trace.as_ref().filter(|_| may_loop).and_then(|it| locate::endless_loop(it, shown)));
+            .or(trace
+                .as_ref()
+                .filter(|_| !is_mended)
+                .and_then(|it| locate::endless_loop(it, shown)));
 
         let mut warnings = Vec::new();
         if let Some(found) = &undefined {

@@ -1,8 +1,8 @@
 //! What each lost subtask was lost to: a fault of form, or a game of its own.
 
 use super::cases::test_set::TestFile;
+use super::first_pass::{self, Purpose};
 use super::mistakes::scope::Scope;
-use super::run::first_pass::{self, Purpose};
 use super::run::program::Program;
 use super::run::reading::Terminator;
 use super::run::subtask_result::{Share, SubtaskResult};

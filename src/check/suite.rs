@@ -49,6 +49,10 @@ impl TestSuite {
         })
     }
 
+    pub fn contains(&self, case: &Case) -> bool {
+        self.files().iter().any(|file| file.cases.contains(case))
+    }
+
     pub fn inputs(&self) -> Vec<&[Case]> {
         self.files().iter().map(|file| &file.cases[..]).collect()
     }

@@ -5,6 +5,7 @@ use super::locate::run;
 use super::mistakes::solver::MistakeKind;
 use super::run::program::{Ending, Mode, Program};
 use super::run::trial::{Attempt, Trial, Wait};
+use super::shrink::{Search, Shrunk};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
 use crate::judge::table::Shape;
@@ -47,7 +48,7 @@ pub async fn without_a_failure<P: Program>(
 /// The line that causes one of the failures, or else any line that does something undefined.
 pub async fn behind<P: Program>(
     trial: &Trial<'_, P>,
-    shown: &Attempt,
+    Shrunk { attempt: shown, search }: &Shrunk,
     diagnosis: &Diagnosis,
     suite: &TestSuite,
 ) -> Result<Option<Undefined>, P::Error> {
@@ -55,7 +56,9 @@ pub async fn behind<P: Program>(
         return Ok(None);
     }
     let (games, mut unproven) = (games_to_try(trial, suite), None);
-    for (cases, suspicion) in failures(shown, diagnosis) {
+    // A run that is only slow would be slower still with the sanitizer.
+    let only_slow = usize::from(*search == Search::Gradual);
+    for (cases, suspicion) in failures(shown, diagnosis).into_iter().skip(only_slow) {
         let Sanitized::Found(lines, _) = sanitized(trial, &[&cases]).await? else { continue };
         let first = lines[0].clone();
         if let Some(location) = cause_among(trial, lines, &cases, suspicion, &games).await? {

@@ -257,7 +257,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::check::run::first_pass::Purpose;
+    use crate::check::first_pass::Purpose;
     use crate::check::run::program::{Batch, Program, Run, Sharing};
     use crate::check::suite::TestSuite;
     use crate::judge::Solver;
@@ -298,7 +298,7 @@ mod tests {
             problem,
             suite: &TestSuite::new(problem),
             own_tests: None,
-            purpose: Purpose::Marks,
+            purpose: Purpose::Score,
         };
         let project = Project::alone(Source::new("a.py", SourceLanguage::Python, Vec::new()));
         for (milliseconds, points, doubts) in [

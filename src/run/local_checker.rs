@@ -53,7 +53,7 @@ impl<'a> LocalChecker<'a> {
     }
 
     fn process<'p, 't>(&'p self, target: Target<'t>, host: Host<'p>) -> Process<'p, 't> {
-        Process { runner: &self.runner, memory_mib: self.checker.problem.memory_mib, target, host }
+        Process { runner: &self.runner, problem: self.checker.problem, target, host }
     }
 
     fn judge(&self, target: Target, host: Host) -> Result<Outcome> {

@@ -7,14 +7,20 @@ use std::thread;
 use super::build::{Builder, Deferred, Executable};
 use super::orders::Role;
 use super::runner::{Launch, Runner};
-use crate::check::run::program::{Batch, CompilerWarnings, Ending, Mode, Program, Progress, Run};
+use crate::check::run::program::{
+    Batch, CompilerWarnings, Ending, Limits, Mode, Program, Progress, Run,
+};
 use crate::error::{Error, Result};
+use crate::problem::Problem;
 use crate::source::Source;
 
 /// A command runs in the user's own folder, where runs side by side may get in each other's way.
 /// So its runs come one by one, unless there are more than this. Only the tests of a judge that takes
 /// few games in a file need more runs, and there a failure is seen at once and can be repeated.
 const MANY_RUNS: usize = 64;
+
+/// A run is short if it takes at most this part of the time limit.
+const SHORT_RUN_PART: u32 = 4;
 
 /// What a check shares with whoever started it.
 #[derive(Clone, Copy)]
@@ -37,7 +43,7 @@ pub enum Target<'a> {
 
 pub struct Process<'a, 't> {
     pub runner: &'a Runner<'a>,
-    pub memory_mib: u64,
+    pub problem: &'a Problem,
     pub target: Target<'t>,
     pub host: Host<'a>,
 }
@@ -70,15 +76,15 @@ impl Process<'_, '_> {
     ) -> Result<Run> {
         let (launch, executable) =
             self.launch(batch.mode).expect("a mode is used only if it is offered");
-        let mut run = self.runner.run(
-            launch,
-            &(batch.input)(index),
-            batch.limits,
-            batch.sharing,
-            self.memory_mib,
-            is_cancelled,
-        )?;
-
+        let input = (batch.input)(index);
+        let start = |launch: &Launch, limits| {
+            let memory_mib = self.problem.memory_mib;
+            self.runner.run(launch, &input, limits, batch.sharing, memory_mib, is_cancelled)
+        };
+        let mut run = match executable.and_then(|it| it.names.language.option_for_short_runs()) {
+            Some(option) => self.as_a_short_run(launch, option, batch.limits, &start)?,
+            None => start(launch, batch.limits)?,
+        };
         let has_crashed = matches!(run.ending, Ending::Exit(_) | Ending::Signal(_));
         if has_crashed && run.stderr.contains(super::build::NO_SPACE) {
             // The program's own files are gone by now, so a disk that is still full is not its
@@ -99,6 +105,24 @@ impl Process<'_, '_> {
             }
         }
         Ok(run)
+    }
+
+    /// A verdict on time or memory must come from the judge's own options. So the run with `option`
+    /// counts only if it stays far from both limits, or was not given enough time to decide anything.
+    fn as_a_short_run(
+        &self,
+        launch: &Launch,
+        option: &str,
+        limits: Limits,
+        start: &dyn Fn(&Launch, Limits) -> Result<Run>,
+    ) -> Result<Run> {
+        let short_time = self.problem.time_limit / SHORT_RUN_PART;
+        let mut short = launch.clone();
+        short.words.insert(1, option.into());
+        let run = start(&short, Limits { time: limits.time.min(short_time), ..limits })?;
+        let is_too_long = run.ending.is_late() && limits.time > short_time;
+        let is_too_large = run.memory_bytes.unwrap_or(0) > (self.problem.memory_mib << 20) / 2;
+        if is_too_long || is_too_large { start(launch, limits) } else { Ok(run) }
     }
 
     /// The runs from `first` to the batch's last. Side by side they take a verdict to about half the
@@ -140,7 +164,7 @@ impl Process<'_, '_> {
         };
         let target = Target::Built { executable, builder, sanitized: None };
         let mended =
-            Process { runner: self.runner, memory_mib: self.memory_mib, target, host: self.host };
+            Process { runner: self.runner, problem: self.problem, target, host: self.host };
         mended.run_from(batch, 0, (self.host.lanes)())
     }
 

@@ -18,7 +18,7 @@ use super::uploads::Upload;
 use crate::bundle::Bundle;
 use crate::check::Checker;
 use crate::check::cases::test_set::TestFile;
-use crate::check::run::first_pass::Purpose;
+use crate::check::first_pass::Purpose;
 use crate::check::suite::TestSuite;
 use crate::class::changes::Guard;
 use crate::class::class_file::{self, Contents};
@@ -198,7 +198,7 @@ impl Classroom {
         let (tests, lang) = (self.tests()?, self.class.borrow().record.lang);
         let (suite, own_tests) = (&tests.suite, tests.own.as_deref());
         let checker =
-            Checker { problem: &suite.problem, suite, own_tests, purpose: Purpose::Marks };
+            Checker { problem: &suite.problem, suite, own_tests, purpose: Purpose::Score };
         let projects = self.class.borrow().load(&job);
         for (program, project) in projects {
             let result = match project {

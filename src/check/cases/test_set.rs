@@ -96,6 +96,13 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
             groups.push(full("full", rectangles.collect()));
         }
     }
+    if capacity >= SHORT_FILE {
+        let mut mixed = Vec::from_iter(groups.drain(2..=FAMILIES.len()).flatten());
+        if format.shape() == Shape::Game {
+            mixed.extend(files("ladder", ladder(format), capacity));
+        }
+        groups.insert(2, packed(mixed, capacity));
+    }
     let mut inputs = HashSet::new();
     for files in &mut groups {
         files.retain(|file| !file.cases.is_empty() && inputs.insert(file.fingerprint()));
@@ -104,6 +111,22 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let total = |share: usize| groups.iter().map(|files| files.len().min(share)).sum::<usize>();
     let share = (1..=FILE_BUDGET).take_while(|&share| total(share) <= FILE_BUDGET).count();
     groups.into_iter().flat_map(|files| files.into_iter().take(share)).collect()
+}
+
+/// Joins files that follow each other while they fit, because starting a program costs more than a
+/// few thousand games.
+fn packed(files: Vec<TestFile>, capacity: usize) -> Vec<TestFile> {
+    let mut packed: Vec<TestFile> = Vec::new();
+    for file in files {
+        match packed.last_mut() {
+            Some(last) if last.cases.len() + file.cases.len() <= capacity => {
+                last.cases.extend(file.cases);
+                last.group = Group::Secret("mixed");
+            }
+            _ => packed.push(file),
+        }
+    }
+    packed
 }
 
 /// Full files of the worst games for a search. A game that is hopeless after a few copies leaves
@@ -239,4 +262,24 @@ pub fn wide_rectangles(max: u64, random: &mut Random) -> Vec<Case> {
         .chain([(); 3].map(|()| [range(), range()]))
         .map(|ranges| Case::new(&ranges))
         .collect()
+}
+
+/// Ever harder cases, which lie so far apart that a slow program stops at the same one on any machine.
+pub fn ladder(format: &Format) -> Vec<Case> {
+    let max = format.judge.max_number;
+    let odd_max = (max - 1) | 1;
+    let nines = (1..10).map(|step| 100u64.pow(step) - 1).take_while(|&size| size < max / 10);
+    let sizes: Vec<u64> = nines.chain([odd_max]).collect();
+    let cases: Vec<Vec<_>> = match format.shape() {
+        Shape::Rectangle => [1].iter().chain(&sizes).map(|&size| vec![[1, size]; 2]).collect(),
+        Shape::Game | Shape::Sum => {
+            let mut games = vec![[1, 1], [2, 1]];
+            games.extend(sizes.iter().map(|&size| [size, 2]));
+            games.push([max, 1]);
+            games.extend([2, 3, 10, 1].map(|quotient| longest_run_of(quotient, max)));
+            games.extend(worst_games(max).into_iter().map(|(game, _)| game));
+            games.into_iter().map(|game| vec![game]).collect()
+        }
+    };
+    cases.iter().map(|pairs| Case::new(pairs)).collect()
 }

@@ -5,7 +5,7 @@ use crate::check::mistakes::profile::CaseProfile;
 use crate::check::mistakes::scope::Scope;
 use crate::check::run::program::Program;
 use crate::check::run::trial::{Attempt, QUICK_CASES, Trial, Wait};
-use crate::check::shrink::Shrunk;
+use crate::check::shrink::{Search, Shrunk};
 use crate::check::suite::TestSuite;
 use crate::judge::format::Case;
 
@@ -106,9 +106,10 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         self.ask(cases).await
     }
 
-    /// Runs the cases, many at a time, and gives whether every one was answered. If a run stops
+    /// Runs the cases that have no answer yet, many at a time, and gives whether every one was answered. If a run stops
     /// short, the smallest case that stops it goes into the record.
     pub async fn ask(&mut self, mut cases: Vec<Case>) -> Result<bool, P::Error> {
+        cases.retain(|case| !self.trial.record.has_answered(case));
         cases.sort_by_cached_key(Case::size);
         let inputs: Vec<&[Case]> = cases.chunks(self.trial.capacity).collect();
         let mut attempts =
@@ -124,7 +125,8 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         let is_late = stopped.run.ending.is_late();
         // Each late run costs its whole wait, and a long input may be late with no one game to
         // blame.
-        if is_late && stopped.cases.len() > MOST_RISKY {
+        let slows_by_degrees = self.failure.search == Search::Gradual;
+        if is_late && (slows_by_degrees || stopped.cases.len() > MOST_RISKY) {
             self.has_stalled = true;
             return Ok(());
         }

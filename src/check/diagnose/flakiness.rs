@@ -22,10 +22,10 @@ pub async fn is_plainly_flaky<P: Program>(
         .filter(|failure| !has_met_a_limit(&failure.run))
         .collect();
     let inputs: Vec<_> = failures.iter().map(|failure| &failure.cases[..]).collect();
-    let repeats = trial.run_unrecorded(&inputs, Wait::Full, |_, _| false).await?;
-    for (failure, (again, after)) in failures.into_iter().zip(repeats) {
+    let repeats = trial.repeat(&inputs, Wait::Full, |_, _| false).await?;
+    for (failure, again) in failures.into_iter().zip(repeats) {
         let before = trial.reading.results(trial.format, &failure.cases, &failure.run);
-        if differ(&before, &after) && !has_met_a_limit(&again) {
+        if differ(&before, &again.results) && !has_met_a_limit(&again.run) {
             return Ok(true);
         }
     }
@@ -67,9 +67,8 @@ async fn varies<P: Program>(
     let mut seen: Vec<CaseResults> = Vec::new();
     while seen.len() < runs && trial.spent < trial.problem.time_limit {
         let inputs = vec![cases; RUNS_AT_ONCE.min(runs - seen.len())];
-        let repeats =
-            trial.run_unrecorded(&inputs, Wait::Full, |_, run| has_met_a_limit(run)).await?;
-        for (run, results) in repeats {
+        let repeats = trial.repeat(&inputs, Wait::Full, |_, run| has_met_a_limit(run)).await?;
+        for Attempt { run, results, .. } in repeats {
             if has_met_a_limit(&run) {
                 return Ok(false);
             }

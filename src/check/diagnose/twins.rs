@@ -87,7 +87,7 @@ async fn happens_again<P: Program>(
     let wait = if failure.is_costly() { Wait::Short } else { Wait::Fair };
     let [failing, passing] =
         [twins.failing, twins.passing].map(|game| vec![Case::game(game); failure.cases.len()]);
-    let runs = asker.trial.run_all(&[&failing, &passing], wait).await?;
+    let runs = asker.trial.repeat(&[&failing, &passing], wait, |_, _| false).await?;
     let symptom = match runs[0].run.ending {
         Ending::Exit(_) => Symptom::Error(&runs[0].run.stderr),
         Ending::Signal(_) => Symptom::Signal,

@@ -1,6 +1,5 @@
 //! A program on inputs: what it printed, what that means, and the record of it all.
 
-pub mod first_pass;
 pub mod program;
 pub mod reading;
 pub mod record;

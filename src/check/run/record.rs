@@ -1,6 +1,6 @@
 //! What a program has been seen to do with each case, over many runs.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::program::Ending;
 use super::reading::CaseResults;
@@ -15,7 +15,7 @@ pub const MOST_FROM_A_RUN: usize = 10_000;
 pub struct Record {
     observations: Vec<Observation>,
     right: HashSet<Case>,
-    failed: HashSet<Case>,
+    failed: HashMap<Case, Failure>,
 }
 
 impl Record {
@@ -36,19 +36,26 @@ impl Record {
     }
 
     fn note(&mut self, case: &Case, failure: Option<Failure>, format: &Format) {
-        let seen = if failure.is_some() { &mut self.failed } else { &mut self.right };
-        if seen.insert(case.clone()) {
+        let is_new = match failure {
+            Some(failure) => self.failed.insert(case.clone(), failure).is_none(),
+            None => self.right.insert(case.clone()),
+        };
+        if is_new {
             let profile = CaseProfile::new(&case.0, format);
             self.observations.push(Observation { case: case.clone(), profile, failure });
         }
     }
 
     pub fn has_seen(&self, case: &Case) -> bool {
-        self.right.contains(case) || self.failed.contains(case)
+        self.right.contains(case) || self.failed.contains_key(case)
+    }
+
+    pub fn has_answered(&self, case: &Case) -> bool {
+        self.right.contains(case) || self.failed.get(case) == Some(&Failure::Wrong)
     }
 
     pub fn has_failed(&self, case: &Case) -> bool {
-        self.failed.contains(case)
+        self.failed.contains_key(case)
     }
 
     /// What was seen of the cases that count.

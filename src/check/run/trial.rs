@@ -1,6 +1,8 @@
 //! Runs of one program under one reading, and what they add up to.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -19,11 +21,13 @@ const OUTPUT_BYTES_WITHOUT_A_TERMINATOR: usize = 64 << 10;
 const LONGEST_COUNT_LINE: usize = 64;
 /// A right program spends next to nothing on this many cases.
 pub const QUICK_CASES: usize = 200;
+const GAMES_THAT_SHOW_A_PACE: usize = 5;
 /// We offer the cores this many inputs at once, and then check the budget again.
 pub const RUNS_AT_ONCE: usize = 8;
-/// A short wait is this part of the time limit, and a fair one this part.
+/// Each kind of wait is at least this part of the time limit.
 const SHORT_PART: u32 = 32;
 const FAIR_PART: u32 = 8;
+const HOPEFUL_PART: u32 = 4;
 /// Added to a short wait, since the time that a program takes to start varies by about this much.
 const JITTER: Duration = Duration::from_millis(40);
 
@@ -74,10 +78,18 @@ pub enum Wait {
     /// The limit with its margin, while nothing else runs.
     Generous,
     Full,
+    /// A part of the limit that is enough for most correct programs on any test.
+    Hopeful,
     /// Several times as long as the program has needed so far.
     Fair,
     /// Just long enough to tell a hang from a pass.
     Short,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Reuse {
+    EarlierRuns,
+    Nothing,
 }
 
 /// How quick the program has shown itself to be.
@@ -94,6 +106,8 @@ struct Pace {
 struct Answers {
     has_any: bool,
     small_games: SmallGames,
+    /// The last run of each input.
+    runs: HashMap<u64, Run>,
 }
 
 #[derive(Debug)]
@@ -111,6 +125,7 @@ pub struct Trial<'a, P> {
     /// The time that all the trial's runs have used. Budgets go by this and not by the clock, so a
     /// busy machine gets the same results.
     pub spent: Duration,
+    reuse: Reuse,
     pace: Pace,
     answers: Rc<RefCell<Answers>>,
 }
@@ -123,6 +138,7 @@ impl<'a, P: Program> Trial<'a, P> {
             format: &problem.format,
             reading: Reading::default(),
             capacity: problem.format.capacity(),
+            reuse: Reuse::EarlierRuns,
             mended: None,
             record: Record::default(),
             usage: Usage::default(),
@@ -156,6 +172,19 @@ impl<'a, P: Program> Trial<'a, P> {
     /// A trial on the same terms that knows all that this one has seen.
     pub fn continued(&self) -> Self {
         Self { record: self.record.clone(), ..self.afresh() }
+    }
+
+    /// Runs the inputs even if they were run before.
+    pub async fn repeat(
+        &mut self,
+        inputs: &[&[Case]],
+        wait: Wait,
+        is_last: impl Fn(&CaseResults, &Run) -> bool + Sync,
+    ) -> Result<Vec<Attempt>, P::Error> {
+        self.reuse = Reuse::Nothing;
+        let attempts = self.run_until(inputs, wait, is_last).await;
+        self.reuse = Reuse::EarlierRuns;
+        attempts
     }
 
     pub async fn run(&mut self, cases: &[Case], wait: Wait) -> Result<Attempt, P::Error> {
@@ -196,15 +225,48 @@ impl<'a, P: Program> Trial<'a, P> {
         Ok(attempts)
     }
 
-    /// Like `run_until`, but it keeps no record, which a right program never needs.
+    /// Like `run_until`, but it keeps no record, which a correct program never needs. An input that
+    /// was run before is not run again.
     pub async fn run_unrecorded(
         &mut self,
         inputs: &[&[Case]],
         wait: Wait,
         is_last: impl Fn(&CaseResults, &Run) -> bool + Sync,
     ) -> Result<Vec<(Run, CaseResults)>, P::Error> {
-        let (format, reading) = (self.format, &self.reading);
         let limits = self.limits(wait, inputs.iter().map(|cases| cases.len()).max().unwrap_or(0));
+        let keys: Vec<u64> = inputs.iter().map(|cases| self.key(cases)).collect();
+        let mut marked: Vec<(Run, CaseResults)> = Vec::new();
+        while marked.len() < inputs.len()
+            && !marked.last().is_some_and(|(run, it)| is_last(it, run))
+        {
+            let next = marked.len();
+            let earlier = |key: &u64| self.earlier_run(*key, limits);
+            let runs = match earlier(&keys[next]) {
+                Some(run) => vec![run],
+                None => {
+                    let count =
+                        keys[next..].iter().take_while(|key| earlier(key).is_none()).count();
+                    self.start(&inputs[next..next + count], wait, limits, &is_last).await?
+                }
+            };
+            if runs.is_empty() {
+                break;
+            }
+            for (index, run) in (next..).zip(runs) {
+                marked.push(self.mark(inputs[index], keys[index], run, limits));
+            }
+        }
+        Ok(marked)
+    }
+
+    async fn start(
+        &self,
+        inputs: &[&[Case]],
+        wait: Wait,
+        limits: Limits,
+        is_last: &(dyn Fn(&CaseResults, &Run) -> bool + Sync),
+    ) -> Result<Vec<Run>, P::Error> {
+        let (format, reading) = (self.format, &self.reading);
         let batch = Batch {
             mode: Mode::Plain,
             limits,
@@ -214,37 +276,59 @@ impl<'a, P: Program> Trial<'a, P> {
             input: &|index| reading.input(format, inputs[index]),
             is_last: &|index, run| is_last(&reading.results(format, inputs[index], run), run),
         };
-        let mut marked = Vec::new();
-        for (cases, run) in inputs.iter().zip(self.program.run(&batch).await?) {
-            self.account_for(&run, limits);
-            let results = self.reading.results(format, cases, &run);
-            let mut answers = self.answers.borrow_mut();
-            answers.has_any |= is_an_answer(&results, &run);
-            if results.is_whole {
-                answers.small_games.note(cases, &results.are_right);
-            }
-            marked.push((run, results));
-        }
-        Ok(marked)
+        self.program.run(&batch).await
     }
 
-    fn account_for(&mut self, run: &Run, limits: Limits) {
+    fn mark(&mut self, cases: &[Case], key: u64, run: Run, limits: Limits) -> (Run, CaseResults) {
+        self.account_for(&run, cases.len(), limits);
+        let results = self.reading.results(self.format, cases, &run);
+        let mut answers = self.answers.borrow_mut();
+        answers.has_any |= is_an_answer(&results, &run);
+        if results.is_whole {
+            answers.small_games.note(cases, &results.are_right);
+        }
+        if run.ending != Ending::OutputLimit {
+            answers.runs.insert(key, run.clone());
+        }
+        (run, results)
+    }
+
+    fn key(&self, cases: &[Case]) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (cases, self.reading.terminator == Terminator::Given).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// A run of the same input that would have ended in the same way under these limits.
+    fn earlier_run(&self, key: u64, limits: Limits) -> Option<Run> {
+        let answers = self.answers.borrow();
+        let run = answers.runs.get(&key).filter(|_| self.reuse == Reuse::EarlierRuns)?;
+        let is_the_same = run.ending.is_late() == (run.time >= limits.time);
+        is_the_same.then(|| run.clone())
+    }
+
+    fn account_for(&mut self, run: &Run, cases: usize, limits: Limits) {
         self.spent += if run.ending.is_costly() { limits.time } else { run.time };
         self.usage.time = self.usage.time.max(run.time);
         self.usage.memory_bytes = self.usage.memory_bytes.max(run.memory_bytes);
         if run.ending == Ending::Success {
             self.pace.start_up =
                 Some(self.pace.start_up.map_or(run.time, |time| time.min(run.time)));
-            self.pace.slowest = self.pace.slowest.max(run.time);
+            // A few games that take long say nothing about the pace on a full input.
+            if cases >= self.capacity.min(GAMES_THAT_SHOW_A_PACE) {
+                self.pace.slowest = self.pace.slowest.max(run.time);
+            }
         }
     }
 
     pub fn limits(&self, wait: Wait, cases: usize) -> Limits {
         let full = self.problem.time_limit;
         let short = (full / SHORT_PART).max(2 * self.start_up() + JITTER);
+        let fair = (full / FAIR_PART).max(2 * short).max(3 * self.pace.slowest);
         let time = match wait {
             Wait::Generous | Wait::Full => full,
-            Wait::Fair => (full / FAIR_PART).max(2 * short).max(3 * self.pace.slowest),
+            Wait::Hopeful => fair.max(full / HOPEFUL_PART),
+            Wait::Fair => fair,
             Wait::Short if cases > QUICK_CASES => (2 * short).max(2 * self.pace.slowest),
             Wait::Short => short,
         };

@@ -5,11 +5,13 @@ mod smaller;
 
 use std::time::Duration;
 
+use super::cases::test_set::ladder;
 use super::mistakes::evidence::Onset;
 use super::mistakes::scope::Scope;
 use super::run::program::{Ending, Program, Run};
 use super::run::reading::CaseResults;
 use super::run::trial::{Attempt, QUICK_CASES, RUNS_AT_ONCE, Trial, Wait};
+use super::suite::TestSuite;
 use crate::judge::format::Case;
 use smaller::{WAYS, without_stretch};
 
@@ -22,6 +24,8 @@ const LIMITS_IN_THE_BUDGET: u32 = 6;
 const SWEEP_RUNS: usize = 40;
 /// Of the candidates in a run that hung, this many are run alone.
 const RUNS_PAST_A_HANG: usize = 16;
+/// If a slow input passes without either of two halves longer than this, no one game hangs it.
+const LONG_STRETCH: usize = 16;
 /// An input that needs more cases than this is about their count, not their numbers.
 pub const FEW_CASES: usize = 4;
 
@@ -58,7 +62,10 @@ pub async fn shrink<P: Program>(
     known: &[Case],
     scope: &Scope,
 ) -> Result<Shrunk, P::Error> {
-    if let Some(hang) = hang_on_the_easiest(trial, &failure, known).await? {
+    if failure.is_costly()
+        && !trial.has_ever_ended_well()
+        && let Some(hang) = hang_on_the_easiest(trial, known).await?
+    {
         return Ok(hang);
     }
     let smallest = Shrinker::shrink(trial, failure.clone(), known, scope).await?;
@@ -74,31 +81,46 @@ pub async fn shrink<P: Program>(
     })
 }
 
-/// Takes a run that was stopped before the full limit. If the program really hangs, gives the
-/// smallest input on which it does.
-pub async fn sudden_hang<P: Program>(
+/// Takes a test that was stopped before the full limit. Looks for an input that shows the test would
+/// exceed the full limit too: a hang, or one game of the tests that is too slow by itself.
+pub async fn slow_game<P: Program>(
     trial: &mut Trial<'_, P>,
     late: Attempt,
-    known: &[Case],
+    suite: &TestSuite,
 ) -> Result<Option<Shrunk>, P::Error> {
-    if let Some(hang) = hang_on_the_easiest(trial, &late, known).await? {
-        return Ok(Some(hang));
+    let (record, usage) = (trial.record.clone(), trial.usage);
+    let largest = late.cases.iter().map(Case::largest_number).max().unwrap_or_default();
+    let scope = Scope::default().below(largest + 1);
+    let mut found = hang_on_the_easiest(trial, suite.by_size()).await?;
+    let may_be_slow_to_start =
+        trial.limits(Wait::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle;
+    if found.is_none() && !may_be_slow_to_start {
+        let (cases, format) = (late.cases.len(), trial.format);
+        let smallest = Shrinker::shrink(trial, late, suite.by_size(), &Scope::default()).await?;
+        found = confirmed(trial, &smallest).await?;
+        if found.is_none() && smallest.attempt.is_costly() && cases > QUICK_CASES {
+            let mut rungs = ladder(format);
+            rungs.retain(|rung| scope.allows(rung, format) && suite.contains(rung));
+            let last = slow::run_rungs(trial, &rungs).await?.pop();
+            found = last.map(|attempt| Shrunk { attempt, search: Search::Gradual });
+        }
     }
-    if trial.limits(Wait::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle {
-        // The program may only be slow to start.
-        return Ok(None);
+    found = found.filter(|Shrunk { attempt, .. }| {
+        attempt.is_costly() && attempt.cases.iter().all(|case| case.largest_number() <= largest)
+    });
+    if found.is_none() {
+        // The short waits prove nothing about a program that may yet pass.
+        (trial.record, trial.usage) = (record, usage);
     }
-    let smallest = Shrinker::shrink(trial, late, known, &Scope::default()).await?;
-    confirmed(trial, &smallest).await
+    Ok(found)
 }
 
 /// A short wait must allow for the time that a program takes to start, which this run shows.
 async fn hang_on_the_easiest<P: Program>(
     trial: &mut Trial<'_, P>,
-    failure: &Attempt,
     known: &[Case],
 ) -> Result<Option<Shrunk>, P::Error> {
-    if !failure.is_costly() || trial.has_ever_ended_well() || known.is_empty() {
+    if known.is_empty() {
         return Ok(None);
     }
     let attempt = trial.run(&known[..1], Wait::Full).await?;
@@ -242,7 +264,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         if !is_laborious(&pass.results, &pass.run) {
             return Ok(false);
         }
-        let again = self.trial.run(&pass.cases, self.wait).await?;
+        let again = self.trial.repeat(&[&pass.cases], self.wait, |_, _| true).await?.remove(0);
         Ok(!again.results.passed() || is_laborious(&again.results, &again.run))
     }
 
@@ -269,7 +291,10 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         let mut stretch = best.cases.len();
         while stretch > 1 {
             stretch = stretch.min(best.cases.len()).div_ceil(2);
-            for start in (0..best.cases.len()).step_by(stretch).rev() {
+            // An input that needs this many stretches fails by its length, so any one will do.
+            let stretches = best.cases.len().div_ceil(stretch);
+            let tries = if stretches > 4 * FEW_CASES { 2 } else { stretches };
+            for start in (0..best.cases.len()).step_by(stretch).rev().take(tries) {
                 let rest = without_stretch(&best.cases, start, stretch);
                 if !rest.is_empty()
                     && let Some(fewer) = self.fails(&rest).await?
@@ -281,7 +306,8 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
                 }
             }
             // A slow input from which so little can go is slow by the sum of its games.
-            if self.wait == Wait::Short && best.cases.len() > FEW_CASES * stretch {
+            let allowance = if stretch > LONG_STRETCH { 1 } else { FEW_CASES };
+            if self.wait == Wait::Short && best.cases.len() > allowance * stretch {
                 self.search = Search::Gradual;
             }
         }

@@ -4,16 +4,13 @@
 //! fixed ladder, whose rungs lie far enough apart that each run stops on the same one.
 
 use crate::check::cases::numbers::longest_run_of;
-use crate::check::cases::searches::worst_games;
+use crate::check::cases::test_set::ladder;
 use crate::check::mistakes::scope::Scope;
 use crate::check::run::program::Program;
 use crate::check::run::trial::{Attempt, Trial, Wait};
-use crate::judge::format::{Case, Format};
-use crate::judge::table::Shape;
+use crate::judge::format::Case;
 
-/// Each step of the ladder multiplies the numbers by the first of these, or the copies by the
-/// second.
-const SIZE_STEP: u64 = 100;
+/// Each step multiplies the copies of a game by this.
 const COPIES_STEP: usize = 4;
 
 /// Gives the first step of the ladder that fails. If none does, the slowest step is repeated until
@@ -26,8 +23,7 @@ pub async fn climb<P: Program>(
     let format = trial.format;
     let rungs: Vec<Case> =
         ladder(format).into_iter().filter(|case| scope.allows(case, format)).collect();
-    let inputs: Vec<&[Case]> = rungs.chunks(1).collect();
-    let passes = trial.run_until(&inputs, Wait::Full, |results, _| !results.passed()).await?;
+    let passes = run_rungs(trial, &rungs).await?;
     if let Some(failure) = passes.last().filter(|last| !last.results.passed()) {
         return Ok(Some(failure.clone()));
     }
@@ -51,21 +47,11 @@ pub async fn climb<P: Program>(
     Ok(None)
 }
 
-fn ladder(format: &Format) -> Vec<Case> {
-    let max = format.judge.max_number;
-    let odd_max = (max - 1) | 1;
-    let nines = (1..10).map(|step| SIZE_STEP.pow(step) - 1).take_while(|&size| size < max / 10);
-    let sizes: Vec<u64> = nines.chain([odd_max]).collect();
-    let cases: Vec<Vec<_>> = match format.shape() {
-        Shape::Rectangle => [1].iter().chain(&sizes).map(|&size| vec![[1, size]; 2]).collect(),
-        Shape::Game | Shape::Sum => {
-            let mut games = vec![[1, 1], [2, 1]];
-            games.extend(sizes.iter().map(|&size| [size, 2]));
-            games.push([max, 1]);
-            games.extend([2, 3, 10, 1].map(|quotient| longest_run_of(quotient, max)));
-            games.extend(worst_games(max).into_iter().map(|(game, _)| game));
-            games.into_iter().map(|game| vec![game]).collect()
-        }
-    };
-    cases.iter().map(|pairs| Case::new(pairs)).collect()
+/// The runs up to the first that fails.
+pub async fn run_rungs<P: Program>(
+    trial: &mut Trial<'_, P>,
+    rungs: &[Case],
+) -> Result<Vec<Attempt>, P::Error> {
+    let inputs: Vec<&[Case]> = rungs.chunks(1).collect();
+    trial.run_until(&inputs, Wait::Full, |results, _| !results.passed()).await
 }

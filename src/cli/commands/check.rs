@@ -7,9 +7,9 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::check::Checker;
+use crate::check::first_pass::Purpose;
 use crate::check::outcome::{Outcome, Verdict};
 use crate::check::report::{Confinement, Edits, Length, Reader, Report};
-use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
 use crate::cli::args::Check;
 use crate::cli::setting::path_word;

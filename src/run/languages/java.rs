@@ -72,6 +72,10 @@ impl Language for Java {
         jvm::frames(stderr)
     }
 
+    fn option_for_short_runs(&self) -> Option<&'static str> {
+        Some(jvm::QUICK_COMPILER_ONLY)
+    }
+
     fn is_out_of_memory(&self, stderr: &str) -> bool {
         jvm::is_out_of_memory(stderr)
     }

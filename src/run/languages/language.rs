@@ -98,6 +98,11 @@ pub trait Language: std::fmt::Debug + Sync {
         false
     }
 
+    /// An option for the runtime that makes a short run cheaper, and a long one slower.
+    fn option_for_short_runs(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The first error that a compiler gave a place for.
     fn first_error(&self, message: &str) -> Option<Frame> {
         frames_of(self.info().error, message).into_iter().next()

@@ -9,9 +9,9 @@ mod listing;
 use std::path::{Path, PathBuf};
 
 use crate::check::Checker;
+use crate::check::first_pass::Purpose;
 use crate::check::outcome::Verdict;
 use crate::check::report::Confinement;
-use crate::check::run::first_pass::Purpose;
 use crate::check::suite::TestSuite;
 use crate::class::changes::Guard;
 use crate::class::class_file;
@@ -166,7 +166,7 @@ impl Pass<'_> {
         let (problem, own_tests) = (&class.state.problem.clone(), class.own_tests()?);
         let suite = &TestSuite::new(problem);
         let checker =
-            Checker { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Marks };
+            Checker { problem, suite, own_tests: own_tests.as_deref(), purpose: Purpose::Score };
         let sanitizer = if self.folder.is_some() { Sanitizer::Use } else { Sanitizer::Skip };
         let local_checker = &LocalChecker::new(checker, runner, sanitizer);
         Grader { local_checker, interrupts, journal }.grade(&mut class);
