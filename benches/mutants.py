@@ -39,7 +39,7 @@ def passes_every_test(program: Program, tests: Path) -> bool:
 
 def account(mutant: Mutant, euclid: Path, folder: Path) -> list[str]:
     """The counts that this mutant adds to."""
-    program, mended = Program(folder / "mutant.py"), Program(folder / "mended.py")
+    program, repaired = Program(folder / "mutant.py"), Program(folder / "repaired.py")
     program.path.write_text(mutant.source)
     command = [str(euclid), "check", "--json", "--time-limit", TIME_LIMIT, str(program.path)]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
@@ -50,10 +50,10 @@ def account(mutant: Mutant, euclid: Path, folder: Path) -> list[str]:
     counts += ["named"] if names else []
     counts += ["false name" for name in names if not PROOFS[name](program, games_in(report["input"]))]
     repairs = report.get("repairs", [])
-    counts += ["mended"] if repairs else []
+    counts += ["repaired"] if repairs else []
     for repair in repairs:
-        mended.path.write_text(repair["source"])
-        counts += [] if passes_every_test(mended, folder / "tests") else ["repair that fails"]
+        repaired.path.write_text(repair["source"])
+        counts += [] if passes_every_test(repaired, folder / "tests") else ["repair that fails"]
     given = {place["line"] for place in [report["location"], *repairs] if place}
     counts += ["changed line given"] if given & mutant.lines else []
     if {"false name", "repair that fails"} & set(counts) or not given & mutant.lines:
@@ -69,7 +69,7 @@ def main() -> None:
     parser.add_argument("--euclid", type=Path, default=ROOT / "target" / "release" / "euclid")
     parser.add_argument("--count", type=int, default=300, help="how many failing mutants")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--least-percent", type=int, default=80, help="of changed lines given")
+    parser.add_argument("--least-percent", type=int, default=90, help="of changed lines given")
     arguments = parser.parse_args()
     sources = [path.read_text() for path in sorted((ROOT / "tests" / "programs" / "right").glob("*.py"))]
     counts: Counter[str] = Counter()
@@ -88,7 +88,7 @@ def main() -> None:
             counts.update(account(mutant, arguments.euclid, folder))
             if counts["failing"] == arguments.count:
                 break
-    columns = ["failing", "changed line given", "mended", "repair that fails", "named", "false name"]
+    columns = ["failing", "changed line given", "repaired", "repair that fails", "named", "false name"]
     print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
     print("|", " | ".join(str(counts[column]) for column in columns), "|")
     has_too_few = 100 * counts["changed line given"] < arguments.least_percent * counts["failing"]

@@ -17,7 +17,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum ErrorKind {
     Refusal,
-    /// The work cannot be judged as it was handed in, and its author can mend that.
+    /// The work cannot be judged as it was handed in, and its author can fix that.
     Submission,
     /// A file or a program is not there.
     NotFound,
@@ -27,7 +27,7 @@ pub enum ErrorKind {
     NeedsConfirmation,
     /// This system cannot confine any program.
     NoLandlock,
-    /// The reader of our output has left.
+    /// The reader of the output has closed the pipe.
     ClosedPipe,
     /// An interrupt travels up as an error, so that everything is cleaned up on the way.
     Interrupted,
@@ -50,7 +50,7 @@ impl Error {
         self.message.say(lang)
     }
 
-    /// Puts what we were doing in front.
+    /// Prefixes the message with the action that failed.
     pub fn within(self, say: impl Fn(Lang) -> String) -> Self {
         Self::new(|lang| format!("{}: {}", say(lang), self.say(lang))).of_kind(self.kind)
     }
@@ -104,7 +104,7 @@ impl From<io::Error> for Error {
 }
 
 pub trait Context<T> {
-    /// Says what we were doing.
+    /// Says which action failed.
     fn context(self, say: impl Fn(Lang) -> String) -> Result<T>;
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cases::random::Random;
-use super::cases::test_set::{Group, TestFile, assorted_cases, family_files, wide_rectangles};
+use super::cases::test_set::{TestFile, TestGroup, assorted_cases, family_files, wide_rectangles};
 use super::mistakes;
 use super::mistakes::profile::CaseProfile;
 use super::mistakes::solver::{FATAL, PLAYERS, Solver};
@@ -154,7 +154,7 @@ pub fn distinguishing_cases(format: &Format) -> Vec<Case> {
     cases
 }
 
-/// Our whole test set: the families, and whatever it takes to catch the wrong solvers that pass them.
+/// The whole test set: the families, and whatever it takes to catch the wrong solvers that pass them.
 pub fn test_set(format: &Format, seed: u64) -> Vec<TestFile> {
     let (mut files, mut coverage) = (family_files(format, seed), Coverage::new(format));
     for file in &files {
@@ -165,7 +165,7 @@ pub fn test_set(format: &Format, seed: u64) -> Vec<TestFile> {
 }
 
 fn remedy_files(coverage: &Coverage) -> Vec<TestFile> {
-    let file = |cases| TestFile { group: Group::Secret("telling"), cases };
+    let file = |cases| TestFile { group: TestGroup::Secret("telling"), cases };
     coverage.gaps().remedy.into_iter().map(file).collect()
 }
 

@@ -66,7 +66,7 @@ pub struct Facts {
 impl Facts {
     /// There are none unless the judge asks for the winners of classic games, and a small one is wrong.
     pub fn of(answers: SmallGames, format: &Format) -> Option<Self> {
-        if !hold_under(format) || !answers.has(Answer::Wrong) {
+        if !rules_apply_to(format) || !answers.has(Answer::Wrong) {
             return None;
         }
         let mut tallies = Fact::ALL.map(|fact| Tally { fact, games: 0, broken: 0, example: None });
@@ -92,7 +92,7 @@ impl Facts {
     }
 }
 
-fn hold_under(format: &Format) -> bool {
+fn rules_apply_to(format: &Format) -> bool {
     format.shape() == Shape::Game && format.judge.rules == Rules::CLASSIC
 }
 
@@ -117,7 +117,7 @@ fn is_broken_by(game: Pair, answers: &SmallGames) -> Option<bool> {
 /// The facts of a program that has been diagnosed. They cost one more run at most.
 pub async fn find<P: Program>(mut trial: Trial<'_, P>) -> Result<Option<Facts>, P::Error> {
     let (format, mut answers) = (trial.format, trial.small_games());
-    if !hold_under(format) || !(answers.has(Answer::Wrong) || answers.has(Answer::Varying)) {
+    if !rules_apply_to(format) || !(answers.has(Answer::Wrong) || answers.has(Answer::Varying)) {
         return Ok(None);
     }
     let mut cases: Vec<Case> =
@@ -138,7 +138,7 @@ pub async fn find<P: Program>(mut trial: Trial<'_, P>) -> Result<Option<Facts>, 
     Ok(Facts::of(answers, format))
 }
 
-/// If a run ends well with too many or too few answers, we cannot tell which game each belongs to.
+/// If a run ends well with too many or too few answers, they cannot be matched to their games.
 /// A run that was stopped has answered the games before it, but its last line may be cut short.
 fn trusted_answers(attempt: &Attempt) -> &[bool] {
     let are_right = &attempt.results.are_right[..];

@@ -60,10 +60,12 @@ pub async fn run<P: Program>(
             let (mut smallest, mut timing) = (None, Timing::Clear);
             if let Some(suite) = suite.take_if(|_| attempt.run.ending.is_late()) {
                 smallest = shrink::slow_game(trial, attempt, suite).await?;
-                let Some(found) = &smallest else { break };
+                // A program that never finishes may only have a fixed cost near the limit.
+                let needs_a_repeat = purpose == Purpose::Score && !trial.has_ever_ended_well();
+                let Some(found) = smallest.as_ref().filter(|_| !needs_a_repeat) else { break };
                 attempt = found.attempt.clone();
             } else if purpose == Purpose::Score && pass.is_any_open(&owners[file]) {
-                timing = weigh_the_time(trial, &mut attempt).await?;
+                timing = confirm_timing(trial, &mut attempt).await?;
             }
             pending.remove(0);
             for &subtask in &owners[file] {
@@ -96,7 +98,7 @@ impl FirstPass {
 }
 
 /// A late run is repeated alone, with a margin. If the repeat keeps the limit, it replaces the run.
-async fn weigh_the_time<P: Program>(
+async fn confirm_timing<P: Program>(
     trial: &mut Trial<'_, P>,
     attempt: &mut Attempt,
 ) -> Result<Timing, P::Error> {
@@ -109,7 +111,7 @@ async fn weigh_the_time<P: Program>(
         return Ok(Timing::Clear);
     }
     let repeat =
-        trial.afresh().repeat(&[&attempt.cases], Wait::Generous, |_, _| true).await?.remove(0);
+        trial.fresh_copy().repeat(&[&attempt.cases], Wait::Generous, |_, _| true).await?.remove(0);
     if !repeat.results.passed() {
         return Ok(Timing::Clear);
     }

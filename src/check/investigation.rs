@@ -1,7 +1,7 @@
 //! From a program's first failure to all that we can say of it. Each finding is made once, from the
 //! findings before it.
 
-use super::cases::test_set::{Group, TestFile};
+use super::cases::test_set::{TestFile, TestGroup};
 use super::diagnose::{Diagnosis, diagnose};
 use super::first_pass::FirstFailure;
 use super::mistakes::scope::Scope;
@@ -26,22 +26,22 @@ pub struct Investigation<'a> {
 }
 
 impl Investigation<'_> {
-    pub async fn of_a_pass<P: Program>(
+    pub async fn warnings_for_accepted<P: Program>(
         &self,
         trial: &Trial<'_, P>,
     ) -> Result<Vec<Warning>, P::Error> {
-        let found = undefined::without_a_failure(trial, self.suite).await?;
+        let found = undefined::in_accepted_program(trial, self.suite).await?;
         Ok(Vec::from_iter(found.map(|found| undefined_warning(&found, false))))
     }
 
-    pub async fn of_a_failure<P: Program>(
+    pub async fn explain_failure<P: Program>(
         &self,
         trial: &mut Trial<'_, P>,
         FirstFailure { file, attempt: first, smallest }: FirstFailure,
     ) -> Result<(Failed, Vec<Warning>), P::Error> {
         let (smallest, diagnosis) = self.shrink_and_diagnose(trial, first, smallest).await?;
         let (program, shown) = (trial.program, &smallest.attempt);
-        let facts = facts::find(trial.afresh_reading(diagnosis.reading.clone())).await?;
+        let facts = facts::find(trial.with_reading(diagnosis.reading.clone())).await?;
         // A program that is only slow would use up the time of a traced run too.
         let is_only_slow = smallest.search == Search::Gradual;
         let trace = if is_only_slow { None } else { locate::trace(trial, shown).await? };
@@ -50,29 +50,30 @@ impl Investigation<'_> {
         } else {
             repair::search(trial, shown, self.files, self.suite).await?
         };
-        let is_mended = !repairs.found.is_empty();
-        let diagnosis = if is_mended { diagnosis.of_one_fault() } else { diagnosis };
-        let undefined = undefined::behind(trial, &smallest, &diagnosis, self.suite).await?;
+        let has_a_repair = !repairs.found.is_empty();
+        let diagnosis = if has_a_repair { diagnosis.keep_one_mistake() } else { diagnosis };
+        let undefined =
+            undefined::in_failing_program(trial, &smallest, &diagnosis, self.suite).await?;
         let warned = compiler_warnings(program, &diagnosis);
         let warned_lines: Vec<_> = warned.iter().flat_map(|warnings| &warnings.lines).collect();
 
         let undefined_cause = undefined
             .as_ref()
             .filter(|found| found.blame == Blame::Cause && found.cases == shown.cases);
-        // A line whose mending makes every test pass is the surest, so it comes first.
-        let location = repair::heeded_warning(trial, &warned_lines, self.files)
+        // A line whose fixing makes every test pass is the surest, so it comes first.
+        let location = repair::warning_whose_fix_passes(trial, &warned_lines, self.files)
             .await?
             .or(undefined_cause.map(|found| found.location.clone()))
             .or(shown.run.location.clone())
             .or(trace
                 .as_ref()
-                .filter(|_| !is_mended)
+                .filter(|_| !has_a_repair)
                 .and_then(|it| locate::endless_loop(it, shown)));
 
         let mut warnings = Vec::new();
         if let Some(found) = &undefined {
             let is_of_the_shown = undefined_cause.is_some();
-            // Where mending one line cures the failure, what that line leads to elsewhere is no cause.
+            // Where fixing one line cures the failure, what that line leads to elsewhere is no cause.
             let is_an_effect = is_of_the_shown
                 && location.as_ref().is_some_and(|it| it.line != found.location.line);
             let mut warning =
@@ -86,7 +87,7 @@ impl Investigation<'_> {
             warned_lines: warned_lines.iter().map(|warned| warned.location.clone()).collect(),
             has_passed_the_sample: self.files[..file]
                 .iter()
-                .any(|file| file.group == Group::Sample),
+                .any(|file| file.group == TestGroup::Sample),
             correct_small_games: trial.small_games().count_if_all_correct(),
             smallest,
             diagnosis,
@@ -153,11 +154,11 @@ messages! {
     on_the_input(input) { en: "On {input}", ko: "{input}에서" }
     after_the_last_game() { en: "After the last game", ko: "마지막 게임 뒤에" }
     does_the_undefined(place, line) {
-        en: "{place}, line {line} does something that C and C++ leave undefined, such as an overflow, a division by zero or an index past the end of an array. Anything may then happen, so mend it even if the answers look right.",
+        en: "{place}, line {line} has undefined behaviour, such as an overflow, a division by zero or an index past the end of an array. The result is then unpredictable, so fix it even if the answers look correct.",
         ko: "{place} {line}번째 줄이 오버플로, 0으로 나누기, 배열 범위 초과처럼 C/C++에서 결과가 정해져 있지 않은 동작을 합니다. 어떤 결과든 나올 수 있으니 답이 맞아 보여도 고치세요."
     }
     compiler_warned() {
-        en: "The compiler also said this. Nothing shows that it is the cause.",
-        ko: "컴파일러의 경고입니다. 이것이 원인인지는 알 수 없습니다."
+        en: "The compiler printed this warning. It may have nothing to do with the failure.",
+        ko: "컴파일러의 경고입니다. 틀린 원인과는 상관없을 수도 있습니다."
     }
 }

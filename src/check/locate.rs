@@ -122,7 +122,7 @@ pub async fn run<P: Program>(
             mode,
             limits,
             sharing: Sharing::Shared,
-            mended: None,
+            repaired: None,
             count: inputs.len(),
             input,
             is_last,
@@ -132,9 +132,9 @@ pub async fn run<P: Program>(
 
 messages! {
     lines_from(first, last) { en: "lines {first} to {last}", ko: "{first}~{last}번째 줄" }
-    loop_repeats(lines) { en: "The loop of {lines} repeats and gets nowhere.", ko: "{lines}의 반복문이 제자리를 맴돌며 끝나지 않습니다." }
+    loop_repeats(lines) { en: "The loop at {lines} never ends, because it keeps returning to the same state.", ko: "{lines}의 반복문이 같은 상태를 되풀이하며 끝나지 않습니다." }
     loop_runs_away(lines) {
-        en: "The program was in the loop of {lines} for as long as we watched. Its values keep changing, but never end it.",
-        ko: "지켜보는 동안 {lines}의 반복문을 벗어나지 못했습니다. 값은 계속 바뀌지만 종료 조건에 닿지 않습니다."
+        en: "The program stayed in the loop at {lines} for the whole trace. Its values keep changing, but the loop's condition never ends it.",
+        ko: "{lines}의 반복문에서 빠져나오지 못합니다. 값은 계속 바뀌지만 종료 조건을 만족하지 않습니다."
     }
 }

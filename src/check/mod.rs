@@ -54,7 +54,7 @@ use suite::TestSuite;
 pub struct Checker<'a> {
     pub problem: &'a Problem,
     pub suite: &'a TestSuite,
-    /// A teacher's files, to be run in place of ours. A failure is still studied with ours.
+    /// A teacher's files, to be run instead of the built-in tests. Those are still used to study a failure.
     pub own_tests: Option<&'a [TestFile]>,
     pub purpose: Purpose,
 }
@@ -74,10 +74,10 @@ impl Checker<'_> {
         let (finding, warnings) = match pass.failure {
             None => {
                 let cases = self.files().iter().map(|file| file.cases.len()).sum();
-                (Finding::Accepted { cases }, investigation.of_a_pass(&trial).await?)
+                (Finding::Accepted { cases }, investigation.warnings_for_accepted(&trial).await?)
             }
             Some(failure) => {
-                let (failed, warnings) = investigation.of_a_failure(&mut trial, failure).await?;
+                let (failed, warnings) = investigation.explain_failure(&mut trial, failure).await?;
                 self.settle_subtasks(&trial, &failed, &mut pass.subtask_results).await?;
                 (Finding::Failed(Box::new(failed)), warnings)
             }
@@ -93,8 +93,8 @@ impl Checker<'_> {
         })
     }
 
-    /// Whether anyone will ask what a program would score without its faults of form.
-    pub fn weighs_form(&self) -> bool {
+    /// Whether anyone will ask what a program would score without its output format errors.
+    pub fn needs_format_score(&self) -> bool {
         self.purpose == Purpose::Score || self.problem.form_deduction() < Points::HUNDRED
     }
 
@@ -104,7 +104,7 @@ impl Checker<'_> {
         failed: &Failed,
         subtask_results: &mut [SubtaskResult],
     ) -> Result<(), P::Error> {
-        let (mut trial, reading) = (trial.continued(), &failed.diagnosis.reading);
+        let (mut trial, reading) = (trial.copy_with_record(), &failed.diagnosis.reading);
         // A program that never flushes its output shows its answers only on a long input.
         if self.purpose == Purpose::Score
             && !trial.has_answered()
@@ -113,14 +113,27 @@ impl Checker<'_> {
             let longest = self.files().iter().rev().max_by_key(|file| file.cases.len());
             trial.run_all(&Vec::from_iter(longest.map(|file| &file.cases[..])), Wait::Full).await?;
         }
-        // Each lost subtask is given its cause, which a fault of form would hide.
-        if (self.weighs_form() || self.problem.has_subtasks()) && *reading != Reading::default() {
-            trial = trial.afresh_reading(reading.clone());
-            subtasks::forgive(&mut trial, self.files(), self.purpose, subtask_results).await?;
+        // Each lost subtask is given its cause, which an output format error would hide.
+        if (self.needs_format_score() || self.problem.has_subtasks())
+            && *reading != Reading::default()
+        {
+            trial = trial.with_reading(reading.clone());
+            subtasks::rescore_format_errors(
+                &mut trial,
+                self.files(),
+                self.purpose,
+                subtask_results,
+            )
+            .await?;
         }
         if self.problem.has_subtasks() {
-            subtasks::shrink_failures(&mut trial, failed.gravest(), self.suite, subtask_results)
-                .await?;
+            subtasks::shrink_failures(
+                &mut trial,
+                failed.scoring_failure(),
+                self.suite,
+                subtask_results,
+            )
+            .await?;
         }
         Ok(())
     }

@@ -93,7 +93,7 @@ pub enum Verdict {
 impl Failed {
     /// How the run on the input shown ended. A crash after a wrong answer is not that game's doing,
     /// so such a run counts as one that ended well, and the crash is reported apart.
-    pub fn ending_on_its_games(&self) -> Ending {
+    pub fn ending_for_verdict(&self) -> Ending {
         let attempt = &self.smallest.attempt;
         let is_misjudged = attempt.has_every_answer() && attempt.results.are_right.contains(&false);
         if self.diagnosis.fails_after_the_games && is_misjudged {
@@ -104,8 +104,8 @@ impl Failed {
     }
 
     /// The failure that costs the points, which is that of a wrong winner if there is one.
-    pub fn gravest(&self) -> &Attempt {
-        self.diagnosis.past_the_form.as_ref().unwrap_or(&self.smallest.attempt)
+    pub fn scoring_failure(&self) -> &Attempt {
+        self.diagnosis.failure_behind_format.as_ref().unwrap_or(&self.smallest.attempt)
     }
 
     /// The facts, unless the program's answers depend on something other than their games.
@@ -118,7 +118,7 @@ impl Failed {
     fn main_location(&self) -> Option<Location> {
         let at = |line, cause: fn(Lang) -> String| Location::new(line, Message::new(cause));
         let repair =
-            self.repairs.found.first().map(|repair| at(repair.line, Lang::one_change_mends_it));
+            self.repairs.found.first().map(|repair| at(repair.line, Lang::one_change_fixes_it));
         let is_the_cause = self.diagnosis.likely_kind() == Some(MistakeKind::OutputFormat);
         let stray = self.stray_lines.first().filter(|_| is_the_cause);
         let stray = stray.map(|&line| at(line, Lang::prints_no_answer));
@@ -140,8 +140,8 @@ impl Outcome {
     }
 
     /// Turns the outcome of a build that had Visual Studio's functions supplied into that of the source
-    /// as it was handed in. The source keeps its compile error, which counts as a fault of form.
-    pub fn of_a_portable_build(self, error: CompileError) -> Self {
+    /// as it was handed in. The source keeps its compile error, which counts as an output format error.
+    pub fn with_compile_error(self, error: CompileError) -> Self {
         let portable = match self.finding {
             Finding::Failed(failed) => Some(failed),
             Finding::Accepted { .. } | Finding::CompileError { .. } => None,
@@ -158,7 +158,7 @@ impl Outcome {
         match &self.finding {
             Finding::Accepted { .. } => Verdict::Accepted,
             Finding::CompileError { .. } => Verdict::CompileError,
-            Finding::Failed(failed) => match failed.ending_on_its_games() {
+            Finding::Failed(failed) => match failed.ending_for_verdict() {
                 Ending::Success => Verdict::WrongAnswer,
                 Ending::Exit(_) | Ending::Signal(_) | Ending::ThreadLimit => Verdict::RuntimeError,
                 Ending::TimeLimit | Ending::Idle => Verdict::TimeLimit,
@@ -186,7 +186,7 @@ impl Outcome {
         self.points(problem).into_iter().sum()
     }
 
-    /// What the program would score if no fault of form counted.
+    /// What the program would score if no output format error counted.
     pub fn winners_score(&self, problem: &Problem) -> Points {
         let subtask_results = self.subtask_results.iter().zip(&problem.subtasks);
         subtask_results

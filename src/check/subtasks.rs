@@ -1,4 +1,4 @@
-//! What each lost subtask was lost to: a fault of form, or a game of its own.
+//! What each lost subtask was lost to: an output format error, or a game of its own.
 
 use super::cases::test_set::TestFile;
 use super::first_pass::{self, Purpose};
@@ -10,8 +10,8 @@ use super::run::trial::{Attempt, Trial};
 use super::shrink::shrink;
 use super::suite::TestSuite;
 
-/// Runs the lost subtasks again. The trial's reading looks past the program's faults of form.
-pub async fn forgive<P: Program>(
+/// Runs the lost subtasks again. The trial's reading looks past the program's output format errors.
+pub async fn rescore_format_errors<P: Program>(
     trial: &mut Trial<'_, P>,
     files: &[TestFile],
     purpose: Purpose,

@@ -1,4 +1,4 @@
-//! Our own cases for one problem, in the forms that the later stages want. Each is made when it is
+//! The built-in cases for one problem, in the forms that the later stages want. Each is made when it is
 //! first needed, and then serves a whole class.
 
 use std::collections::HashSet;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::cases::numbers::{from_quotients, larger_first, quotients};
 use super::cases::random::Random;
 use super::cases::searches::{self, GameSearch, Moves, Order};
-use super::cases::test_set::Group;
+use super::cases::test_set::TestGroup;
 use super::first_pass::Purpose;
 use super::outcome::{Outcome, Verdict};
 use super::report::{Length, Reader, Report};
@@ -480,7 +480,7 @@ fn a_memo_whose_key_joins_the_numbers_fails() {
         |[a, b]| ((a << 16) + b).to_string(),
     ];
     let suite = TestSuite::new(&problem_of(Judge::default()));
-    let file = suite.files().iter().find(|file| file.group == Group::Secret("mixed")).unwrap();
+    let file = suite.files().iter().find(|file| file.group == TestGroup::Secret("mixed")).unwrap();
     for key in keys {
         let mut memo = HashMap::new();
         let mut winners =

@@ -35,7 +35,7 @@ pub enum Blame {
 }
 
 /// For a program that passes every test.
-pub async fn without_a_failure<P: Program>(
+pub async fn in_accepted_program<P: Program>(
     trial: &Trial<'_, P>,
     suite: &TestSuite,
 ) -> Result<Option<Undefined>, P::Error> {
@@ -46,7 +46,7 @@ pub async fn without_a_failure<P: Program>(
 }
 
 /// The line that causes one of the failures, or else any line that does something undefined.
-pub async fn behind<P: Program>(
+pub async fn in_failing_program<P: Program>(
     trial: &Trial<'_, P>,
     Shrunk { attempt: shown, search }: &Shrunk,
     diagnosis: &Diagnosis,
@@ -108,7 +108,7 @@ fn failures(shown: &Attempt, diagnosis: &Diagnosis) -> Vec<(Vec<Case>, Suspicion
     failures
 }
 
-/// We ignore a line that the sanitizer also reports on games that have the same winner and pass. If
+/// A line is ignored if the sanitizer also reports it on games that have the same winner and pass. If
 /// exactly one line remains, it is the cause. An overflow often gives the right answer by luck, so
 /// where one is suspected, only small games can clear a line.
 async fn cause_among<P: Program>(
@@ -138,7 +138,7 @@ async fn cause_among<P: Program>(
     let inputs: Vec<&[Case]> = alike.chunks(trial.capacity).collect();
     let mut right = Vec::new();
     for attempt in
-        trial.afresh().run_until(&inputs, Wait::Fair, |_, run| run.ending.is_costly()).await?
+        trial.fresh_copy().run_until(&inputs, Wait::Fair, |_, run| run.ending.is_costly()).await?
     {
         right.extend(
             attempt

@@ -201,11 +201,11 @@ fn damaged(why: impl std::fmt::Display) -> Error {
 
 messages! {
     cannot_unpack(why) {
-        en: "the zip is damaged or locked ({why}); get it again, with no password",
+        en: "the zip is damaged or has a password ({why}); download it again, without a password",
         ko: "zip 파일이 손상되었거나 암호가 걸려 있습니다({why}). 암호 없이 다시 받아야 합니다"
     }
     too_many_entries(most) {
-        en: "the zip is past the limit of {most} entries; ask for the sources alone",
+        en: "the zip has more than {most} files; ask for only the source files",
         ko: "zip의 항목이 한도인 {most}개를 넘습니다. 소스 파일만 다시 받으세요"
     }
 }

@@ -193,19 +193,19 @@ messages! {
         ko: "{name}: 제출물이 아니라 채점 결과가 들어 있습니다"
     }
     zip_too_large(mib) {
-        en: "it is past the limit of {mib} MiB for a zip in a zip; unpack it first",
+        en: "a zip inside a zip may be at most {mib} MiB; unpack it first",
         ko: "zip 안의 zip이 한도인 {mib} MiB를 넘습니다. 먼저 압축을 풀어 주세요"
     }
     nested_too_deep(most) {
-        en: "it is past the limit of {most} zips inside each other; ask for the sources alone",
+        en: "zips may be nested at most {most} deep; ask for only the source files",
         ko: "zip 안의 zip이 한도인 {most}겹을 넘습니다. 소스 파일만 다시 받으세요"
     }
     is_a_link() {
-        en: "it is a link, and no link is followed; ask for the file itself",
+        en: "it is a symbolic link, which is not followed; ask for the file itself",
         ko: "다른 곳을 가리키는 링크는 열지 않습니다. 파일 자체를 다시 받으세요"
     }
     is_another_archive() {
-        en: "only a zip can be opened; unpack it first, or ask for a zip",
+        en: "only zip archives can be opened; unpack it first, or ask for a zip",
         ko: "압축 파일은 zip만 열 수 있습니다. 먼저 압축을 풀거나 zip으로 다시 받으세요"
     }
 }

@@ -17,7 +17,7 @@ use super::rows::programs::Graded;
 use super::rows::row::Row;
 use super::state::State;
 use super::work::{self, Runnable};
-use crate::check::cases::test_set::{Group, TestFile};
+use crate::check::cases::test_set::{TestFile, TestGroup};
 use crate::error::{Error, Result};
 use crate::judge::format::{Case, Pair};
 use crate::language::Lang;
@@ -181,7 +181,7 @@ pub fn read_tests(tests: &FileRef, files: &Files) -> Result<Vec<TestFile>> {
     let stored: Vec<Vec<Vec<Pair>>> = serde_json::from_slice(&files.read(tests)?)
         .map_err(|_| Error::new(Lang::class_file_is_damaged))?;
     let test = |cases: Vec<Vec<Pair>>| TestFile {
-        group: Group::Secret("given"),
+        group: TestGroup::Secret("given"),
         cases: cases.iter().map(|pairs| Case::new(pairs)).collect(),
     };
     Ok(stored.into_iter().map(test).collect())

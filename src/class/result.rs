@@ -159,7 +159,7 @@ fn note(outcome: &Outcome, source: &Source, problem: &Problem, lang: Lang) -> St
                 .iter()
                 .filter(|result| result.share == Share::Lost && problem.has_subtasks());
             let failure =
-                lost.find_map(|result| result.failure.as_ref()).unwrap_or(failed.gravest());
+                lost.find_map(|result| result.failure.as_ref()).unwrap_or(failed.scoring_failure());
             // A program that never got as far as a game did not fail on one.
             if outcome.has_answered {
                 sentences.push(how_it_fails(failure, &problem.format, lang));
@@ -244,11 +244,11 @@ fn doubts(outcome: &Outcome, project: &Project, problem: &Problem) -> Vec<Doubt>
 }
 
 messages! {
-    does_not_build(why) { en: "It does not build: {why}.", ko: "컴파일되지 않습니다: {why}." }
-    may_be_another_language() { en: "It came as plain text, and may be in another language.", ko: "텍스트 파일이라 다른 언어로 쓴 것일 수 있습니다." }
-    only_the_form(names) { en: "Every winner is right, and only the form is wrong ({names}).", ko: "승자는 모두 맞고 형식만 틀렸습니다({names})." }
-    wrong_about_facts(facts) { en: "It is wrong about {facts}.", ko: "{facts}에 관한 성질을 어깁니다." }
-    likely_mistakes(names) { en: "Likely: {names}.", ko: "의심되는 실수: {names}." }
+    does_not_build(why) { en: "The program does not compile: {why}.", ko: "컴파일되지 않습니다: {why}." }
+    may_be_another_language() { en: "It was submitted as plain text, so it may be in another language.", ko: "텍스트 파일이라 다른 언어로 쓴 것일 수 있습니다." }
+    only_the_form(names) { en: "Every winner is correct, but the output format is wrong ({names}).", ko: "승자는 모두 맞지만 출력 형식이 틀렸습니다({names})." }
+    wrong_about_facts(facts) { en: "It breaks the rule for {facts}.", ko: "{facts}의 규칙과 다르게 답합니다." }
+    likely_mistakes(names) { en: "Likely mistake: {names}.", ko: "의심되는 실수: {names}." }
 }
 
 #[cfg(all(test, feature = "cli", not(wine)))]

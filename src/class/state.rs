@@ -12,7 +12,7 @@ use super::record::{
 use super::roster::person::Person;
 use super::roster::{Roster, RosterFile};
 use super::table::read::TableFile;
-use super::work::{self, Program};
+use super::work::{self, SubmittedProgram};
 use crate::error::{Context, Error, Result, quoted};
 use crate::language::{Lang, messages};
 use crate::problem::Problem;
@@ -43,7 +43,7 @@ pub struct Enrolled {
 pub struct Submitted {
     pub stored: Submission,
     pub fingerprint: String,
-    pub programs: Vec<Program>,
+    pub programs: Vec<SubmittedProgram>,
 }
 
 impl State {

@@ -40,7 +40,7 @@ const NAMES_SHOWN: usize = 3;
 
 /// A program, or a file that might have held one.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct SubmittedProgram {
     /// The path at which the teacher would find it.
     pub shown: String,
     /// Its path among the entry's files. It is empty if the program stands for the whole entry.
@@ -74,7 +74,7 @@ pub enum Role {
 /// A program with its files in memory.
 #[derive(Debug)]
 pub struct Loaded {
-    pub program: Program,
+    pub program: SubmittedProgram,
     pub project: Option<Project>,
 }
 
@@ -87,12 +87,18 @@ impl Role {
 impl Loaded {
     fn unread(file: &File, role: Role, error: Error) -> Self {
         let (shown, path) = (file.shown.clone(), file.path.clone());
-        Self { program: Program { shown, path, role, runnable: Err(error) }, project: None }
+        Self {
+            program: SubmittedProgram { shown, path, role, runnable: Err(error) },
+            project: None,
+        }
     }
 
     fn whole_entry(entry: &Entry, role: Role, error: Error) -> Self {
         let (shown, path) = (entry.shown.clone(), String::new());
-        Self { program: Program { shown, path, role, runnable: Err(error) }, project: None }
+        Self {
+            program: SubmittedProgram { shown, path, role, runnable: Err(error) },
+            project: None,
+        }
     }
 }
 
@@ -225,7 +231,7 @@ impl Loader<'_> {
             let hash = digest.clone().with(&file.path).hex();
             let runnable = Ok(Runnable { hash, language: main.language });
             programs.push(Loaded {
-                program: Program {
+                program: SubmittedProgram {
                     shown: file.shown.clone(),
                     path: file.path.clone(),
                     role,
@@ -349,16 +355,16 @@ fn is_build_output(path: &str) -> bool {
 
 messages! {
     too_many_sources(most, mib) {
-        en: "there are more than {most} source files, or more than {mib} MiB of them; ask for this problem's alone",
+        en: "there are more than {most} source files, or more than {mib} MiB of them; ask for only this problem's files",
         ko: "소스 파일이 {most}개나 {mib} MiB를 넘습니다. 이 문제의 파일만 다시 받으세요"
     }
-    handed_in_nothing() { en: "no file was handed in", ko: "제출한 파일이 없습니다" }
+    handed_in_nothing() { en: "no file was submitted", ko: "제출한 파일이 없습니다" }
     only_plain_text(names) {
-        en: "no source file, only {names}; if that is a program, give its language, as in language = \"py\" in the problem file",
+        en: "no source file, only {names}; if that is a program, set its language in the problem file, such as language = \"py\"",
         ko: "소스 파일이 없고 {names}뿐입니다. 프로그램이라면 문제 파일에 language = \"py\"처럼 언어를 적으세요"
     }
     typed_into_the_form() {
-        en: "the answer was typed into the form, which spoils its spacing; ask for the source file",
+        en: "the program was typed into the site's text box, which loses its indentation; ask for the source file",
         ko: "입력란에 직접 적어 내서 들여쓰기를 믿을 수 없습니다. 소스 파일을 받으세요"
     }
     no_source_among(names, known) {

@@ -14,7 +14,7 @@ use crate::language::Lang;
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
     let words: Vec<_> = std::env::args_os().collect();
-    if let Some(code) = crate::run::as_a_helper(&words) {
+    if let Some(code) = crate::run::run_if_helper(&words) {
         return code;
     }
     let (cli, lang) = args::parse(words);

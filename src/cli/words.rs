@@ -17,7 +17,7 @@ messages! {
         ko: "두 수 또는 파일 하나가 와야 하는데 {count}개가 왔습니다. 판이 여럿이면 `euclid sum`을 쓰세요"
     }
     several_files(count) {
-        en: "these are {count} input files, but one file is answered at a time; run `euclid FILE` for each",
+        en: "{count} input files were given, but only one can be solved at a time; run `euclid FILE` for each",
         ko: "입력 파일이 {count}개입니다. 한 번에 하나만 풀 수 있으니 파일마다 `euclid FILE`을 실행하세요"
     }
     looks_like_a_program(path) {
@@ -32,7 +32,7 @@ messages! {
         en: "{option} applies to a judge's input, not to one game",
         ko: "{option} 옵션은 게임 하나가 아니라 채점 입력에만 쓸 수 있습니다"
     }
-    odd_count(count) { en: "an odd count of numbers, {count}: each board takes two", ko: "수가 {count}개로 홀수입니다. 한 판에 두 수가 필요합니다" }
+    odd_count(count) { en: "each board needs two numbers, but {count} were given", ko: "수가 {count}개로 홀수입니다. 한 판에 두 수가 필요합니다" }
     not_a_range(text) { en: "{text} is not a range", ko: "범위가 아닙니다: {text}" }
     write_a_range() { en: "write it as LOW-HIGH, such as 1-100", ko: "1-100처럼 LOW-HIGH 꼴로 적으세요" }
 }

@@ -39,7 +39,7 @@ impl Say for Error {
 messages! {
     game_over() { en: "the game is over", ko: "게임이 끝났습니다" }
     illegal_multiple(most) { en: "the multiple must be from 1 to {most}", ko: "1배부터 {most}배까지만 뺄 수 있습니다" }
-    reversed_range() { en: "a range is reversed: its low end comes first", ko: "범위가 거꾸로입니다. 작은 쪽을 먼저 적으세요" }
+    reversed_range() { en: "a range is reversed: write its smaller end first", ko: "범위가 거꾸로입니다. 작은 쪽을 먼저 적으세요" }
     zero_in_range() {
         en: "a range starts at zero, but the numbers of a game are positive",
         ko: "범위가 0에서 시작합니다. 게임에 나오는 수는 1 이상입니다"

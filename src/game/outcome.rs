@@ -45,7 +45,7 @@ impl Rules {
         (!most.is_one()).then(|| position.take(most - 1u8))
     }
 
-    /// Present for the rules under which the mover wins unequal numbers exactly when b/a > φ.
+    /// Present for the rules under which the player to move wins unequal numbers exactly when b/a > φ.
     pub(crate) fn ratio_test(self) -> Option<RatioTest> {
         let on_equal_numbers = match (self.set, self.play) {
             (RuleSet::Classic, Play::Normal) => Player::First,

@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::games::{Games, position};
 use super::grammar::{Entry, Grammar, Part};
 use super::line::{self, Fields};
-use super::report::{Cause, InputError, Note, Place, Skipped};
+use super::report::{Cause, InputError, InputLine, Note, Skipped};
 use super::table::{Layout, Shape};
 use crate::game::sum::Total;
 use crate::number::digits::Digits;
@@ -35,7 +35,7 @@ impl<'a> Cases<'a> {
         text: &[u8],
         out: &mut Vec<u8>,
     ) -> Result<Option<Note>, InputError> {
-        let place = || Place::new(number, text);
+        let place = || InputLine::new(number, text);
         let refuse = |cause| InputError { place: place(), cause };
         if self.grammar.part() == Part::Headings && line::is_heading(text).map_err(refuse)? {
             return Ok(Some(Note(Skipped::Heading(place()))));

@@ -12,7 +12,7 @@ use crate::{Count, Player, Position};
 
 /// The cases in a file where the judge sets no limit.
 const DEFAULT_CAPACITY: usize = 10_000;
-/// No file that we write or run holds more games or boards, so that any fits in memory.
+/// No file that is written or run holds more games or boards, so that any fits in memory.
 pub const MAX_GAMES_IN_A_FILE: usize = 1_000_000;
 
 pub type Pair = [u64; 2];
@@ -63,7 +63,7 @@ impl Format {
         self.judge.layout.shape()
     }
 
-    /// The most cases that we put in one file.
+    /// The most cases in one file.
     pub fn capacity(&self) -> usize {
         self.judge.max_count.unwrap_or(DEFAULT_CAPACITY)
     }

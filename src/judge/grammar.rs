@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::line::Fields;
-use super::report::{Cause, InputError, Item, Place, Unit};
+use super::report::{Cause, InputError, InputLine, Item, Unit};
 use super::table::{Layout, Shape};
 use crate::number::digits::Digits;
 
@@ -30,7 +30,7 @@ pub(super) enum Part {
 #[derive(Debug)]
 struct Announced {
     count: u64,
-    place: Place,
+    place: InputLine,
 }
 
 #[derive(Debug)]
@@ -67,7 +67,7 @@ impl Grammar {
     pub fn take<'a>(
         &mut self,
         fields: Result<Fields<'a>, Cause>,
-        place: impl Fn() -> Place,
+        place: impl Fn() -> InputLine,
     ) -> Result<Entry<'a>, Cause> {
         match &fields {
             Ok(fields) if fields.is_blank() => return Ok(Entry::Blank),
@@ -107,7 +107,7 @@ impl Grammar {
     fn take_part_of_sum<'a>(
         &mut self,
         fields: Result<Fields<'a>, Cause>,
-        place: impl Fn() -> Place,
+        place: impl Fn() -> InputLine,
     ) -> Result<Entry<'a>, Cause> {
         let entry = if let Some((_, found)) = &mut self.sum {
             *found += 1;

@@ -9,7 +9,7 @@ use super::games::{Games, Progress};
 use super::grammar::Part;
 use super::kernel::{BLOCK, Batch};
 use super::line::{self, Fields};
-use super::report::{Cause, InputError, Note, Place, Skipped, SolveError};
+use super::report::{Cause, InputError, InputLine, Note, Skipped, SolveError};
 use super::table::Layout;
 use crate::number::flaw::Flaw;
 
@@ -127,7 +127,7 @@ impl<'a, W: Write> Reader<'a, W> {
             Err(cause @ Cause::Flaw(Flaw::TooLong(_))) => cause,
             _ => Cause::LineTooLong(line::MAX_BYTES),
         };
-        Err(InputError { place: Place::new(self.lines + 1, &self.unfinished), cause })
+        Err(InputError { place: InputLine::new(self.lines + 1, &self.unfinished), cause })
     }
 
     /// How many more games may follow, if the next byte starts a line on which a game may stand.

@@ -32,7 +32,7 @@ pub enum SolveError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.say(Lang::En))]
 pub struct InputError {
-    pub(crate) place: Place,
+    pub(crate) place: InputLine,
     pub(crate) cause: Cause,
 }
 
@@ -55,7 +55,7 @@ pub struct Note(pub(crate) Skipped);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Skipped {
-    Heading(Place),
+    Heading(InputLine),
     AfterZeros { line: u64 },
 }
 
@@ -66,12 +66,12 @@ impl fmt::Display for Note {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct InputLine {
     pub line: u64,
     pub excerpt: Excerpt,
 }
 
-impl Place {
+impl InputLine {
     pub fn new(line: u64, text: &[u8]) -> Self {
         Self { line, excerpt: Excerpt::new(text) }
     }
@@ -247,7 +247,7 @@ messages! {
         en: "line {line}: `0 0` ends the input; the text after it was not read",
         ko: "{line}번째 줄: `0 0`에서 입력이 끝나므로 그 뒤는 읽지 않았습니다"
     }
-    line_too_long(limit) { en: "the line is past the limit of {limit} bytes", ko: "줄이 한도인 {limit}바이트를 넘습니다" }
+    line_too_long(limit) { en: "the line is longer than the limit of {limit} bytes", ko: "줄이 한도인 {limit}바이트를 넘습니다" }
     one_number() { en: "one number", ko: "수가 1개입니다" }
     two_numbers() { en: "two numbers", ko: "수가 2개입니다" }
     three_numbers() { en: "three numbers", ko: "수가 3개입니다" }
@@ -258,7 +258,7 @@ messages! {
         ko: "수가 1개입니다. {expected}. 개수라면 입력이 개수로 시작하는 채점 사이트를 고르세요"
     }
     doubtful_heading() {
-        en: "this text holds more than one number, so it may be a mistyped game and is not skipped as a heading",
+        en: "this text has more than one number, so it may be a mistyped game and is not skipped as a heading",
         ko: "수가 둘 이상 들어 있어 잘못 적은 게임일 수 있으므로 제목으로 건너뛰지 않습니다"
     }
     damaged_game() {
@@ -267,24 +267,24 @@ messages! {
     }
     empty_cell(expected) { en: "one number and an empty cell, but {expected}", ko: "수 하나와 빈 칸이 있습니다. {expected}" }
     third_cell() {
-        en: "a third cell holds text, but a line has only numbers: remove that column",
+        en: "the third cell has text, but a line may have only numbers: remove that column",
         ko: "세 번째 칸에 글자가 있습니다. 한 줄에는 수만 적어야 하니 그 열을 지우세요"
     }
     zero_in_input() {
         en: "a zero is not allowed: the numbers of a game are positive, and only `0 0` ends the input",
         ko: "0은 쓸 수 없습니다. 게임에 나오는 수는 1 이상이고 `0 0`만 입력의 끝을 뜻합니다"
     }
-    count_too_large(digits) { en: "the count is past the limit of {digits} digits", ko: "개수가 한도인 {digits}자리를 넘습니다" }
+    count_too_large(digits) { en: "the count is longer than the limit of {digits} digits", ko: "개수가 한도인 {digits}자리를 넘습니다" }
     too_few_cases(units, announced, found) {
-        en: "fewer {units} than this count announces: expected {announced}, found {found}",
+        en: "fewer {units} than the count says: expected {announced}, found {found}",
         ko: "{units} {announced}개가 와야 하는데 {found}개뿐입니다"
     }
     too_many_cases(units, announced, line) {
-        en: "more {units} than the count on line {line} announces: expected {announced}",
+        en: "more {units} than the count on line {line} says: expected {announced}",
         ko: "{line}번째 줄에 적힌 {units} {announced}개보다 많습니다"
     }
     second_game() {
-        en: "more games than this judge takes: its input is one pair and nothing else",
+        en: "too many games: this judge's input is a single pair of numbers",
         ko: "이 채점 사이트의 입력은 게임 하나뿐입니다"
     }
     games_unit() { en: "games", ko: "게임" }
@@ -297,5 +297,5 @@ messages! {
 
 #[cfg(feature = "front-end")]
 messages! {
-    stray_zeros() { en: "`0 0` has no place in this judge's input", ko: "이 채점 사이트의 입력에는 `0 0`이 없습니다" }
+    stray_zeros() { en: "`0 0` is not allowed in this judge's input", ko: "이 채점 사이트의 입력에는 `0 0`이 없습니다" }
 }

@@ -236,7 +236,7 @@ impl<'a> Solver<'a> {
         self.read_decoded(input, waiting, reader)
     }
 
-    /// Solves text that is already decoded. The page uses its own decoder, since ours would add a
+    /// Solves text that is already decoded. The page uses its own decoder, because this crate's would add a
     /// quarter to its size.
     #[cfg(feature = "web")]
     pub(crate) fn solve_text(&self, text: &str, output: impl Write) -> Result<(), SolveError> {

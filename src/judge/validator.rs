@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::format::{Case, Format, Pair};
 use super::grammar::{Entry, Grammar, Part};
 use super::line::{self, Fields};
-use super::report::{Cause, Place};
+use super::report::{Cause, InputLine};
 use super::table::{Layout, Shape};
 use crate::number::digits::Digits;
 
@@ -184,7 +184,7 @@ impl<E, F: FnMut(Event) -> Result<(), E>> Validator<'_, F> {
             if is_stray { Err(Cause::StrayZeros) } else { Ok(fields) }
         });
         let (number, count) = (self.lines, fields.as_ref().ok().and_then(|line| line.count().ok()));
-        match self.grammar.take(fields, || Place::new(number, text))? {
+        match self.grammar.take(fields, || InputLine::new(number, text))? {
             Entry::Blank => return Ok(Some(Untidy::Blank)),
             Entry::Zeros => {}
             Entry::Count => {

@@ -48,7 +48,7 @@ pub trait Say {
     fn say(&self, lang: Lang) -> String;
 }
 
-/// A message that is written before we know who will read it. JSON always takes the English.
+/// A message that is written before its reader's language is known. JSON always takes the English.
 #[cfg(feature = "front-end")]
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Message {

@@ -62,7 +62,7 @@ impl Say for Flaw {
 messages! {
     number_missing() { en: "a number is missing", ko: "수가 빠졌습니다" }
     no_sign() {
-        en: "a sign is not allowed: the numbers are positive, written in digits alone",
+        en: "a sign is not allowed: write positive numbers, using only digits",
         ko: "부호는 쓸 수 없습니다. 자연수를 숫자로만 적으세요"
     }
     no_fraction() {
@@ -80,5 +80,5 @@ messages! {
     }
     unseen_in_a_number(what) { en: "there is {what} where a digit should be: delete it", ko: "숫자가 와야 할 자리에 {what} 문자가 있습니다. 지워 주세요" }
     not_a_digit(found) { en: "unexpected text: {found} is not one of the digits 0 to 9", ko: "숫자가 아닌 글자가 있습니다: {found}" }
-    too_many_digits(limit) { en: "a number is past the limit of {limit} digits", ko: "수가 한도인 {limit}자리를 넘습니다" }
+    too_many_digits(limit) { en: "a number is longer than the limit of {limit} digits", ko: "수가 한도인 {limit}자리를 넘습니다" }
 }

@@ -13,7 +13,7 @@ use crate::system::files;
 /// The extensions of an answer file, the most trusted first. A program's own output is often saved
 /// as `.out` beside the right `.ans`.
 pub const EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
-/// We keep only this much of a longer line, which is enough to show that it is wrong.
+/// Only this much of a longer line is kept, which is enough to show that it is wrong.
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub struct AnswerFile {

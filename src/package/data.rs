@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use crate::check::cases::test_set::{Group, TestFile};
+use crate::check::cases::test_set::{TestFile, TestGroup};
 use crate::error::Result;
 use crate::judge::format::Format;
 
@@ -18,8 +18,8 @@ pub enum FolderLayout {
 pub fn write(tests: &[TestFile], format: &Format, layout: FolderLayout, writer: Writer) -> Result {
     for (number, test) in tests.iter().enumerate() {
         let (folder, answer_extension) = match (layout, test.group) {
-            (FolderLayout::Kattis, Group::Sample) => ("sample/", "ans"),
-            (FolderLayout::Kattis, Group::Secret(_)) => ("secret/", "ans"),
+            (FolderLayout::Kattis, TestGroup::Sample) => ("sample/", "ans"),
+            (FolderLayout::Kattis, TestGroup::Secret(_)) => ("secret/", "ans"),
             (FolderLayout::Oj, _) => ("", "out"),
         };
         write_one(folder, number, test, answer_extension, format, writer)?;
@@ -37,8 +37,8 @@ pub fn write_one(
     writer: Writer,
 ) -> Result {
     let stem = match test.group {
-        Group::Sample => format!("{folder}{number:03}-sample"),
-        Group::Secret(family) => format!("{folder}{number:03}-{family}"),
+        TestGroup::Sample => format!("{folder}{number:03}-sample"),
+        TestGroup::Secret(family) => format!("{folder}{number:03}-{family}"),
     };
     writer(&format!("{stem}.in"), format.input(&test.cases).as_bytes())?;
     writer(&format!("{stem}.{answer_extension}"), format.answers(&test.cases).as_bytes())

@@ -11,7 +11,7 @@ mod validators;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::check::cases::test_set::{Group, TestFile, sample};
+use crate::check::cases::test_set::{TestFile, TestGroup, sample};
 use crate::language::{Lang, messages};
 use crate::problem::keys::Keys;
 use crate::problem::{Problem, file};
@@ -99,12 +99,12 @@ impl<'a> Package<'a> {
         form: Form,
         mut sets: Vec<Vec<TestFile>>,
     ) -> Result<Self> {
-        let has_a_sample = sets.iter().flatten().any(|test| test.group == Group::Sample);
-        let sample =
-            has_a_sample.then(|| TestFile { group: Group::Sample, cases: sample(&problem.format) });
+        let has_a_sample = sets.iter().flatten().any(|test| test.group == TestGroup::Sample);
+        let sample = has_a_sample
+            .then(|| TestFile { group: TestGroup::Sample, cases: sample(&problem.format) });
         // Where the limits allow no other input, the sample must serve as secret data too.
         for set in sets.iter_mut().filter(|set| set.len() > 1) {
-            set.retain(|test| test.group != Group::Sample);
+            set.retain(|test| test.group != TestGroup::Sample);
         }
         let is_scored =
             problem.has_subtasks() && version == PackageFormat::Legacy && form == Form::Folder;
@@ -199,11 +199,11 @@ fn part_twins(sets: &mut [Vec<TestFile>], scoring: Scoring) {
 
 messages! {
     bad_package_name(name, advice) {
-        en: "{name} cannot name a package: the judges' tools allow only a to z and 0 to 9, as in {advice}",
+        en: "{name} is not a valid package name: contest systems allow only a to z and 0 to 9, as in {advice}",
         ko: "{name}: 패키지 이름에는 영문 소문자와 숫자만 쓸 수 있습니다. 예: {advice}"
     }
     package_has_no_problem(path, file) {
-        en: "{path} is a folder with no {file}; give the options that it was made with, or write them down with `euclid new`",
+        en: "the folder {path} has no {file}; pass the options that it was made with, or save them with `euclid new`",
         ko: "{path} 폴더에 {file} 파일이 없습니다. 만들 때 쓴 옵션을 직접 주거나 `euclid new`로 문제 파일을 만드세요"
     }
 }

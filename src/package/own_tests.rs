@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::answers::{self, AnswerFile, Mismatch};
-use crate::check::cases::test_set::{Group, TestFile};
+use crate::check::cases::test_set::{TestFile, TestGroup};
 use crate::error::{Context, Result, quoted, refuse};
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE};
 use crate::judge::validator::{Breach, Event, validate};
@@ -13,7 +13,7 @@ use crate::language::{Say, messages};
 use crate::problem::Problem;
 use crate::system::files;
 
-/// All the tests are held in memory. This leaves room for three subtasks of our own largest files.
+/// All the tests are held in memory. This leaves room for three subtasks of the largest built-in files.
 const MAX_GAMES_IN_ALL: usize = 10 * MAX_GAMES_IN_A_FILE;
 
 /// The file itself, or the `.in` files below a folder, in order. Hidden ones are left out.
@@ -39,7 +39,7 @@ pub fn inputs_at(path: &Path) -> Result<Vec<PathBuf>> {
                 found.push(entry.into_path())
             }
             Ok(_) => {}
-            // A link may lead back up, or to nothing that we need.
+            // A link may lead back up, or to nothing that is needed.
             Err(error)
                 if error.loop_ancestor().is_some()
                     || error.path().is_some_and(|path| !path.exists() && !has(path, "in")) => {}
@@ -70,7 +70,7 @@ pub fn read(path: &Path, problem: &Problem) -> Result<Vec<TestFile>> {
         if games > MAX_GAMES_IN_ALL {
             return refuse(|lang| lang.too_many_games(quoted(path), MAX_GAMES_IN_ALL));
         }
-        tests.push(TestFile { group: Group::Secret("given"), cases });
+        tests.push(TestFile { group: TestGroup::Secret("given"), cases });
     }
     if games == 0 {
         return refuse(|lang| lang.no_case_to_run(quoted(path)));
@@ -124,20 +124,20 @@ fn read_one(path: &Path, format: &Format) -> Result<Vec<Case>> {
 }
 
 messages! {
-    no_inputs(path) { en: "{path} holds no .in file", ko: "{path}: .in 파일이 없습니다" }
-    not_an_input(path) { en: "{path} is an answer file; name the .in file beside it", ko: "{path}: 정답 파일입니다. 짝이 되는 .in 파일을 지정하세요" }
+    no_inputs(path) { en: "{path} has no .in file", ko: "{path}: .in 파일이 없습니다" }
+    not_an_input(path) { en: "{path} is an answer file; pass the .in file beside it", ko: "{path}: 정답 파일입니다. 짝이 되는 .in 파일을 지정하세요" }
     invalid_test(path, line, cause) {
-        en: "{path}, line {line}: {cause}; `euclid audit` lists every fault",
+        en: "{path}, line {line}: {cause}; `euclid audit` lists every error",
         ko: "{path} {line}번째 줄: {cause}. `euclid audit`으로 모든 문제를 볼 수 있습니다"
     }
     answers_disagree(path, line, cause) {
-        en: "{path}, line {line}: {cause}; if these tests are for other words or rules, give their --problem or options",
+        en: "{path}, line {line}: {cause}; if these tests use other words or rules, pass their --problem or options",
         ko: "{path} {line}번째 줄: {cause}. 문구나 규칙이 다른 문제의 테스트라면 그 --problem이나 옵션을 함께 주세요"
     }
-    no_case_to_run(path) { en: "{path} holds no case, so any program would pass", ko: "{path}: 케이스가 없어서 어떤 프로그램이든 통과하게 됩니다" }
-    too_many_games(path, most) { en: "{path} is past the limit of {most} games; split or shorten the tests", ko: "{path}: 게임이 한도인 {most}개를 넘습니다. 테스트를 나누거나 줄이세요" }
+    no_case_to_run(path) { en: "{path} has no cases, so any program would pass", ko: "{path}: 케이스가 없어서 어떤 프로그램이든 통과하게 됩니다" }
+    too_many_games(path, most) { en: "{path} has more than the limit of {most} games; split or shorten the tests", ko: "{path}: 게임이 한도인 {most}개를 넘습니다. 테스트를 나누거나 줄이세요" }
     subtask_has_no_test(number, path) {
-        en: "subtask {number} has no test: every file of {path} is past its max-number or its max-games",
+        en: "subtask {number} has no tests: every file in {path} exceeds its max-number or max-games",
         ko: "{number}번 서브태스크에 테스트가 없습니다. {path}의 모든 파일이 그 max-number나 max-games를 넘습니다"
     }
 }

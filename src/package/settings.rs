@@ -10,7 +10,7 @@ use crate::problem::points::Points;
 use crate::problem::values::License;
 use crate::problem::{DEFAULT_LICENSE, DEFAULT_RIGHTS_OWNER, Problem};
 
-/// Our own validator needs none. They are for a judge that runs its usual one in its place.
+/// The package's own validator needs none. They are for a judge that runs its usual one in its place.
 const FLAGS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

@@ -189,7 +189,7 @@ pub fn files(
         let path = match method.path.strip_prefix("wrong_answer/") {
             _ if failed == 0 => continue,
             _ if failed == groups.len() || scoring == Scoring::PassFail => method.path.into(),
-            // We know where a solution passes only if it gives wrong answers to single games.
+            // The tests that a solution passes are known only if it gives wrong answers to single games.
             Some(name) if format.shape() == Shape::Game => format!("partially_accepted/{name}"),
             _ => continue,
         };
@@ -339,7 +339,7 @@ fn with_words(program: &str, format: &Format) -> String {
 
 messages! {
     time_limit_too_low(seconds) {
-        en: "a right solution may not finish these tests in time; give a --time-limit of {seconds} or more, or a lower --max-games",
+        en: "a correct solution may not finish these tests in time; pass a --time-limit of {seconds} or more, or a lower --max-games",
         ko: "올바른 풀이도 이 테스트를 제한 시간 안에 끝내지 못할 수 있습니다. --time-limit을 {seconds} 이상으로 하거나 --max-games를 줄이세요"
     }
 }

@@ -225,11 +225,11 @@ fn comment(text: &str) -> String {
 
 messages! {
     example_statement() { en: "Two players take turns…", ko: "두 사람이 번갈아…" }
-    too_long_for_a_problem(mib) { en: "a problem file has at most {mib} MiB", ko: "문제 파일은 {mib} MiB 이하여야 합니다" }
+    too_long_for_a_problem(mib) { en: "a problem file may be at most {mib} MiB", ko: "문제 파일은 {mib} MiB 이하여야 합니다" }
     line_number(line) { en: "line {line}", ko: "{line}번째 줄" }
     save_as_utf8() { en: "this text is not UTF-8; save the file as UTF-8", ko: "UTF-8이 아닌 글자가 있습니다. 파일을 UTF-8로 저장하세요" }
     holds_the_invisible(line, character) {
-        en: "{line} cannot be read, and holds {character}; type the line again",
+        en: "{line} cannot be read because it contains {character}; type the line again",
         ko: "{line} 줄을 읽을 수 없습니다. {character} 문자가 들어 있으니 그 줄을 직접 다시 입력하세요"
     }
     not_toml(line, detail) {
@@ -240,16 +240,16 @@ messages! {
     write_a_subtask() { en: "begin each subtask with the line [[subtask]]", ko: "서브태스크는 각각 [[subtask]] 줄로 시작해야 합니다" }
     needs_points() { en: "this subtask needs its points, such as points = 40", ko: "서브태스크에 points = 40처럼 배점이 있어야 합니다" }
     belongs_above_subtasks(key) {
-        en: "{key} is a key of the whole problem: move it above the first [[subtask]]",
+        en: "{key} applies to the whole problem: move it above the first [[subtask]]",
         ko: "{key} 키는 문제 전체에 대한 것입니다. 첫 [[subtask]] 줄보다 위로 옮기세요"
     }
 
     about_the_file() {
-        en: "A problem for `euclid package`, `check` and `grade`: give this file to --problem.\nTo change a key that stands as a comment, delete the # before it.",
+        en: "A problem for `euclid package`, `check` and `grade`. Pass this file with --problem.\nTo set a key that is commented out, delete the # before it.",
         ko: "`euclid package`, `check`, `grade`의 --problem에 넘기는 문제 파일입니다.\n주석으로 된 키를 바꾸려면 앞의 #을 지우세요."
     }
     about_subtasks() {
-        en: "A subtask gives its points to a program that passes every test within its max-number and max-games.\nWithout any, the problem is worth 100 points. Subtasks come last in the file.",
+        en: "A program earns a subtask's points if it passes every test within that max-number and max-games.\nWithout subtasks, the problem is worth 100 points. Put subtasks at the end of the file.",
         ko: "서브태스크의 한도(max-number, max-games) 안에 드는 테스트를 모두 통과하면 그 배점을 받습니다.\n서브태스크가 없으면 100점 만점입니다. 서브태스크는 파일 맨 끝에 적습니다."
     }
 }

@@ -24,7 +24,7 @@ pub enum Kind {
     OneOf(fn() -> Vec<String>),
 }
 
-/// What a key is about. A command has the options of the topics that it heeds.
+/// What a key is about. A command has the options of the topics that it uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Topic {
     Game,
@@ -191,20 +191,20 @@ fn one<T>(read: fn(&str) -> Result<T>) -> impl Fn(&[String]) -> Result<T> {
 messages! {
     needs_one_value() { en: "expected one value", ko: "값이 하나여야 합니다" }
 
-    about_statement() { en: "Your own story, in place of ours. A blank line parts its paragraphs", ko: "기본 설명 대신 쓸 문제 설명. 문단은 빈 줄로 나눕니다" }
-    about_form_deduction() { en: "The percentage taken off where only the form is wrong", ko: "형식만 틀렸을 때 깎을 점수의 비율(%)" }
+    about_statement() { en: "Your own story, instead of the built-in one. Separate paragraphs with a blank line", ko: "기본 설명 대신 쓸 문제 설명. 문단은 빈 줄로 나눕니다" }
+    about_form_deduction() { en: "The percentage deducted for an output format error", ko: "형식만 틀렸을 때 깎을 점수의 비율(%)" }
     about_title() { en: "The title of the statement", ko: "문제 제목" }
-    about_judge() { en: "The judge whose format of input and output is used", ko: "입출력 형식을 따를 채점 사이트" }
-    about_words() { en: "The answers for a win of the first player and of the second", ko: "선공이 이길 때와 후공이 이길 때 출력할 문구" }
+    about_judge() { en: "The judge whose input and output format is used", ko: "입출력 형식을 따를 채점 사이트" }
+    about_words() { en: "The answers when the first player wins and when the second wins", ko: "선공이 이길 때와 후공이 이길 때 출력할 문구" }
     about_rules() { en: "When the game ends: classic when a number becomes 0, grossman when the two numbers are equal, m-euclid when one is a multiple of the other", ko: "게임이 끝나는 조건. classic은 한 수가 0이 될 때, grossman은 두 수가 같아질 때, m-euclid는 한 수가 다른 수의 배수가 될 때입니다" }
     about_misere() { en: "Whoever moves last loses", ko: "마지막으로 빼는 사람이 짐(미제르)" }
     about_max_number() { en: "The largest number in a game", ko: "게임에 나오는 가장 큰 수" }
-    about_max_games() { en: "The most cases in a file", ko: "한 파일의 최대 케이스 개수" }
+    about_max_games() { en: "The maximum number of cases in a file", ko: "한 파일의 최대 케이스 개수" }
     about_time_limit() { en: "The CPU time for one run of a program, in seconds", ko: "한 번 실행할 때의 CPU 시간(초)" }
     about_memory_limit() { en: "The memory for one run of a program, in MiB", ko: "한 번 실행할 때의 메모리(MiB)" }
-    about_language() { en: "The language of programs that come as .txt files, such as py or cpp", ko: ".txt 파일로 낸 프로그램의 언어. 예: py, cpp" }
-    about_seed() { en: "The same seed gives the same tests, so keep it from students", ko: "시드가 같으면 테스트도 같으므로 학생에게 알리지 마세요" }
-    about_uuid() { en: "By this an archive of problems knows this one; never change it", ko: "문제 저장소가 이 문제를 알아보는 값이므로 바꾸지 마세요" }
+    about_language() { en: "The language of programs submitted as .txt files, such as py or cpp", ko: ".txt 파일로 낸 프로그램의 언어. 예: py, cpp" }
+    about_seed() { en: "Selects the tests. Do not share it with students", ko: "시드가 같으면 테스트도 같으므로 학생에게 알리지 마세요" }
+    about_uuid() { en: "Identifies this problem in a problem archive. Do not change it", ko: "문제 저장소가 이 문제를 알아보는 값이므로 바꾸지 마세요" }
     about_license() {
         en: "A package's licence: cc0, cc by, cc by-sa, educational, permission or public domain",
         ko: "패키지의 라이선스: cc0, cc by, cc by-sa, educational, permission, public domain"
@@ -217,10 +217,10 @@ messages! {
     label_rules() { en: "Rules", ko: "규칙" }
     label_misere() { en: "Misère", ko: "미제르" }
     label_max_number() { en: "Largest number", ko: "가장 큰 수" }
-    label_max_games() { en: "Most games", ko: "최대 게임 개수" }
+    label_max_games() { en: "Maximum games", ko: "최대 게임 개수" }
     label_time_limit() { en: "Time limit", ko: "시간 제한" }
     label_memory_limit() { en: "Memory limit", ko: "메모리 제한" }
-    label_form_deduction() { en: "Deduction for form", ko: "형식 감점" }
+    label_form_deduction() { en: "Deduction for format errors", ko: "형식 감점" }
     label_language() { en: "Language of .txt files", ko: ".txt 파일의 언어" }
     label_seed() { en: "Seed", ko: "시드" }
     label_uuid() { en: "UUID", ko: "UUID" }

@@ -138,7 +138,7 @@ impl Problem {
         self.subtasks.iter().map(|subtask| subtask.points).sum()
     }
 
-    /// The percentage that a fault of form costs. By default it is all, as at a judge.
+    /// The percentage that an output format error costs. By default it is all, as at a judge.
     pub fn form_deduction(&self) -> Points {
         self.keys.form_deduction.unwrap_or(Points::HUNDRED)
     }
@@ -190,5 +190,5 @@ messages! {
     default_title() { en: "Euclid's Game", ko: "유클리드 게임" }
     answers_are_counts(judge) { en: "the answers of {judge} are counts, not winners", ko: "{judge}의 답은 승자가 아니라 개수입니다" }
     takes_one_game(judge) { en: "the input of {judge} is one game", ko: "{judge}의 입력은 게임 하나뿐입니다" }
-    needs_unequal(judge) { en: "the numbers of {judge} must differ, so it is at least 2", ko: "{judge}에서는 두 수가 달라야 하므로 2 이상이어야 합니다" }
+    needs_unequal(judge) { en: "the two numbers of {judge} must differ, so the largest number must be at least 2", ko: "{judge}에서는 두 수가 달라야 하므로 2 이상이어야 합니다" }
 }

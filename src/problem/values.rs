@@ -15,7 +15,7 @@ use crate::judge::format::MAX_GAMES_IN_A_FILE;
 use crate::language::{Lang, messages};
 use crate::{Play, RuleSet};
 
-/// Our cases are machine words, and a contest's validator takes no more than this.
+/// Test cases are machine words, and a contest's validator takes no more than this.
 const LARGEST_NUMBER: u64 = i64::MAX as u64;
 const MOST_MEMORY_MIB: u64 = 1 << 20;
 const MOST_POINTS: u64 = 1_000_000;
@@ -319,7 +319,7 @@ messages! {
     not_a_uuid(text) { en: "{text} is not a uuid", ko: "uuid가 아닙니다: {text}" }
     not_a_line() { en: "expected one line of text, with no space at either end", ko: "앞뒤에 공백이 없는 한 줄이어야 합니다" }
     needs_two_words() {
-        en: "expected two answers: one for a win of the first player, and one for the second",
+        en: "expected two answers: one for when the first player wins, and one for the second",
         ko: "선공이 이길 때와 후공이 이길 때의 답, 두 개가 필요합니다"
     }
     bad_words() {

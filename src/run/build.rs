@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::languages::job::{Job, Runnable};
 use super::languages::language::{Frame, Language, Toolchain};
 use super::orders::Role;
-use super::runner::{IsCancelled, Launch, Place, Runner, Sandbox};
+use super::runner::{IsCancelled, Launch, Runner, Sandbox, WorkingFolder};
 use super::site::Site;
 use super::{languages, staging};
 use crate::check::outcome::CompileError;
@@ -35,7 +35,7 @@ pub struct Builder<'a> {
     pub is_cancelled: IsCancelled<'a>,
 }
 
-/// A failed build is the fault of the source. A failure of ours is an [`Error`](crate::error::Error).
+/// A failed build is the fault of the source. A failure of euclid is an [`Error`](crate::error::Error).
 #[derive(Debug)]
 pub enum Build {
     Ready(Box<Executable>),
@@ -65,7 +65,7 @@ impl Builder<'_> {
     /// The helpers may be another program's, or tests that need a library. So a source that does
     /// not build with them is tried alone.
     pub fn build(&self, project: &Project) -> Result<Build> {
-        let helpers = self.toolchain.built_beside(project.helpers());
+        let helpers = self.toolchain.helpers_to_compile(project.helpers());
         let first = self.build_with(project, &helpers)?;
         if matches!(first, Build::Ready(_)) || helpers.is_empty() {
             return Ok(first);
@@ -112,10 +112,11 @@ impl Builder<'_> {
             writable: Vec::new(),
         };
         let has_warned = message.to_lowercase().contains("warning");
-        let launch = |words| Launch { words, place: Place::Afresh, sandbox: Some(sandbox.clone()) };
+        let launch =
+            |words| Launch { words, place: WorkingFolder::Empty, sandbox: Some(sandbox.clone()) };
         Ok(Build::Ready(Box::new(Executable {
-            traced: self.toolchain.under_a_script(Mode::Traced, &words, &job)?.map(launch),
-            repairing: self.toolchain.under_a_script(Mode::Repair, &words, &job)?.map(launch),
+            traced: self.toolchain.command_with_script(Mode::Traced, &words, &job)?.map(launch),
+            repairing: self.toolchain.command_with_script(Mode::Repair, &words, &job)?.map(launch),
             launch: launch(words),
             warnings: has_warned.then(|| names.warnings(&message, self.mode)),
             names,
@@ -123,23 +124,23 @@ impl Builder<'_> {
         })))
     }
 
-    /// A full disk is our failure, and no error of the student's.
+    /// A full disk is a failure of the machine, not an error of the student's.
     fn failure(&self, source: &Source, message: &Message, names: &Names) -> Result<CompileError> {
         self.runner.check_room()?;
         if message.say(Lang::En).contains(NO_SPACE) && !source.text.contains(NO_SPACE) {
             return refuse(Lang::disk_is_full).context(Lang::cannot_use_temporary);
         }
-        let error = names.language.first_error(&names.without_our_folder(message.say(Lang::En)));
+        let error = names.language.first_error(&names.without_build_folder(message.say(Lang::En)));
         let summary = Message::new(|lang| match &error {
             Some(error) => format!(
                 "{}:{}: {}",
-                names.as_its_author_knows(&error.file),
+                names.with_original_names(&error.file),
                 error.line,
                 error.cause
             ),
-            None => names.language.summary(&names.as_its_author_knows(message.say(lang)), lang),
+            None => names.language.summary(&names.with_original_names(message.say(lang)), lang),
         });
-        let message = Message::new(|lang| names.as_its_author_knows(message.say(lang)));
+        let message = Message::new(|lang| names.with_original_names(message.say(lang)));
         Ok(CompileError {
             message,
             summary,
@@ -193,7 +194,7 @@ impl Names {
         }
     }
 
-    fn without_our_folder(&self, text: &str) -> String {
+    fn without_build_folder(&self, text: &str) -> String {
         let mut text = text.replace("\r\n", "\n");
         for folder in &self.folders {
             text = text.replace(&format!("file://{folder}"), "").replace(folder, "");
@@ -201,27 +202,28 @@ impl Names {
         text
     }
 
-    pub fn as_its_author_knows(&self, text: &str) -> String {
-        self.without_our_folder(text).replace(&self.built, &self.own)
+    pub fn with_original_names(&self, text: &str) -> String {
+        self.without_build_folder(text).replace(&self.built, &self.own)
     }
 
     pub fn location_of_crash(&self, stderr: &str) -> Option<Location> {
-        self.location(&self.language.frames(&self.without_our_folder(stderr)))
+        self.location(&self.language.frames(&self.without_build_folder(stderr)))
     }
 
     pub fn undefined(&self, stderr: &str) -> Vec<Location> {
-        let lines = self.each_line_once(self.language.undefined(&self.without_our_folder(stderr)));
+        let lines =
+            self.each_line_once(self.language.undefined(&self.without_build_folder(stderr)));
         lines.into_iter().map(|location| self.in_the_readers_language(location)).collect()
     }
 
     fn warnings(&self, message: &str, mode: Mode) -> CompilerWarnings {
-        let frames = self.language.warned_lines(&self.without_our_folder(message), mode);
+        let frames = self.language.warned_lines(&self.without_build_folder(message), mode);
         let mut lines = Vec::new();
         for location in self.each_line_once(frames) {
-            let mended = self.language.heeding(&location, &self.project.main);
-            lines.push(WarnedLine { location: self.in_the_readers_language(location), mended });
+            let repaired = self.language.with_warning_fixed(&location, &self.project.main);
+            lines.push(WarnedLine { location: self.in_the_readers_language(location), repaired });
         }
-        CompilerWarnings { text: self.as_its_author_knows(message), lines }
+        CompilerWarnings { text: self.with_original_names(message), lines }
     }
 
     fn in_the_readers_language(&self, location: Location) -> Location {
@@ -246,7 +248,7 @@ impl Names {
         };
         let lines: Vec<usize> = frames.iter().filter(is_in_main).map(|frame| frame.line).collect();
         let cause = &frames.iter().find(is_in_main)?.cause;
-        let location = Location::of_crash(&lines, &self.as_its_author_knows(cause))?;
+        let location = Location::of_crash(&lines, &self.with_original_names(cause))?;
         let mut inner = frames.iter().take_while(|frame| !is_in_main(frame));
         Some(Location { in_a_helper: inner.find_map(|frame| self.in_a_helper(frame)), ..location })
     }

@@ -10,7 +10,7 @@ use super::build::{Build, Builder, Deferred, Executable};
 use super::languages::{self, language::Toolchain};
 pub use super::process::Host;
 use super::process::{Process, Target};
-use super::runner::{Launch, Place, Runner};
+use super::runner::{Launch, Runner, WorkingFolder};
 use super::site::Site;
 use super::toolbox::Toolbox;
 use crate::check::Checker;
@@ -48,7 +48,7 @@ impl<'a> LocalChecker<'a> {
     }
 
     pub fn judge_command(&self, words: &[OsString], host: Host) -> Result<Outcome> {
-        let launch = Launch { words: words.to_vec(), place: Place::Here, sandbox: None };
+        let launch = Launch { words: words.to_vec(), place: WorkingFolder::Current, sandbox: None };
         self.judge(Target::Command(launch), host)
     }
 
@@ -170,11 +170,11 @@ impl<'a> LocalChecker<'a> {
             Build::Ready(executable) => {
                 self.judge(Target::Built { executable: &executable, builder, sanitized }, host)
             }
-            Build::Failed(error) => self.of_a_failed_build(error, toolchain, project, host),
+            Build::Failed(error) => self.judge_failed_build(error, toolchain, project, host),
         }
     }
 
-    fn of_a_failed_build(
+    fn judge_failed_build(
         &self,
         error: CompileError,
         toolchain: &dyn Toolchain,
@@ -187,7 +187,7 @@ impl<'a> LocalChecker<'a> {
             Some(executable) => {
                 let builder = self.builder(toolchain, Mode::Plain);
                 let target = Target::Built { executable, builder, sanitized: None };
-                self.judge(target, host)?.of_a_portable_build(error)
+                self.judge(target, host)?.with_compile_error(error)
             }
             None => Outcome::compile_error(error, self.checker.problem),
         };
@@ -205,7 +205,9 @@ impl<'a> LocalChecker<'a> {
         project: &Project,
     ) -> Result<Option<Executable>> {
         let change = languages::of(project.main.language).portability();
-        let Some(change) = change.filter(|_| self.checker.weighs_form()) else { return Ok(None) };
+        let Some(change) = change.filter(|_| self.checker.needs_format_score()) else {
+            return Ok(None);
+        };
         let mut sources =
             project.files.iter().filter_map(|file| file.source()).chain([&project.main]);
         if sources.all(|source| change(&source.text) == source.text) {
@@ -225,7 +227,7 @@ messages! {
         ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({message}). 설치가 필요합니다: {install}"
     }
     tool_fails_confined(tool, message) {
-        en: "{tool} fails even on an empty program ({message}); if it works by itself, it cannot work under confinement, and --unconfined runs it without",
+        en: "{tool} fails even on an empty program ({message}); if it works outside euclid, confinement is the cause, and --unconfined turns that off",
         ko: "{tool} 도구가 빈 프로그램에서도 실패합니다({message}). 따로 실행할 때는 잘 된다면 격리 때문이니 --unconfined로 격리 없이 실행할 수 있습니다"
     }
     code_is_not_utf8(name) {
@@ -236,10 +238,10 @@ messages! {
         en: "{name} is not UTF-8, so the words that it prints cannot be read; save it as UTF-8. {winners}",
         ko: "{name} 파일이 UTF-8이 아니어서 출력하는 문구를 읽을 수 없습니다. UTF-8로 저장하세요. {winners}"
     }
-    winners_were_right() { en: "Its winners were right in every test.", ko: "승자는 모든 테스트에서 맞았습니다." }
-    winners_were_not_right() { en: "Its winners were not all right either.", ko: "승자도 모두 맞지는 않았습니다." }
+    winners_were_right() { en: "Every winner was correct.", ko: "승자는 모든 테스트에서 맞았습니다." }
+    winners_were_not_right() { en: "Some winners were wrong too.", ko: "승자도 모두 맞지는 않았습니다." }
     old_compiler(version) {
-        en: "The program needs {version} or later, and the tool that was found is older. It may be right: install a newer one, and check again.",
+        en: "The program needs {version} or later, but the installed version is older. The program may be correct: install a newer version, and check again.",
         ko: "이 프로그램에는 {version} 이상이 필요한데 설치된 도구는 그보다 오래되었습니다. 코드는 맞을 수도 있으니 새 버전을 설치하고 다시 채점하세요."
     }
 

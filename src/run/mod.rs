@@ -20,8 +20,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// Does the work of one of our helper processes, if the arguments say that this is one.
-pub fn as_a_helper(words: &[OsString]) -> Option<ExitCode> {
+/// Does the work of a helper process, if the arguments say that this is one.
+pub fn run_if_helper(words: &[OsString]) -> Option<ExitCode> {
     match words {
         [_, name, folder] if name == orders::SUPERVISOR => {
             Some(supervisor::main(Path::new(folder)))

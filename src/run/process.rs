@@ -34,7 +34,7 @@ pub enum Target<'a> {
     Command(Launch),
     Built {
         executable: &'a Executable,
-        /// The builder that made `executable`, which can also build a mended source.
+        /// The builder that made `executable`, which can also build a fixed source.
         builder: Builder<'a>,
         /// The build with the sanitizer, if one is wanted.
         sanitized: Option<&'a Deferred<'a>>,
@@ -101,7 +101,7 @@ impl Process<'_, '_> {
                 run.undefined = names.undefined(&run.stderr);
             }
             if batch.mode != Mode::Traced {
-                run.stderr = names.as_its_author_knows(&run.stderr);
+                run.stderr = names.with_original_names(&run.stderr);
             }
         }
         Ok(run)
@@ -156,16 +156,16 @@ impl Process<'_, '_> {
         runs.into_values().take(last.into_inner() + 1 - first).collect()
     }
 
-    fn run_mended(&self, batch: &Batch, text: &str) -> Result<Vec<Run>> {
+    fn run_repaired(&self, batch: &Batch, text: &str) -> Result<Vec<Run>> {
         let Target::Built { executable, builder, .. } = self.target else { return Ok(Vec::new()) };
         let project = executable.names.project.with_main(text);
         let Some(executable) = &builder.build(&project)?.executable() else {
             return Ok(Vec::new());
         };
         let target = Target::Built { executable, builder, sanitized: None };
-        let mended =
+        let repaired =
             Process { runner: self.runner, problem: self.problem, target, host: self.host };
-        mended.run_from(batch, 0, (self.host.lanes)())
+        repaired.run_from(batch, 0, (self.host.lanes)())
     }
 
     /// A run that ends the batch is repeated alone, in case its neighbours spoiled it.
@@ -187,9 +187,9 @@ impl Program for Process<'_, '_> {
     type Error = Error;
 
     async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>> {
-        match (&self.target, batch.mended) {
+        match (&self.target, batch.repaired) {
             _ if batch.count == 0 => Ok(Vec::new()),
-            (_, Some(text)) => self.run_mended(batch, text),
+            (_, Some(text)) => self.run_repaired(batch, text),
             (Target::Command(_), None) => self.run_command(batch),
             (Target::Built { .. }, None) => self.run_from(batch, 0, (self.host.lanes)()),
         }

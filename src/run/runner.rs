@@ -24,7 +24,7 @@ pub const TOOL_LIMITS: Limits =
     Limits { time: Duration::from_secs(120), output_bytes: OUTPUT_BYTES };
 pub const TOOL_MEMORY_MIB: u64 = 4096;
 /// How soon a run that is no longer wanted is ended.
-const HEED: Duration = Duration::from_millis(2);
+const CANCEL_POLL: Duration = Duration::from_millis(2);
 /// A temporary folder with less room than this is as good as full.
 const LEAST_ROOM_BYTES: u64 = 1 << 20;
 
@@ -66,26 +66,26 @@ pub struct Needs {
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub words: Vec<OsString>,
-    pub place: Place,
+    pub place: WorkingFolder,
     /// The sandbox for what a student wrote, and for the tools that work on it. The user's own
     /// commands have none.
     pub sandbox: Option<Sandbox>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Place {
+pub enum WorkingFolder {
     /// The user's own folder.
-    Here,
+    Current,
     In(PathBuf),
     /// An empty folder for each run.
-    Afresh,
+    Empty,
 }
 
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     pub role: Role,
     pub needs: Needs,
-    /// Folders of ours.
+    /// Temporary folders.
     pub readable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
 }
@@ -127,7 +127,7 @@ impl<'a> Runner<'a> {
         Ok(runner)
     }
 
-    /// Proves confinement on a file of our own, and then uses it, unless the system has no Landlock.
+    /// Proves confinement on a temporary file, and then uses it, unless the system has no Landlock.
     pub fn confine(&mut self) -> Result<Confinement> {
         self.confinement = Confinement::Proven;
         let sandbox = Sandbox {
@@ -136,7 +136,8 @@ impl<'a> Runner<'a> {
             readable: Vec::new(),
             writable: Vec::new(),
         };
-        let launch = Launch { words: Vec::new(), place: Place::Afresh, sandbox: Some(sandbox) };
+        let launch =
+            Launch { words: Vec::new(), place: WorkingFolder::Empty, sandbox: Some(sandbox) };
         let error = match self.run_tool(&launch, &|| false) {
             Ok(run) if run.ending == Ending::Success => return Ok(self.confinement),
             Ok(_) => Error::new(Lang::lost_a_run),
@@ -285,11 +286,11 @@ impl<'a> Runner<'a> {
         // A compiler that is killed does not clear its own temporary files.
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &scratch)));
         match &launch.place {
-            Place::Here => &mut command,
-            Place::In(folder) => command.current_dir(folder),
-            Place::Afresh => command.current_dir(&scratch),
+            WorkingFolder::Current => &mut command,
+            WorkingFolder::In(folder) => command.current_dir(folder),
+            WorkingFolder::Empty => command.current_dir(&scratch),
         };
-        // Ctrl-C is for us alone; we then stop the supervisor.
+        // Ctrl-C goes only to this process, which then stops the supervisor.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(windows)]
@@ -310,7 +311,7 @@ impl<'a> Runner<'a> {
             sender.send(report).ok()
         });
         let report = loop {
-            match receiver.recv_timeout(HEED) {
+            match receiver.recv_timeout(CANCEL_POLL) {
                 Err(RecvTimeoutError::Timeout)
                     if is_cancelled() || self.interrupts.check().is_err() =>
                 {
@@ -346,7 +347,7 @@ fn prepare(folder: &Path, orders: &Orders, input: &str) -> io::Result<()> {
     fs::create_dir(folder.join(orders::SCRATCH))
 }
 
-/// Judges give a large stack. Ours is large enough that the memory limit comes first, where the
+/// Judges give a large stack. This one is large enough that the memory limit comes first, where the
 /// system allows that: macOS stops just short of 64 MiB.
 pub fn stack_bytes(memory_mib: u64) -> u64 {
     let wanted = (memory_mib + 16).clamp(128, 1024) << 20;
@@ -365,7 +366,7 @@ messages! {
     }
     lost_a_run() { en: "the process that watches the program has failed", ko: "프로그램을 감시하는 프로세스가 실패했습니다" }
     no_landlock() { en: "this system has no Landlock", ko: "이 컴퓨터에는 Landlock이 없습니다" }
-    runs_no_programs() { en: "no program may be run from it", ko: "그 안에서는 프로그램을 실행할 수 없습니다" }
+    runs_no_programs() { en: "programs cannot be run from that folder", ko: "그 안에서는 프로그램을 실행할 수 없습니다" }
     confinement_is_broken(why) {
         en: "programs cannot be confined here ({why}), so none was run. If you trust every program, --unconfined runs them with all your permissions",
         ko: "여기서는 프로그램을 격리할 수 없어({why}) 아무것도 실행하지 않았습니다. 모든 코드를 믿을 수 있다면 --unconfined로 격리 없이 실행할 수 있습니다"

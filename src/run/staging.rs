@@ -41,7 +41,7 @@ pub fn place(project: &Project, toolchain: &dyn Toolchain, root: &Path) -> io::R
     Ok(folder.components().collect())
 }
 
-/// On Windows a name such as `C:` would lead out of our folder.
+/// On Windows a name such as `C:` would lead out of the build folder.
 fn is_within(path: &str) -> bool {
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
 }

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::build::{Build, Builder};
 use super::languages::{self, language::Toolchain};
-use super::runner::{Place, Runner};
+use super::runner::{Runner, WorkingFolder};
 use super::tools::{ask, words};
 use crate::check::run::program::{Ending, Mode};
 use crate::error::Result;
@@ -67,7 +67,8 @@ impl Toolbox {
 pub fn version_of(language: SourceLanguage, runner: &Runner) -> Result<Option<String>> {
     let info = languages::of(language).info();
     for tool in info.tools.iter().flat_map(which::which) {
-        if let Some(run) = ask(runner, words![tool, info.version_argument], Place::Here)? {
+        if let Some(run) = ask(runner, words![tool, info.version_argument], WorkingFolder::Current)?
+        {
             return Ok(Some(run.stdout + &run.stderr));
         }
     }

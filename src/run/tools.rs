@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::runner::{Launch, Needs, Place, Runner, TOOL_LIMITS, TOOL_MEMORY_MIB};
+use super::runner::{Launch, Needs, Runner, TOOL_LIMITS, TOOL_MEMORY_MIB, WorkingFolder};
 use crate::check::run::program::Sharing;
 use crate::check::run::program::{Ending, Limits, Run};
 use crate::error::{ErrorKind, Result};
@@ -35,7 +35,7 @@ pub fn with_path(start: &str, path: &Path) -> OsString {
 
 /// Asks a tool about itself, as the user would: past pyenv, rustup or any other launcher. No file
 /// of a student's has a part in it, so it is not confined. Gives nothing if the tool does not work.
-pub fn ask(runner: &Runner, words: Vec<OsString>, place: Place) -> Result<Option<Run>> {
+pub fn ask(runner: &Runner, words: Vec<OsString>, place: WorkingFolder) -> Result<Option<Run>> {
     match runner.run(
         &Launch { words, place, sandbox: None },
         "",

@@ -23,29 +23,42 @@ pub fn winnable_game(rules: Rules, person: Player, choice: usize) -> Position {
     winnable.swap_remove(choice % winnable.len())
 }
 
-/// Who wins a game that is not over, and why.
+/// Who wins a game that is not over, by the argument that the first player with a choice wins.
 pub fn reason(rules: Rules, position: &Position, lang: Lang) -> String {
     let game = pair(position, NUMBER_WIDTH);
     let best = rules.winning_move(position);
-    let played = best.clone().or_else(|| rules.moves(position).next());
-    let leaves = played.map_or(position.clone(), |played| played.leaves);
-    // Equal numbers are the exception to the ratio, so the move that leaves them is one too.
-    let goes_by_ratio = rules.ratio_test().is_some() && leaves.smaller() != leaves.larger();
-    let noted = |sentence| with_a_note_on_decimals(sentence, position, lang);
-    match (best, rules.winning_move(&leaves)) {
-        (Some(_), _) if rules.is_over(&leaves) => lang.can_end_it(game),
-        (Some(_), _) if goes_by_ratio => {
-            noted(lang.ratio_wins(game, ratio(position, NUMBER_WIDTH)))
-        }
-        (Some(_), _) => lang.can_leave_a_loss(game),
-        (None, None) => lang.must_end_it(game),
-        (None, Some(_)) if goes_by_ratio => {
-            noted(lang.ratio_loses(game, ratio(position, NUMBER_WIDTH)))
-        }
-        (None, Some(reply)) => {
-            lang.only_move_loses(game, pair(&leaves, NUMBER_WIDTH), reply.multiple)
-        }
+    if best.as_ref().is_some_and(|best| rules.is_over(&best.leaves)) {
+        return lang.can_end_it(game);
     }
+    let (mut reached, mut forced) = (position.clone(), 0);
+    while rules.move_count(&reached) == 1.into()
+        && let Some(only) = rules.moves(&reached).next()
+    {
+        (reached, forced) = (only.leaves, forced + 1);
+    }
+    let winner = if best.is_some() { lang.player_to_move() } else { lang.other_player() };
+    let choice = pair(&reached, NUMBER_WIDTH);
+    match forced {
+        0 => lang.choice_wins(game),
+        _ if rules.is_over(&reached) => lang.every_move_is_forced(game, winner),
+        1 => lang.choice_after_one_move(game, winner, choice),
+        _ => lang.choice_after_moves(game, forced, winner, choice),
+    }
+}
+
+/// The reason, and then the golden ratio if that argument covers the game.
+pub fn reason_and_ratio(rules: Rules, position: &Position, lang: Lang) -> String {
+    let reason = reason(rules, position, lang);
+    let (smaller, larger) = position.ordered();
+    if rules.ratio_test().is_none() || (larger % smaller).is_zero() {
+        return reason;
+    }
+    let ratio = ratio(position, NUMBER_WIDTH);
+    let by_ratio = match rules.winner(position) {
+        Player::First => lang.ratio_wins(ratio),
+        Player::Second => lang.ratio_loses(ratio),
+    };
+    format!("{reason} {}", with_a_note_on_decimals(by_ratio, position, lang))
 }
 
 impl Match {
@@ -117,7 +130,7 @@ impl Match {
         format!("{} {why}", lang.winning_hint(multiple, self.position.smaller(), leaves))
     }
 
-    /// The solver gives nothing back, so the last position with a winning move is where it slipped.
+    /// The solver gives nothing back, so the last position with a winning move is where the win was lost.
     pub fn review(&self, lang: Lang) -> String {
         let own: Vec<_> = self.turns.iter().filter(|turn| turn.player == self.person).collect();
         let slip = own.iter().enumerate().rev().find_map(|(index, Turn { from, played, .. })| {

@@ -38,7 +38,7 @@ impl Location {
     }
 
     /// `lines` are those of the student's own frames, the innermost first, and the innermost is at
-    /// fault. A stack can run out on any line, so after a full stack we give the call that repeats.
+    /// fault. A stack can run out on any line, so after a full stack this is the call that repeats.
     pub fn of_crash(lines: &[usize], cause: &str) -> Option<Self> {
         let times_seen = |line: &&usize| lines.iter().filter(|other| other == line).count();
         let line = if tells_of_a_full_stack(cause) {

@@ -105,7 +105,7 @@ impl Source {
         Self { name, language, text, code, bytes, is_damaged, cells_that_read: 0 }
     }
 
-    /// The same file with a character for each byte, so that words that we cannot read at least
+    /// The same file with a character for each byte, so that words that cannot be decoded at least
     /// stay different from each other.
     pub fn byte_by_byte(&self) -> Self {
         let (text, _, _) = encoding_rs::WINDOWS_1252.decode(&self.bytes);
@@ -145,13 +145,13 @@ messages! {
         ko: "{path}: 지원하지 않는 파일 형식입니다(지원하는 확장자: {known}). 다른 언어는 `euclid check -- COMMAND`로 실행하세요"
     }
     language_unknown(path) {
-        en: "{path} is plain text, and we guess no language; if it is a program, give its language, such as --language py",
+        en: "{path} is plain text, so its language is not known; if it is a program, pass its language, such as --language py",
         ko: "{path}: 텍스트 파일의 언어는 짐작하지 않습니다. 프로그램이라면 --language py처럼 언어를 지정하세요"
     }
-    source_too_long(path, mib) { en: "{path} is past the limit of {mib} MiB for a source file", ko: "소스 파일이 한도인 {mib} MiB를 넘습니다: {path}" }
-    stands_in_the_code(space) { en: "{space} stands in the code", ko: "코드에 {space} 문자가 있습니다" }
+    source_too_long(path, mib) { en: "{path} is larger than the limit of {mib} MiB for a source file", ko: "소스 파일이 한도인 {mib} MiB를 넘습니다: {path}" }
+    stands_in_the_code(space) { en: "the code contains {space}", ko: "코드에 {space} 문자가 있습니다" }
     odd_spaces() {
-        en: "The code has spaces that only look like ordinary ones, as text copied from a web page or a document often does. Replace them all with ordinary spaces, or type the indentation again.",
+        en: "The code has characters that only look like ordinary spaces, which is common in text copied from a web page or a document. Replace them all with ordinary spaces, or type the indentation again.",
         ko: "보통 공백처럼 보이지만 다른 문자가 코드에 들어 있습니다. 웹 페이지나 문서에서 복사하면 흔히 생깁니다. 모두 보통 공백으로 바꾸거나 들여쓰기를 다시 입력하세요."
     }
 }

@@ -48,13 +48,13 @@ const ASSIGNED_MAGIC: &str = r"^(\s*[\w.]+\s*=\s*)[!%]";
 const DISPLAY: &str = "def display(*shown, **options): pass\n";
 
 #[derive(Debug)]
-pub struct Program {
+pub struct NotebookCode {
     pub text: String,
     pub cells_that_read: usize,
 }
 
 /// The code cells in order, without what only Jupyter understands.
-pub fn program(json: &str) -> Result<Program> {
+pub fn program(json: &str) -> Result<NotebookCode> {
     let notebook: Notebook = serde_json::from_str(json)
         .or_else(|error| refuse_submission(|lang| lang.not_a_notebook(&error)))?;
     let kernel = ["/kernelspec/language", "/language_info/name"]
@@ -64,7 +64,7 @@ pub fn program(json: &str) -> Result<Program> {
     {
         return refuse_submission(|lang| lang.notebook_of_another_language(Excerpt::new(language)));
     }
-    let mut program = Program { text: String::new(), cells_that_read: 0 };
+    let mut program = NotebookCode { text: String::new(), cells_that_read: 0 };
     let mut written = None;
     for cell in notebook.cells.into_iter().filter(|cell| cell.cell_type == "code") {
         let text = match cell.source {
@@ -90,7 +90,7 @@ pub fn program(json: &str) -> Result<Program> {
         if SourceLanguage::of_file(&name) != Some(SourceLanguage::Python) {
             return refuse_submission(|lang| lang.program_is_in_a_cell(Excerpt::new(&name)));
         }
-        return Ok(Program { text, cells_that_read: 1 });
+        return Ok(NotebookCode { text, cells_that_read: 1 });
     }
     if code_of(&program.text).has(r"(?:^|[^.\w])display\s*\(") {
         program.text.insert_str(0, DISPLAY);

@@ -94,7 +94,7 @@ fn worked_game(problem: &Problem, lang: Lang) -> Markup {
 messages! {
     limits_line(seconds, mib) { en: "Time limit: {seconds} s. Memory limit: {mib} MiB.", ko: "시간 제한: {seconds}초. 메모리 제한: {mib} MiB." }
     sample_heading() { en: "Sample", ko: "예제" }
-    worked_game_heading() { en: "A worked game", ko: "게임 진행의 예" }
+    worked_game_heading() { en: "An example game", ko: "게임 진행의 예" }
     worked_game(game, winner) {
         en: "Call the first player A and the second B. With best play from {game}, {winner} wins:",
         ko: "{game}에서 두 사람이 최적의 전략을 쓰면 다음과 같이 {winner}[이] 이긴다."

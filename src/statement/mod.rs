@@ -15,7 +15,7 @@ use crate::show::numbers::in_thousands;
 use crate::{Play, RuleSet};
 
 const THIN_SPACE: &str = "\u{202f}";
-/// These stand in a message for the two answers, which may hold our marks but no control character.
+/// These stand in a message for the two answers, which may hold markup but no control character.
 const PLACES: [&str; 2] = ["`\u{1}`", "`\u{2}`"];
 
 #[derive(Debug)]
@@ -45,7 +45,7 @@ impl Statement {
             in_thousands(format.capacity(), THIN_SPACE),
             in_thousands(judge.max_number, THIN_SPACE),
         );
-        // A teacher's story replaces only our opening, so it cannot leave out how the game ends.
+        // A teacher's story replaces only the built-in opening, so it cannot leave out how the game ends.
         let own = problem.keys.statement.as_deref();
         let mut story = vec![if own.is_some() { lang.the_rules_are() } else { lang.story() }];
         story.push(match judge.rules.set {
@@ -144,7 +144,7 @@ impl Lang {
 messages! {
     and_at_most_games(most) { en: ", and at most ${most}$ games", ko: ", 게임은 최대 ${most}$개" }
     subtasks_heading() { en: "Subtasks", ko: "서브태스크" }
-    subtasks_rule() { en: "A subtask gives its points only if all its tests are passed.", ko: "서브태스크의 테스트를 모두 통과해야 그 점수를 받는다." }
+    subtasks_rule() { en: "You earn a subtask's points only if you pass all its tests.", ko: "서브태스크의 테스트를 모두 통과해야 그 점수를 받는다." }
     subtask_column() { en: "Subtask", ko: "번호" }
     points_column() { en: "Points", ko: "배점" }
     limit_column() { en: "Limit", ko: "제한" }

@@ -10,7 +10,7 @@ use super::interrupts::Interrupts;
 use crate::error::{Context, Result, quoted, refuse};
 use crate::language::{Lang, messages};
 
-/// What a kill leaves under this name is ours, and the next try removes it.
+/// What a kill leaves under this name belongs to euclid, and the next try removes it.
 pub const DRAFT: &str = ".euclid-draft-";
 
 /// What becomes of a file that is already there.

@@ -14,7 +14,7 @@ static HANDLERS: Mutex<Option<Handlers>> = Mutex::new(None);
 #[derive(Debug, Default)]
 struct Handlers {
     has_come: Arc<AtomicBool>,
-    /// While this is set, a signal ends the process as it would without us.
+    /// While this is set, a signal ends the process as it would without these handlers.
     is_unguarded: Arc<AtomicBool>,
     guards: usize,
 }
@@ -59,7 +59,7 @@ impl Drop for Interrupts {
     }
 }
 
-/// SIGHUP, where we can see that `nohup` has not set it to be ignored.
+/// SIGHUP, if it can be seen that `nohup` has not set it to be ignored.
 #[cfg(target_os = "linux")]
 fn hang_up() -> Option<i32> {
     let ignored = procfs::process::Process::myself().ok()?.status().ok()?.sigign;

@@ -93,7 +93,7 @@ impl Engine {
         let program = InThePage::new(&submission, &source, problem, lang);
         let checker = Checker { problem, suite, own_tests: None, purpose: Purpose::Verdict };
         let outcome = &program.outcome(&checker).await?;
-        if program.owes_to_our_stack(outcome) {
+        if program.may_be_a_stack_limit(outcome) {
             return Err(JsError::new(&lang.stack_is_too_small()).into());
         }
         let report = Report { outcome, problem, source: &source.text, reader: occasion.into() };
@@ -144,7 +144,7 @@ impl Engine {
 
 messages! {
     stack_is_too_small() {
-        en: "The program's calls go deeper than a browser allows. A judge allows more, so it may be right. See that the recursion ends; then use a loop in its place, or run the program yourself.",
+        en: "The program's recursion goes deeper than a browser allows. A judge allows more, so the program may be correct. Check that the recursion ends. Then replace it with a loop, or run the program yourself and paste its output.",
         ko: "함수 호출이 브라우저가 허용하는 것보다 깊습니다. 채점 사이트는 더 깊이 허용하므로 맞는 코드일 수도 있습니다. 재귀가 끝나는지 확인한 뒤, 반복문으로 바꾸거나 직접 실행해 보세요."
     }
 }

@@ -22,8 +22,8 @@ pub struct Explained {
     control: Argument,
     backward: Argument,
     ratio: Argument,
-    /// The ratio, and the test in whole numbers.
-    sums: [String; 2],
+    /// The ratio and the test in integers, unless the argument does not cover the game.
+    sums: Option<[String; 2]>,
     picture: Picture,
     /// Each move of best play.
     line: Vec<String>,
@@ -101,7 +101,7 @@ impl Engine {
                 rule: lang.ratio_rule(),
                 result: Some(explanation.ratio_result(lang)),
             },
-            sums: explanation.ratio_sums(NUMBER_WIDTH),
+            sums: explanation.has_a_ratio_argument().then(|| explanation.ratio_sums(NUMBER_WIDTH)),
             picture: picture(&explanation, lang),
             line: explanation.line().map(turn).collect(),
         };

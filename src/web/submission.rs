@@ -74,7 +74,7 @@ impl Runtime {
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RunOrder {
-    /// Files of ours by their names. The first is run in place of the program, if there are any.
+    /// Built-in scripts by name. The first is run in place of the program, if there are any.
     scripts: Vec<(&'static str, &'static str)>,
     input: String,
     milliseconds: u32,
@@ -145,8 +145,8 @@ impl Program for InThePage<'_> {
                 output_bytes: batch.limits.output_bytes,
                 memory_mib: self.problem.memory_mib,
             };
-            let result = self.ask(batch.mended.unwrap_or(&self.source.text), Some(&order)).await;
-            let is_the_program_itself = batch.mode == Mode::Plain && batch.mended.is_none();
+            let result = self.ask(batch.repaired.unwrap_or(&self.source.text), Some(&order)).await;
+            let is_the_program_itself = batch.mode == Mode::Plain && batch.repaired.is_none();
             let RunResult { ending, stdout, stderr, milliseconds, memory_bytes, crash } =
                 match result {
                     Ok(result) => result,
@@ -244,11 +244,11 @@ impl<'a> InThePage<'a> {
             outcome.subtask_results.iter().filter_map(|result| result.failure.as_ref());
         failures.any(|failure| failure.is_costly())
             || MEMORY_MARGIN * u64::from(self.most_bytes.get()) > self.problem.memory_mib << 20
-            || self.owes_to_our_stack(outcome)
+            || self.may_be_a_stack_limit(outcome)
     }
 
     /// Whether the verdict or the score might be better on a judge's larger stack.
-    pub fn owes_to_our_stack(&self, outcome: &Outcome) -> bool {
+    pub fn may_be_a_stack_limit(&self, outcome: &Outcome) -> bool {
         let (too_deep, format) = (self.too_deep.borrow(), &self.problem.format);
         let Some(failed) = outcome.failed() else { return false };
         let cases = &failed.smallest.attempt.cases;

@@ -115,9 +115,9 @@ fn memory_is_limited_and_both_figures_are_given() {
 
 #[test]
 #[cfg_attr(wine, ignore = "too slow under Wine")]
-fn the_report_ends_with_the_game_to_explain() {
+fn the_next_step_is_to_explain_the_game() {
     let text = check_student("step-parity", "baekjoon-4342", "").run().out;
-    assert!(text.ends_with("  euclid explain 5 2\n"), "{text}");
+    assert!(text.contains("Next step\n  Run `euclid explain 5 2`"), "{text}");
 }
 
 #[test]

@@ -157,3 +157,9 @@ pub fn assert_fits_80_columns(text: &str) {
         assert!(textwrap::core::display_width(line) <= 80, "too wide: {line}");
     }
 }
+
+pub fn with_first_on_path<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
+    let rest = std::env::var_os("PATH").unwrap();
+    let folders = [folder.to_owned()].into_iter().chain(std::env::split_paths(&rest));
+    command.env("PATH", std::env::join_paths(folders).unwrap())
+}

@@ -73,7 +73,7 @@ fn the_locale_changes_text_for_people_but_no_answer() {
 fn a_message_names_what_cannot_be_seen() {
     euclid("").fed("３４ 12\n").refused("full-width digit");
     euclid("").fed("34\u{200b} 12\n").refused("a zero-width space (U+200B)");
-    euclid("").fed("34,12,checked\n").refused("a third cell");
+    euclid("").fed("34,12,checked\n").refused("the third cell");
     let pasted = euclid("").args(["34\u{a0}", "12"]).run();
     assert!(pasted.err.contains("a no-break space") && !pasted.err.contains("u{a0}"), "{pasted:?}");
 }

@@ -40,7 +40,7 @@ fn the_games_that_others_get_wrong() {
 #[test]
 fn a_game_in_words() {
     for (words, text) in [
-        ("12 34", "A wins\nTake 2 × 12 from 34, leaving 12 and 10.\n"),
+        ("12 34", "A wins\nSubtract 2 × 12 from 34, leaving 12 and 10.\n"),
         ("15 24", "B wins\nA has no winning move.\n"),
         ("7 7 --rules grossman", "B wins\nThe game is already over: there is no move.\n"),
         ("7 7 --rules grossman --misere", "A wins\nThe game is already over: there is no move.\n"),
@@ -108,7 +108,7 @@ fn bad_arguments_name_their_cause() {
         ("1 2 3", "euclid sum"),
         ("explian 34 12", "neither a number nor a command"),
         ("no-such-file.in", "cannot open"),
-        ("sum 1 2 3", "odd count"),
+        ("sum 1 2 3", "each board needs two numbers"),
         ("sum 1 2 3 0", "zero"),
         ("count 9-1 1-9", "reversed"),
         ("count 1..9 1-9", "LOW-HIGH"),

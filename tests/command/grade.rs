@@ -367,6 +367,11 @@ fn each_lost_subtask_has_a_game_of_its_own() {
     let page =
         |name: &str| fs::read_to_string(folder.path().join("marked/feedback").join(name)).unwrap();
     assert!(page("a.html").contains("rules.py:2 | assert b != 4"), "{}", page("a.html"));
-    assert_eq!(page("a.html").matches("It crashes on (").count(), 2);
-    assert_eq!(page("b.html").matches("On (3, 3) it should print").count(), 2);
+    assert_eq!(page("a.html").matches("The program crashes on (").count(), 2);
+    assert_eq!(
+        page("b.html")
+            .matches("On (3, 3) the program should print &quot;A wins&quot;, but does not")
+            .count(),
+        2
+    );
 }

@@ -95,7 +95,7 @@ fn notes_and_excerpts() {
         "note: line 1: \"예제 입력 1\": skipped as a heading\n\
          note: line 3: `0 0` ends the input; the text after it was not read\n"
     );
-    euclid("").fed("l5 24\n").refused("line 1: \"l5 24\": this text holds more than one number");
+    euclid("").fed("l5 24\n").refused("line 1: \"l5 24\": this text has more than one number");
     euclid("").fed("5 \x1b[2J\n").refused(r#""5 \u{1b}[2J""#);
     euclid("").fed(b"3\x004\0 \x001\x002\0").refused("neither UTF-8 nor UTF-16");
     assert!(euclid("").fed("7 ".repeat(100_000)).err.len() < 200);

@@ -198,14 +198,12 @@ fn a_class_gets_no_false_advice() {
 #[test]
 #[ignore = "needs Python"]
 fn the_steps_of_a_python_program_are_shown_beside_best_play() {
-    let report_on = |path| euclid("check").arg(in_project(path)).run().out;
+    let report_on = |path| euclid("check --details").arg(in_project(path)).run().out;
     let counting = report_on("examples/wrong/step_parity.py");
     assert_report("trace_of_step_parity", counting.split("About this check").next().unwrap());
-    // A call is shown at its `def`, and a search is not blamed for the moves that it tries.
     let searching = report_on("tests/programs/search.py");
-    let mut calls = searching.lines().filter(|line| line.contains("  a = ")).peekable();
-    assert!(calls.peek().is_some() && calls.all(|line| line.contains("def wins")), "{searching}");
-    assert!(!searching.contains('↑'), "{searching}");
+    assert!(searching.contains("exhaustive-search"), "{searching}");
+    assert!(!searching.contains("that the program ran") && !searching.contains("Best play"));
 }
 
 #[test]

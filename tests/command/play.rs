@@ -7,7 +7,7 @@ use crate::search::Search;
 /// Plays every sequence of replies after `script`, and returns how each game ended.
 fn endings(words: &str, script: &str) -> Vec<String> {
     let text = euclid(words).fed(script).ok();
-    let Some(asked) = text.strip_suffix("] \nThe game is left unfinished.\n") else {
+    let Some(asked) = text.strip_suffix("] \nThe game was not finished.\n") else {
         return vec![text];
     };
     let most: u64 = asked.rsplit(['[', '-']).next().unwrap().parse().unwrap();
@@ -27,7 +27,7 @@ fn the_solver_never_loses_a_won_game_and_the_person_can_win_the_others() {
                 let can_win = (search.value(board) > 0) == seat.is_empty();
                 assert_eq!(wins > 0, can_win, "{words}");
                 let review =
-                    if can_win { "The solver wins.\nThe win slipped" } else { "no mistake" };
+                    if can_win { "The solver wins.\nYou could have won" } else { "no mistake" };
                 let losses = endings.iter().filter(|text| text.contains(review)).count();
                 assert_eq!(wins + losses, endings.len(), "{words}");
             }
@@ -55,8 +55,8 @@ fn illegal_moves_hints_and_undo() {
         "the largest legal multiple here is 3",
         "cannot pass",
         "not a whole number",
-        "Hint: take 2 × 7, leaving (11, 7)",
-        "You take 3 × 7, leaving (4, 7)",
+        "Hint: subtract 2 × 7, leaving (11, 7)",
+        "You subtract 3 × 7, leaving (4, 7)",
         "no move wins",
         "taken back.\n(25, 7)",
         "You win!",
@@ -64,7 +64,7 @@ fn illegal_moves_hints_and_undo() {
         rest = rest.split_once(reply).unwrap_or_else(|| panic!("no {reply:?} in {text}")).1;
     }
     assert!(
-        euclid("play 25 7").fed("quit\n2\n").ok().ends_with("] \nThe game is left unfinished.\n")
+        euclid("play 25 7").fed("quit\n2\n").ok().ends_with("] \nThe game was not finished.\n")
     );
 }
 

@@ -119,7 +119,7 @@ fn a_loss_that_may_not_be_the_students_needs_review() {
             "other.py",
             format!("print('B wins')\n{right}"),
             "sure",
-            "only the form is wrong (prompt)",
+            "the output format is wrong (prompt)",
         ),
         ("section/a.py", right.clone(), "look", "has 3 programs"),
         ("section/b.py", right.clone() + "# b", "", ""),

@@ -5,14 +5,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::euclid::{BINARY, Finish, euclid, in_project};
+use crate::euclid::{BINARY, Finish, euclid, in_project, with_first_on_path};
 use crate::students::{STUDENT, report};
-
-fn with_first_on_path<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
-    let rest = env::var_os("PATH").unwrap();
-    let folders = [folder.to_owned()].into_iter().chain(env::split_paths(&rest));
-    command.env("PATH", env::join_paths(folders).unwrap())
-}
 
 #[test]
 fn cmd_takes_the_repeat_command() {

@@ -62,6 +62,7 @@ class Tracer(unittest.TestCase):
 
     def test_a_call_is_followed_and_its_result_shown(self):
         steps = trace(RIGHT)["steps"]
+        self.assertIn({"line": 1, "values": {"a": "2", "b": "1"}}, steps)
         self.assertIn({"line": 4, "values": {"return": "True"}}, steps)
 
     def test_a_comprehension_is_one_step(self):

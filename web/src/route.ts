@@ -87,7 +87,7 @@ export function reloadAt(target: string): void {
 /** The `detail` of this event is the address, which the browser may not have been given yet. */
 export const NOTED = "addressnoted";
 
-/** Browsers drop changes of address past 100 or 200 in ten seconds. These keep us under 80. */
+/** Browsers drop changes of address past 100 or 200 in ten seconds. These keep the page under 80. */
 const [PERIOD_MILLISECONDS, UNHURRIED_WRITES, PAUSE_MILLISECONDS] = [10_000, 40, 250];
 let recentWrites = 0;
 let unwritten: { target: string; over: string } | undefined;

@@ -76,12 +76,14 @@ async function disagreements(base, paths) {
 const ABOUT_THE_RUNTIMES = /\/(styles|kinds|lines)\//;
 /** The others differ in their rule for the winner, which one engine judges. CI runs a sample of them. */
 const ONE_IN = Number(process.env.ONE_IN ?? 1);
+/** Chooses the sample. CI derives it from the commit. */
+const SAMPLE = Number(process.env.SAMPLE ?? 0);
 
 test("the programs, from one file", async () => {
   const others = programs.filter((path) => !ABOUT_THE_RUNTIMES.test(path)).sort();
   const chosen = [
     ...programs.filter((path) => ABOUT_THE_RUNTIMES.test(path)),
-    ...others.filter((_, index) => index % ONE_IN === 0),
+    ...others.filter((_, index) => index % ONE_IN === SAMPLE % ONE_IN),
   ];
   assert.deepEqual(await disagreements(AS_ONE_FILE, chosen), []);
 });

@@ -152,7 +152,7 @@ test("the editor: no-break spaces, undo, and a trace to step through", async () 
     (await check(page, "python", source.replaceAll("    ", "\u00a0".repeat(4)))).mistake,
     "step-parity",
   );
-  await shows(page, "spaces were made ordinary");
+  await shows(page, "replaced or removed");
   assert.equal(await program(page), source);
   const steps = await page.locator(".steps li").count();
   for (let step = 1; step < steps; step++) {

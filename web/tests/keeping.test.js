@@ -200,7 +200,7 @@ test("the draft outlasts Back, a reload and a second tab, and its seed blocks no
   await follow(page, "#learn");
   await page.getByRole("link", { name: "Teach" }).click();
   await title.fill("Second");
-  await page.getByLabel("What it is for").selectOption("assessment");
+  await page.getByLabel("Purpose").selectOption("assessment");
   await page.goBack();
   await page.goBack();
   await page.waitForURL(/#teach\?title=Second/);
@@ -211,7 +211,7 @@ test("the draft outlasts Back, a reload and a second tab, and its seed blocks no
   );
   await page.reload();
   assert.deepEqual(
-    [await title.inputValue(), await seed.inputValue(), await page.getByLabel("What it is for").inputValue()],
+    [await title.inputValue(), await seed.inputValue(), await page.getByLabel("Purpose").inputValue()],
     ["Second", /^seed = (\d+)$/m.exec(saved)[1], "assessment"],
   );
   await answer(page, "dismiss", () => follow(page, "#teach?title=Linked"));

@@ -127,7 +127,7 @@ test("no work is dropped", async () => {
   await openFile(page, "sol.txt", "print(1)");
   await shows(page, "sol.txt is plain text");
   assert.equal(await program(page), "print(1)");
-  assert.equal(await page.getByRole("button", { name: "Try a wrong one" }).count(), 0);
+  assert.equal(await page.getByRole("button", { name: "Try a wrong program" }).count(), 0);
   await openFile(page, "sol.docx", "PK");
   await shows(page, "sol.docx is no program");
   assert.equal(await program(page), "print(1)");
@@ -216,7 +216,7 @@ test("the teaching says what it shows", async () => {
   await shows(page, "stands for n digits left out");
   await shows(page, "0 / ");
   await follow(page, "#explain/165580141/102334155");
-  await shows(page, "they cannot decide");
+  await shows(page, "only the test in integers can decide");
   await follow(page, "#learn/6");
   const [slider, dot] = [page.getByRole("slider"), page.locator("circle")];
   const [x] = await middleOf(dot);
@@ -233,7 +233,7 @@ test("the editor breaks no program", async () => {
   await editor.press("Enter");
   assert.equal(await program(page), "if 1:\n\tif 2:\n\t\t");
   await openFile(page, "b.py", "x\u00a0=\u30001\u200b");
-  await shows(page, "spaces were made ordinary");
+  await shows(page, "replaced or removed");
   assert.equal(await program(page), "x = 1");
 });
 
@@ -277,7 +277,7 @@ test("the screen agrees with the state", async () => {
   await page.locator(".square").first().click();
   assert.equal(await page.getByLabel("First number").inputValue(), "25");
   await page.getByLabel("Rules").selectOption("grossman");
-  await shows(page, "started again");
+  await shows(page, "has restarted");
 
   await follow(page, "#learn/1");
   await page.locator(".square").first().click();

@@ -71,7 +71,7 @@ test("a problem file becomes a link and a copy, which hold neither seed nor solu
     [link.includes(SEED), copy.text.includes(SEED), copy.text.includes(solution)],
     [false, false, false],
   );
-  await teachers.getByLabel("ready-made solutions").check();
+  await teachers.getByLabel("Include the lesson's solutions").check();
   assert.ok((await copyOf(teachers, "with-solutions.html")).text.includes(solution));
 
   for (const base of [link, copy.base]) {
@@ -141,7 +141,7 @@ test("a copy for assessment gives the verdict and the game, in any language, and
   const teachers = await open(
     "#teach?title=Week+3:+a/b&words=Alice&words=Bob&language=cpp&subtask=40:100&subtask=60",
   );
-  await teachers.getByLabel("What it is for").selectOption("assessment");
+  await teachers.getByLabel("Purpose").selectOption("assessment");
   await shows(teachers, "determined student");
   const copy = await copyOf(teachers, "exam.html");
   assert.equal(copy.name, "Week 3  a b (assessment).html");

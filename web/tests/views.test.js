@@ -135,8 +135,8 @@ test("map: pan, zoom to a million, and open a cell", async () => {
   await page.mouse.move(x + width * 0.25, y + 50, { steps: 4 });
   await page.mouse.up();
   await page.waitForURL(/#map\/13\/1\/24$/);
-  await press(page, "To a million");
-  await shows(page, "Sampled");
+  await press(page, "Zoom to a million");
+  await shows(page, "Only some games");
   await page.getByLabel("First number").fill("832040");
   await page.getByLabel("Second number").fill("514229");
   await press(page, "Go there");

@@ -25,14 +25,14 @@ const HARMLESS_CALLS: u64 = 1_000_000;
 const RECTANGLE_ONE_IN: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Group {
+pub enum TestGroup {
     Sample,
     Secret(&'static str),
 }
 
 #[derive(Clone, Debug)]
 pub struct TestFile {
-    pub group: Group,
+    pub group: TestGroup,
     pub cases: Vec<Case>,
 }
 
@@ -55,16 +55,17 @@ pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
             seen.clear();
         }
         cases.retain(|case| format.allows(&case.0) && seen.insert(case.clone()));
-        let file = |cases: &[Case]| TestFile { group: Group::Secret(name), cases: cases.to_vec() };
+        let file =
+            |cases: &[Case]| TestFile { group: TestGroup::Secret(name), cases: cases.to_vec() };
         cases.chunks(size).map(file).collect::<Vec<_>>()
     };
     // A full file catches fixed arrays, slow reading, memos and searches.
     let full = |name, mut cases: Vec<Case>| {
         cases.retain(|case| format.allows(&case.0));
         let cases = cases.into_iter().cycle().take(capacity).collect();
-        vec![TestFile { group: Group::Secret(name), cases }]
+        vec![TestFile { group: TestGroup::Secret(name), cases }]
     };
-    let mut groups = vec![vec![TestFile { group: Group::Sample, cases: sample(format) }]];
+    let mut groups = vec![vec![TestFile { group: TestGroup::Sample, cases: sample(format) }]];
     for family in FAMILIES {
         let games = (family.games)(max, random);
         groups.push(files(family.name, cases_about(games, format, random), capacity));
@@ -121,7 +122,7 @@ fn packed(files: Vec<TestFile>, capacity: usize) -> Vec<TestFile> {
         match packed.last_mut() {
             Some(last) if last.cases.len() + file.cases.len() <= capacity => {
                 last.cases.extend(file.cases);
-                last.group = Group::Secret("mixed");
+                last.group = TestGroup::Secret("mixed");
             }
             _ => packed.push(file),
         }
@@ -160,13 +161,13 @@ fn add_shared_keys(groups: &mut Vec<Vec<TestFile>>, format: &Format) {
         shared_keys::games(format.judge.max_number).into_iter().map(Case::game).collect();
     let capacity = format.capacity();
     let has_room = |file: &&mut TestFile| {
-        file.group == Group::Secret("shuffled") && file.cases.len() + cases.len() <= capacity
+        file.group == TestGroup::Secret("shuffled") && file.cases.len() + cases.len() <= capacity
     };
     if let Some(file) = groups.iter_mut().flatten().find(has_room) {
         file.cases.extend(cases);
     } else if capacity > 1 {
         let file =
-            |cases: &[Case]| TestFile { group: Group::Secret("keys"), cases: cases.to_vec() };
+            |cases: &[Case]| TestFile { group: TestGroup::Secret("keys"), cases: cases.to_vec() };
         groups.push(cases.chunks(capacity - capacity % 2).map(file).collect());
     }
 }
@@ -209,7 +210,7 @@ fn cases_about(games: Vec<Pair>, format: &Format, random: &mut Random) -> Vec<Ca
         cases.push(plain_case(game, format));
         match format.shape() {
             Shape::Game => {}
-            // Beside a board of the same value the mover loses, so any wrong value shows.
+            // Beside a board of the same value the player to move loses, so any wrong value shows.
             Shape::Sum => cases.push(balanced(vec![game], format)),
             Shape::Rectangle => {
                 let around = game.map(|n| {
@@ -225,7 +226,7 @@ fn cases_about(games: Vec<Pair>, format: &Format, random: &mut Random) -> Vec<Ca
     cases
 }
 
-/// The boards, and one more if it can make the sum a loss for the mover.
+/// The boards, and one more if it can make the sum a loss for the player to move.
 fn balanced(mut boards: Vec<Pair>, format: &Format) -> Case {
     let value = |board: Pair| format.judge.rules.grundy(&position(board)).to_u64().unwrap_or(0);
     let total = boards.iter().fold(0, |total, &board| total ^ value(board));

@@ -11,7 +11,7 @@ use crate::judge::format::Case;
 
 /// The most cases that are asked at once, to learn from or to see that they pass.
 const MANY_CASES: usize = 10_000;
-/// One experiment asks at most this many cases that we expect to be answered wrongly.
+/// One experiment asks at most this many cases that are expected to be answered wrongly.
 const MOST_RISKY: usize = 2 * QUICK_CASES;
 /// Under a judge that takes few cases, the survey makes at most this many runs.
 const SURVEY_RUNS: usize = 40;
@@ -125,8 +125,8 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         let is_late = stopped.run.ending.is_late();
         // Each late run costs its whole wait, and a long input may be late with no one game to
         // blame.
-        let slows_by_degrees = self.failure.search == Search::Gradual;
-        if is_late && (slows_by_degrees || stopped.cases.len() > MOST_RISKY) {
+        let slows_gradually = self.failure.search == Search::Gradual;
+        if is_late && (slows_gradually || stopped.cases.len() > MOST_RISKY) {
             self.has_stalled = true;
             return Ok(());
         }

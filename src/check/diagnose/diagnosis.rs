@@ -21,15 +21,15 @@ pub struct Diagnosis {
     pub unexplained: Option<Vec<Case>>,
     /// Mistakes that give the same answers, so that none of them is the name.
     pub alike: Vec<Named>,
-    /// The smallest failure that is left once the program's faults of form are forgiven.
-    pub past_the_form: Option<Attempt>,
+    /// The smallest failure that is left once the program's output format errors are forgiven.
+    pub failure_behind_format: Option<Attempt>,
     /// Whether the crash or hang on the input shown comes only after its last game.
     pub fails_after_the_games: bool,
     /// Whether the answer to a game changes with the count of cases, for a reason that has no name.
     pub depends_on_the_count: bool,
     /// Whether only the form is wrong, in every test.
     pub has_right_winners: bool,
-    /// The reading that forgives the program's faults of form. It is the judge's own if there are
+    /// The reading that forgives the program's output format errors. It is the judge's own if there are
     /// none.
     pub reading: Reading,
 }
@@ -39,8 +39,8 @@ impl Diagnosis {
         Self { likely: Some(likely), ..Self::default() }
     }
 
-    /// A program that one edit mends has one fault, so two names would only describe its effects.
-    pub fn of_one_fault(self) -> Self {
+    /// A program that one edit fixes has one fault, so two names would only describe its effects.
+    pub fn keep_one_mistake(self) -> Self {
         let has_two = !self.others.is_empty() || self.unexplained.is_some();
         let one = Self { others: Vec::new(), unexplained: None, ..self };
         if has_two && !one.has_right_winners {
@@ -50,7 +50,7 @@ impl Diagnosis {
         }
     }
 
-    /// Whether each answer depends on its game alone, as far as we know. If not, the three facts would
+    /// Whether each answer depends on its game alone, as far as is known. If not, the three facts would
     /// blame the program's idea of the game for what is another fault.
     pub fn answers_game_by_game(&self) -> bool {
         !self.depends_on_the_count && !self.has(MistakeKind::InputHandling)

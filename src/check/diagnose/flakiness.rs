@@ -19,13 +19,13 @@ pub async fn is_plainly_flaky<P: Program>(
 ) -> Result<bool, P::Error> {
     let failures: Vec<&Attempt> = [first, smallest, smallest]
         .into_iter()
-        .filter(|failure| !has_met_a_limit(&failure.run))
+        .filter(|failure| !hit_a_limit(&failure.run))
         .collect();
     let inputs: Vec<_> = failures.iter().map(|failure| &failure.cases[..]).collect();
     let repeats = trial.repeat(&inputs, Wait::Full, |_, _| false).await?;
     for (failure, again) in failures.into_iter().zip(repeats) {
         let before = trial.reading.results(trial.format, &failure.cases, &failure.run);
-        if differ(&before, &again.results) && !has_met_a_limit(&again.run) {
+        if differ(&before, &again.results) && !hit_a_limit(&again.run) {
             return Ok(true);
         }
     }
@@ -44,7 +44,7 @@ pub async fn explains<P: Program>(
     if diagnosis.mistakes().any(|mistake| mistake == &LEFTOVER_STATE) {
         let fault = diagnosis.others.iter().find(|fault| fault.named.mistake == &LEFTOVER_STATE);
         let cases = fault.map_or(&shown.cases, |fault| &fault.shown_by);
-        if varies(trial.afresh(), cases, THROWS).await? {
+        if varies(trial.fresh_copy(), cases, THROWS).await? {
             return Ok(true);
         }
     }
@@ -55,7 +55,7 @@ pub async fn explains<P: Program>(
     let room = if shown.results.is_whole { trial.capacity / shown.cases.len() } else { 1 };
     let copies = room.clamp(1, THROWS);
     let cases = vec![&shown.cases[..]; copies].concat();
-    varies(trial.afresh(), &cases, 1 + THROWS.div_ceil(copies)).await
+    varies(trial.fresh_copy(), &cases, 1 + THROWS.div_ceil(copies)).await
 }
 
 /// A slow program gets fewer runs: no more are begun once they have taken the time limit in all.
@@ -67,9 +67,9 @@ async fn varies<P: Program>(
     let mut seen: Vec<CaseResults> = Vec::new();
     while seen.len() < runs && trial.spent < trial.problem.time_limit {
         let inputs = vec![cases; RUNS_AT_ONCE.min(runs - seen.len())];
-        let repeats = trial.repeat(&inputs, Wait::Full, |_, run| has_met_a_limit(run)).await?;
+        let repeats = trial.repeat(&inputs, Wait::Full, |_, run| hit_a_limit(run)).await?;
         for Attempt { run, results, .. } in repeats {
-            if has_met_a_limit(&run) {
+            if hit_a_limit(&run) {
                 return Ok(false);
             }
             if seen.iter().any(|earlier| differ(earlier, &results)) {
@@ -83,7 +83,7 @@ async fn varies<P: Program>(
 
 /// Such a run tells of the machine as much as of the program. Time varies with the load, and the calls
 /// that a stack holds vary with how far a runtime has got in compiling them.
-fn has_met_a_limit(run: &Run) -> bool {
+fn hit_a_limit(run: &Run) -> bool {
     run.ending.is_costly() || run.has_filled_its_stack()
 }
 

@@ -1,4 +1,4 @@
-//! Slips of form: finds a reading under which what a program prints makes sense.
+//! Output format errors: finds a reading under which what a program prints makes sense.
 
 use std::collections::BTreeMap;
 
@@ -37,7 +37,7 @@ const EASY_GAMES: [Pair; 12] = [
 const MOST_OWN_WORDS: usize = 4;
 /// A program that tries itself out prints no more lines than this besides its answers.
 const MOST_LINES_OF_A_FRAME: usize = 200;
-/// Before we say that a program ignores its input, we try this many more inputs, from every family.
+/// Before a program is said to ignore its input, it gets this many more inputs, from every family.
 const ASSORTED_INPUTS: usize = 18;
 
 /// What a program prints for a few inputs that no method should find hard.
@@ -140,8 +140,13 @@ impl Samples {
         (0..=extra).map(|before| Reading { form: framed(before), ..Reading::default() }).collect()
     }
 
-    /// The slips that `reading` undoes. They explain the failure if it can then be read.
-    pub fn slips(&self, reading: &Reading, failure: &Attempt, format: &Format) -> Vec<Fault> {
+    /// The format errors that `reading` undoes. They explain the failure if it can then be read.
+    pub fn format_errors(
+        &self,
+        reading: &Reading,
+        failure: &Attempt,
+        format: &Format,
+    ) -> Vec<Fault> {
         let is_legible =
             |attempt: &&Attempt| reading.results(format, &attempt.cases, &attempt.run).is_whole;
         let shown = [failure]
@@ -152,7 +157,7 @@ impl Samples {
         // A program that fails on the terminator does so on every input.
         let shown = if reading.terminator == Terminator::LeftOut { Some(failure) } else { shown };
         let Some(shown) = shown else { return Vec::new() };
-        slips(reading, format)
+        format_errors(reading, format)
             .into_iter()
             .map(|named| Fault { named, shown_by: shown.cases.clone() })
             .collect()
@@ -188,7 +193,7 @@ fn own_words(attempts: &[&Attempt], surplus: usize, format: &Format) -> Option<F
     if format.shape() == Shape::Rectangle {
         return None;
     }
-    // For each line that was printed, we count how often each player was the true winner.
+    // For each line that was printed, count how often each player was the true winner.
     let mut seen: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
     let mut totals = [0, 0];
     for Attempt { cases, run, .. } in attempts {
@@ -238,28 +243,28 @@ fn likeness(line: &str, word: &str) -> usize {
     if common >= line.len().min(2) { common } else { 0 }
 }
 
-/// The slips that a reading undoes.
-pub fn slips(reading: &Reading, format: &Format) -> Vec<Named> {
+/// The format errors that a reading undoes.
+pub fn format_errors(reading: &Reading, format: &Format) -> Vec<Named> {
     let rules = format.judge.rules;
-    let mut slips = Vec::new();
+    let mut format_errors = Vec::new();
     match &reading.form {
         Form::Exact => {}
-        Form::AnyCase => slips.push(form::LETTER_CASE.named(rules)),
-        Form::AnySpacing => slips.push(form::SPACING.named(rules)),
-        Form::AmongOtherText | Form::Framed { .. } => slips.push(form::PROMPT.named(rules)),
-        Form::InWords(own) => slips.push(other_words(own, format)),
+        Form::AnyCase => format_errors.push(form::LETTER_CASE.named(rules)),
+        Form::AnySpacing => format_errors.push(form::SPACING.named(rules)),
+        Form::AmongOtherText | Form::Framed { .. } => format_errors.push(form::PROMPT.named(rules)),
+        Form::InWords(own) => format_errors.push(other_words(own, format)),
     }
     if reading.surplus > 0 {
-        slips.push(form::ANSWERS_TERMINATOR.named(rules));
+        format_errors.push(form::ANSWERS_TERMINATOR.named(rules));
     }
     if reading.terminator == Terminator::LeftOut {
         let advice = Message::new(Lang::fails_on_the_terminator);
-        slips.push(Named { advice, ..form::ANSWERS_TERMINATOR.named(rules) });
+        format_errors.push(Named { advice, ..form::ANSWERS_TERMINATOR.named(rules) });
     }
     if reading.exit_code.is_some() {
-        slips.push(form::EXIT_CODE.named(rules));
+        format_errors.push(form::EXIT_CODE.named(rules));
     }
-    slips
+    format_errors
 }
 
 fn other_words(own: &[(String, Player)], format: &Format) -> Named {
@@ -283,6 +288,6 @@ fn other_words(own: &[(String, Player)], format: &Format) -> Named {
 }
 
 messages! {
-    words_of_judge(judge) { en: "These are the words of {judge}.", ko: "{judge}의 문구를 출력했습니다." }
-    prints_for(own, meant) { en: "It prints \"{own}\" for \"{meant}\".", ko: "\"{meant}\" 대신 \"{own}\"[이라]고 출력합니다." }
+    words_of_judge(judge) { en: "The program prints the answer words of {judge}.", ko: "{judge}의 문구를 출력했습니다." }
+    prints_for(own, meant) { en: "The program prints \"{own}\" instead of \"{meant}\".", ko: "\"{meant}\" 대신 \"{own}\"[이라]고 출력합니다." }
 }

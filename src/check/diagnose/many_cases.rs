@@ -108,5 +108,5 @@ fn answered_both_ways<'a>(samples: &[(&'a Attempt, CaseResults)]) -> Option<&'a 
 }
 
 messages! {
-    differs_alone(game) { en: "It gives {game} one answer alone, and another after other games.", ko: "{game}만 입력했을 때와 다른 게임 뒤에 입력했을 때의 답이 다릅니다." }
+    differs_alone(game) { en: "The program gives one answer for {game} alone, and a different answer after other games.", ko: "{game}만 입력했을 때와 다른 게임 뒤에 입력했을 때의 답이 다릅니다." }
 }

@@ -31,7 +31,7 @@ pub use diagnosis::{Diagnosis, Fault};
 use form::Samples;
 
 /// `trial` has met `first` and shrunk it to `smallest`. The result has the input to show, which is
-/// `smallest` unless a wrong winner was found behind a fault of form.
+/// `smallest` unless a wrong winner was found behind an output format error.
 pub async fn diagnose<P: Program>(
     trial: &Trial<'_, P>,
     first: &Attempt,
@@ -40,20 +40,20 @@ pub async fn diagnose<P: Program>(
 ) -> Result<(Shrunk, Diagnosis), P::Error> {
     let (failure, rules) = (&smallest.attempt, trial.format.judge.rules);
     if let Some((samples, reading)) = terminator::study(trial, failure).await? {
-        return steady_faults(trial, smallest, &samples, reading, suite).await;
+        return repeatable_mistakes(trial, smallest, &samples, reading, suite).await;
     }
     // A program that hangs on everything, silently or not, is not worth more waiting.
     if failure.run.ending.is_endless() && !trial.has_ever_ended_well() {
         return Ok((smallest, Diagnosis::default()));
     }
     if failure.is_costly() {
-        let study = winners::study(trial.continued(), &smallest, suite).await?;
+        let study = winners::study(trial.copy_with_record(), &smallest, suite).await?;
         let diagnosis = study.diagnosis(Vec::new(), failure);
         return Ok((smallest, diagnosis));
     }
-    let samples = Samples::take(trial.afresh(), suite).await?;
+    let samples = Samples::take(trial.fresh_copy(), suite).await?;
     let reading = samples.reading(failure, trial.format);
-    let use_of_the_count = count::study(trial.afresh_reading(reading.clone()), &samples).await?;
+    let use_of_the_count = count::study(trial.with_reading(reading.clone()), &samples).await?;
     if use_of_the_count == UseOfTheCount::AsANumber {
         return Ok((smallest, Diagnosis::of(mistakes::count::COUNT_AS_NUMBER.named(rules))));
     }
@@ -62,16 +62,16 @@ pub async fn diagnose<P: Program>(
     {
         return Ok((smallest, Diagnosis::of(mistake.named(rules))));
     }
-    if flakiness::is_plainly_flaky(trial.afresh_reading(reading.clone()), first, failure).await? {
+    if flakiness::is_plainly_flaky(trial.with_reading(reading.clone()), first, failure).await? {
         let named = cause_of_flakiness(trial, &smallest, suite).await?;
         return Ok((smallest, Diagnosis::of(named)));
     }
     let (shown, diagnosis) = if use_of_the_count == UseOfTheCount::ChangesTheAnswer {
         (smallest.clone(), Diagnosis { depends_on_the_count: true, ..Diagnosis::default() })
     } else {
-        steady_faults(trial, smallest.clone(), &samples, reading.clone(), suite).await?
+        repeatable_mistakes(trial, smallest.clone(), &samples, reading.clone(), suite).await?
     };
-    if flakiness::explains(&trial.afresh_reading(reading), &diagnosis, failure).await? {
+    if flakiness::explains(&trial.with_reading(reading), &diagnosis, failure).await? {
         return Ok((smallest, Diagnosis::of(state::FLAKY.named(rules))));
     }
     Ok((shown, diagnosis))
@@ -83,65 +83,69 @@ async fn cause_of_flakiness<P: Program>(
     smallest: &Shrunk,
     suite: &TestSuite,
 ) -> Result<Named, P::Error> {
-    let study = winners::study(trial.continued(), smallest, suite).await?;
+    let study = winners::study(trial.copy_with_record(), smallest, suite).await?;
     let likely = study.diagnosis(Vec::new(), &smallest.attempt).likely;
     let cause = likely.filter(|named| named.mistake.kind == MistakeKind::LargeNumbers);
     Ok(cause.unwrap_or_else(|| state::FLAKY.named(trial.format.judge.rules)))
 }
 
 /// The faults of a program that is taken to give one input the same answers every time.
-async fn steady_faults<P: Program>(
+async fn repeatable_mistakes<P: Program>(
     trial: &Trial<'_, P>,
     smallest: Shrunk,
     samples: &Samples,
     reading: Reading,
     suite: &TestSuite,
 ) -> Result<(Shrunk, Diagnosis), P::Error> {
-    let (format, slips) = (trial.format, samples.slips(&reading, &smallest.attempt, trial.format));
-    let has_faults_of_form = reading != Reading::default();
-    let (trial, failure) = if has_faults_of_form {
-        let mut lenient = trial.afresh_reading(reading.clone());
+    let (format, format_errors) =
+        (trial.format, samples.format_errors(&reading, &smallest.attempt, trial.format));
+    let has_format_errors = reading != Reading::default();
+    let (trial, failure) = if has_format_errors {
+        let mut lenient = trial.with_reading(reading.clone());
         let failure = smallest_failure(&mut lenient, &suite.inputs(), suite).await?;
         (lenient, failure)
     } else {
-        (trial.continued(), Some(smallest.clone()))
+        (trial.copy_with_record(), Some(smallest.clone()))
     };
-    let past_the_form =
-        failure.as_ref().filter(|_| has_faults_of_form).map(|failure| failure.attempt.clone());
+    let failure_behind_format =
+        failure.as_ref().filter(|_| has_format_errors).map(|failure| failure.attempt.clone());
     let (shown, names) = match failure {
-        Some(failure) => faults_of_answers(trial, smallest, failure, slips, samples, suite).await?,
+        Some(failure) => {
+            answer_mistakes(trial, smallest, failure, format_errors, samples, suite).await?
+        }
         None => {
-            let names = Diagnosis::sorted(slips, &smallest.attempt.cases);
+            let names = Diagnosis::sorted(format_errors, &smallest.attempt.cases);
             (smallest, Diagnosis { has_right_winners: true, ..names })
         }
     };
     let Attempt { cases, run, .. } = &shown.attempt;
     let gets_through_the_games = match reading.terminator {
         Terminator::Given => reading.results(format, cases, run).is_whole,
-        Terminator::LeftOut => past_the_form
+        Terminator::LeftOut => failure_behind_format
             .as_ref()
             .is_none_or(|other| other.cases != *cases || other.results.is_whole),
     };
     let fails_after_the_games = run.ending != Ending::Success && gets_through_the_games;
-    Ok((shown, Diagnosis { reading, past_the_form, fails_after_the_games, ..names }))
+    Ok((shown, Diagnosis { reading, failure_behind_format, fails_after_the_games, ..names }))
 }
 
-/// `trial` forgives the `slips` of form, and `failure` is the smallest that it still sees.
-async fn faults_of_answers<P: Program>(
+/// `trial` forgives the `format_errors`, and `failure` is the smallest that it still sees.
+async fn answer_mistakes<P: Program>(
     mut trial: Trial<'_, P>,
     smallest: Shrunk,
     mut failure: Shrunk,
-    slips: Vec<Fault>,
+    format_errors: Vec<Fault>,
     samples: &Samples,
     suite: &TestSuite,
 ) -> Result<(Shrunk, Diagnosis), P::Error> {
     // Only a run on a valid input can be shown in place of the smallest.
-    let may_show_another = !slips.is_empty() && trial.reading.terminator == Terminator::Given;
-    let mut faults = slips;
-    let many = many_cases::study(trial.afresh(), samples, &failure.attempt).await?;
+    let may_show_another =
+        !format_errors.is_empty() && trial.reading.terminator == Terminator::Given;
+    let mut faults = format_errors;
+    let many = many_cases::study(trial.fresh_copy(), samples, &failure.attempt).await?;
     if !failure.attempt.is_costly() && (many.is_some() || failure.attempt.cases.len() > 1) {
         faults.extend(many);
-        trial = trial.afresh_one_case_a_run();
+        trial = trial.with_single_cases();
         let singles: Vec<&[Case]> = suite.distinguishing().chunks(1).collect();
         let Some(single) = smallest_failure(&mut trial, &singles, suite).await? else {
             let diagnosis = Diagnosis::sorted(faults, &smallest.attempt.cases);
@@ -150,7 +154,7 @@ async fn faults_of_answers<P: Program>(
         failure = single;
     }
     let study = winners::study(trial, &failure, suite).await?;
-    // A wrong winner matters more than a slip, so its game is shown if the verdict is the same.
+    // A wrong winner matters more than a format error, so its game is shown if the verdict is the same.
     let is_weightier = may_show_another
         && study.explains(&failure.attempt)
         && failure.attempt.run.ending == smallest.attempt.run.ending;

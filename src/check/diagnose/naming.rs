@@ -139,14 +139,14 @@ impl<'e, 'a, P: Program> Namer<'e, 'a, P> {
 }
 
 messages! {
-    fails_but_passes(failing, passing) { en: "Each time, it fails on {failing} and passes {passing}.", ko: "실행할 때마다 {failing}에서는 틀리고 {passing}에서는 맞습니다." }
-    fits_the_games(games) { en: "This mistake accounts for all {games} games that were run.", ko: "실행해 본 게임 {games}개의 결과가 모두 이 실수로 설명됩니다." }
+    fails_but_passes(failing, passing) { en: "In repeated runs, the program fails on {failing} and passes on {passing}.", ko: "실행할 때마다 {failing}에서는 틀리고 {passing}에서는 맞습니다." }
+    fits_the_games(games) { en: "This mistake explains the answers to all {games} games that were run.", ko: "실행해 본 게임 {games}개의 결과가 모두 이 실수로 설명됩니다." }
     fits_the_games_below(games, bound) {
-        en: "This mistake accounts for all {games} games below {bound} that were run.",
+        en: "This mistake explains the answers to all {games} games below {bound} that were run.",
         ko: "{bound}보다 작은 수로 실행해 본 게임 {games}개의 결과가 모두 이 실수로 설명됩니다."
     }
     fits_the_other_games(games) {
-        en: "This mistake accounts for all {games} games that were run, apart from those of the other mistake.",
+        en: "This mistake explains the answers to all {games} games that the other mistake does not affect.",
         ko: "다른 실수가 드러나는 게임을 빼면, 실행해 본 게임 {games}개의 결과가 모두 이 실수로 설명됩니다."
     }
 }

@@ -30,7 +30,7 @@ pub async fn sharpen<P: Program>(
     Ok(true)
 }
 
-/// Whether the solver predicts the program's answers to new games. We first ask the games on which
+/// Whether the solver predicts the program's answers to new games. It first asks the games on which
 /// a rival solver of another mistake would answer differently.
 pub async fn predicts<P: Program>(
     asker: &mut Asker<'_, '_, P>,

@@ -17,7 +17,7 @@ pub async fn study<P: Program>(
     trial: &Trial<'_, P>,
     failure: &Attempt,
 ) -> Result<Option<(Samples, Reading)>, P::Error> {
-    // An exit code after the last answer needs no experiment, and is found with the slips of form.
+    // An exit code after the last answer needs no experiment, and is found with the output format errors.
     let has_printed_and_exited =
         matches!(failure.run.ending, Ending::Exit(_)) && !failure.run.stdout.is_empty();
     if trial.format.judge.layout != Layout::PairsUntilZeros

@@ -21,7 +21,7 @@ use crate::check::suite::TestSuite;
 use crate::judge::format::{Case, Format};
 use crate::judge::table::Shape;
 
-/// A program with more faults than this is better mended and checked again.
+/// A program with more faults than this is better fixed and checked again.
 const MOST_FAULTS: usize = 3;
 /// The CPU time after which no further fault is sought.
 const TIME_BUDGET: Duration = Duration::from_secs(20);
@@ -55,7 +55,7 @@ pub async fn study<P: Program>(
     suite: &TestSuite,
 ) -> Result<WinnerFaults, P::Error> {
     let mut study = WinnerFaults::default();
-    // Each mistake whose games were left out so that another could be proved, with what we knew before.
+    // Each mistake whose games were left out so that another could be proved, with what was known before.
     let mut assumed: Vec<(&Mistake, WinnerFaults)> = Vec::new();
     let (mut rest, mut next) = (Scope::default(), Some(failure.clone()));
     while let Some(failure) = next.take() {
@@ -87,7 +87,7 @@ pub async fn study<P: Program>(
         }
     }
     // Any program looks like some mistake on a part of the games that was chosen to suit. So where
-    // an assumed mistake was not proved in the end, we go back to what we knew before assuming it.
+    // an assumed mistake was not proved in the end, the study goes back to what was known before assuming it.
     let is_proved =
         |mistake, study: &WinnerFaults| study.faults.iter().any(|it| it.named.mistake == mistake);
     while let Some(index) = assumed.iter().position(|(mistake, _)| !is_proved(*mistake, &study)) {

@@ -69,11 +69,11 @@ impl WrongSolver for Constant {
 
 messages! {
     swapped_winners() {
-        en: "The program names the loser as the winner. Check who moves first, and whether the last move wins or loses.",
+        en: "Every answer names the loser instead of the winner. Check who moves first, and whether the last move wins or loses.",
         ko: "승자를 반대로 답합니다. 누가 먼저 시작하는지, 마지막으로 빼는 쪽이 이기는지 지는지 확인하세요."
     }
     constant_answer() {
-        en: "The program gives one answer to every game. Look for a condition that is always true, or never.",
+        en: "The program gives the same answer for every game. Look for a condition that is always true or always false.",
         ko: "모든 게임에 같은 답을 냅니다. 언제나 참이거나 언제나 거짓인 조건이 있는지 찾아보세요."
     }
     title_swapped_winners() { en: "swapped-winners", ko: "승자가 뒤바뀜" }

@@ -131,16 +131,16 @@ impl WrongSolver for ChoiceThreshold {
 
 messages! {
     first_quotient_only() {
-        en: "The program calls every forced move a loss. But the opponent may be forced too.",
-        ko: "첫 몫이 1이면 무조건 진다고 판단합니다. 하지만 그다음 차례의 상대도 선택권이 없을 수 있습니다."
+        en: "The program assumes that a player with only one possible move always loses. But the opponent may then have only one move too.",
+        ko: "뺄 방법이 하나뿐이면 무조건 진다고 판단합니다. 하지만 다음 차례인 상대도 뺄 방법이 하나뿐일 수 있습니다."
     }
-    needs_quotient(least) { en: "The program sees a choice only from a quotient of {least}.", ko: "몫이 {least} 이상일 때만 선택권이 있다고 봅니다." }
+    needs_quotient(least) { en: "The program assumes that a player has a choice only if the quotient is at least {least}.", ko: "몫이 {least} 이상일 때만 선택권이 있다고 봅니다." }
     needs_more_than_twice() {
-        en: "The program sees a choice only when the larger number is more than twice the smaller.",
+        en: "The program assumes that a player has a choice only if the larger number is more than twice the smaller.",
         ko: "큰 수가 작은 수의 두 배를 넘을 때만 선택권이 있다고 봅니다."
     }
     misses_choices() {
-        en: "Work out the least quotient at which a player has two different moves.",
+        en: "What is the smallest quotient that gives a player two different moves?",
         ko: "몫이 얼마부터 빼는 방법이 두 가지 이상인지 따져 보세요."
     }
     title_first_quotient_only() { en: "first-quotient-only", ko: "첫 몫만 봄" }

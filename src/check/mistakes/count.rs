@@ -14,7 +14,7 @@ pub static COUNT_AS_NUMBER: Mistake = Mistake::seen(
 
 messages! {
     count_as_number() {
-        en: "The first line of the input says how many games follow, but the program takes it for a number of the first game.",
+        en: "The first line of the input is the number of games, but the program reads it as part of the first game.",
         ko: "입력의 첫 줄은 게임의 개수인데, 프로그램은 이것을 첫 게임의 두 수 중 하나로 읽습니다."
     }
     title_count_as_number() { en: "count-as-number", ko: "게임 개수를 잘못 읽음" }

@@ -40,8 +40,8 @@ impl WrongSolver for EqualNumbers {
 
 messages! {
     no_case_for_equals() {
-        en: "The program fails whenever the two numbers are equal. Play such a game by hand, and compare it with what the program does.",
-        ko: "두 수가 같으면 언제나 틀립니다. 그런 게임을 직접 해 보고 프로그램의 동작과 비교하세요."
+        en: "The program fails whenever the two numbers are equal. Check how it handles that case.",
+        ko: "두 수가 같으면 항상 틀립니다. 이 경우를 어떻게 처리하는지 확인하세요."
     }
     title_equal_numbers() { en: "equal-numbers", ko: "두 수가 같은 경우" }
 }

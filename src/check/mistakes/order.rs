@@ -15,7 +15,7 @@ use crate::language::{Lang, messages};
 
 /// A wrong order often does no harm: some programs put it right with their first division.
 const FAILS_ONE_IN: usize = 8;
-/// The ranges of the larger number in the games that we aim at this mistake. A number just past a
+/// The ranges of the larger number in the games that are aimed at this mistake. A number just past a
 /// power of ten has partners with fewer digits.
 const AIMED_RANGES: [(u64, u64); 4] = [(10, 19), (100, 190), (1000, 1900), (100, 999)];
 const AIMED_GAMES: usize = 400;
@@ -143,12 +143,12 @@ impl WrongSolver for Unsorted {
 
 messages! {
     assumes_order() {
-        en: "The program fails when the two numbers come in one of their two orders. Either of them may be the larger.",
+        en: "The program fails when the two numbers come in a particular order. Either number may be the larger one.",
         ko: "두 수가 특정한 순서로 주어지면 틀립니다. 어느 쪽이든 더 큰 수일 수 있습니다."
     }
     text_order() {
-        en: "The program fails where the numbers compare differently as text, in which \"9\" comes after \"10\". What is read from the input is text at first.",
-        ko: "문자열로 비교하면 순서가 달라지는 경우에 틀립니다. 문자열로는 \"9\"가 \"10\"보다 큽니다. 입력에서 읽은 값은 처음에는 문자열입니다."
+        en: "The program compares the numbers as text, where \"9\" comes after \"10\". Convert them to integers first.",
+        ko: "수를 문자열로 비교하고 있습니다. 문자열로는 \"9\"가 \"10\"보다 크므로 먼저 정수로 바꾸세요."
     }
     title_assumes_order() { en: "assumes-order", ko: "두 수의 순서를 가정함" }
     title_text_order() { en: "text-order", ko: "문자열로 비교함" }

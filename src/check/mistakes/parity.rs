@@ -63,7 +63,7 @@ fn greedy_winner(game: &Game) -> Player {
 
 messages! {
     step_parity() {
-        en: "The program counts the divisions of Euclid's algorithm, as if each player had to take the most. A player may take less, and so choose who faces what follows.",
+        en: "The program counts the divisions of Euclid's algorithm, as if each player had to subtract as much as possible. A player may subtract less, and so choose who moves in the next position.",
         ko: "언제나 최대한 많이 뺀다고 보고 유클리드 호제법의 나눗셈 횟수만 셉니다. 몫이 2 이상이면 덜 빼서 다음 상태를 누가 받을지 고를 수 있습니다."
     }
     title_step_parity() { en: "step-parity", ko: "나눗셈 횟수의 홀짝만 봄" }

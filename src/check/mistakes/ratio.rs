@@ -26,7 +26,7 @@ const BLUR: u64 = 1 << 20;
 const NEAR_PHI: Threshold = Threshold { low: [7, 5], high: [19, 10] };
 /// Rounding spoils forced runs of many lengths. A fault at fewer lengths than this is something else.
 const LEAST_LENGTHS_OF_A_BLUR: usize = 3;
-/// We multiply this many failing games, each by this many factors, to see the rounding change.
+/// This many failing games are multiplied, each by this many factors, to see the rounding change.
 const MAGNIFIED_GAMES: usize = 8;
 const MAGNIFICATIONS: usize = 8;
 /// The simplest fractions are sought among this many.
@@ -97,7 +97,7 @@ impl Threshold {
             }
             let ratio = [game.large, game.small];
             let said = if seen.failure.is_some() { game.winner.opponent() } else { game.winner };
-            // Among equal ratios we keep the one with the smallest numbers, so that their order
+            // Among equal ratios the one with the smallest numbers is kept, so that their order
             // does not matter.
             match said {
                 Player::Second
@@ -263,10 +263,10 @@ impl Difference for Blur {
 }
 
 messages! {
-    as_if_phi(phi) { en: "It behaves as if φ were {phi}.", ko: "φ가 {phi}인 것처럼 동작합니다." }
+    as_if_phi(phi) { en: "The program behaves as if φ were {phi}.", ko: "φ가 {phi}인 것처럼 동작합니다." }
     float_ratio() {
-        en: "The program does not draw the line between wins and losses exactly at the golden ratio φ. No decimal, fraction or floating-point number is φ, so look for a test that uses only whole numbers.",
-        ko: "승패를 가르는 두 수의 비가 황금비 φ와 정확히 같지 않습니다. 소수, 분수, 부동소수점으로는 황금비를 정확히 나타낼 수 없으니 정수만 쓰는 판정법을 찾아보세요."
+        en: "Wins and losses are separated by the golden ratio φ, which no decimal, fraction or floating-point number equals exactly. Use a test that needs only integers.",
+        ko: "승패는 황금비 φ에서 갈리는데, 소수나 분수, 부동소수점으로는 φ를 정확히 나타낼 수 없습니다. 정수만 쓰는 판정법을 찾아보세요."
     }
     title_float_ratio() { en: "float-ratio", ko: "부정확한 황금비" }
 }

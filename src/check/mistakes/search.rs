@@ -17,7 +17,7 @@ const LIGHT: u64 = 5;
 const LEAST_WEIGHT_TO_STALL: u64 = 8;
 /// A stack holds hundreds of calls, so a crash on a game of less weight is something else.
 const LEAST_WEIGHT_TO_CRASH: u64 = 200;
-/// We aim this many games at a search. They cost it about as much as a game that it failed.
+/// This many games are aimed at a search. They cost it about as much as a game that it failed.
 const AIMED_GAMES: usize = 6;
 /// At least one in this many of the aimed games must fail.
 const FAILS_ONE_IN: usize = 2;
@@ -167,11 +167,11 @@ fn relatives(game: Pair) -> Vec<Pair> {
 
 messages! {
     exhaustive_search() {
-        en: "The program's work grows with the choices in a game, as when it tries each multiple or subtracts one at a time.",
-        ko: "배수를 하나씩 시도하거나 한 번씩 빼는 것처럼, 빼는 방법이 많을수록 일이 늘어납니다."
+        en: "The program does more work when a game has more possible moves, for example because it tries each multiple or subtracts one at a time.",
+        ko: "배수를 하나씩 시도하거나 한 번씩 빼고 있어서, 뺄 방법이 많은 게임일수록 할 일이 늘어납니다."
     }
     a_choice_wins() {
-        en: "No search is needed. Ask what a player gains by having a choice.",
+        en: "No search is needed: think about what a player gains from having a choice.",
         ko: "탐색할 필요가 없습니다. 선택권이 있으면 무엇이 유리한지 생각해 보세요."
     }
     title_exhaustive_search() { en: "exhaustive-search", ko: "완전 탐색" }

@@ -68,15 +68,15 @@ impl WrongSolver for LeftOver {
 
 messages! {
     first_case_only() {
-        en: "Only the first case is answered. Keep reading to the end of the input.",
+        en: "The program answers only the first game. Keep reading until the input ends.",
         ko: "첫 번째 케이스만 답했습니다. 입력이 끝날 때까지 계속 읽으세요."
     }
     leftover_state() {
-        en: "The answer to a case changes with the cases before it, so something is left over from them: a variable that is not reset, or a memo in which two games share a key.",
+        en: "The answer for a game depends on the games before it. Look for a variable that is not reset, or a memo in which two games share a key.",
         ko: "앞에 어떤 케이스가 오느냐에 따라 답이 달라집니다. 초기화하지 않은 변수나, 서로 다른 게임이 같은 키를 쓰는 메모처럼 앞 케이스의 값이 남는 곳을 찾아보세요."
     }
     flaky() {
-        en: "The same input gets different answers from run to run. Look for random numbers, or memory that is read before it is set.",
+        en: "The same input gets different answers in different runs. Look for random numbers or an uninitialized variable.",
         ko: "같은 입력인데 실행할 때마다 답이 다릅니다. 난수나 초기화하지 않은 메모리를 쓰는지 확인하세요."
     }
     title_first_case_only() { en: "first-case-only", ko: "첫 케이스만 처리함" }

@@ -73,10 +73,10 @@ impl WrongSolver for StepLimit {
 }
 
 messages! {
-    wrong_from_steps(steps) { en: "It goes wrong from {steps} forced moves on.", ko: "선택권 없는 차례가 {steps}번 이상 이어질 때부터 틀립니다." }
+    wrong_from_steps(steps) { en: "The program fails once a game has {steps} forced moves in a row.", ko: "뺄 방법이 하나뿐인 차례가 {steps}번 이상 이어지면 틀립니다." }
     step_limit() {
-        en: "The program gives up on a long run of forced moves. Fibonacci neighbours have over 40 in 32 bits, and over 80 in 64.",
-        ko: "선택권 없는 차례가 길게 이어지면 끝까지 따라가지 못합니다. 이웃한 피보나치 수에서는 32비트에서 40번, 64비트에서 80번 넘게 이어집니다."
+        en: "It stops following forced moves too early. Consecutive Fibonacci numbers give more than 40 in a row in 32 bits, and more than 80 in 64 bits.",
+        ko: "이런 차례를 끝까지 따라가야 합니다. 이웃한 피보나치 수에서는 32비트에서 40번, 64비트에서 80번 넘게 이어집니다."
     }
     title_step_limit() { en: "step-limit", ko: "반복 횟수 부족" }
 }

@@ -127,10 +127,10 @@ impl Difference for Table {
 }
 
 messages! {
-    fails_from_bound(bound) { en: "It starts to fail once a number passes about {bound}.", ko: "수가 약 {bound}[을] 넘을 때부터 틀립니다." }
+    fails_from_bound(bound) { en: "The program starts to fail when a number is above about {bound}.", ko: "수가 약 {bound}[을] 넘을 때부터 틀립니다." }
     table_too_small() {
-        en: "That is how an array fails when the numbers are its index. No table can hold every game that the problem allows.",
-        ko: "입력값을 배열의 인덱스로 쓸 때 이렇게 됩니다. 문제에서 주어질 수 있는 게임을 모두 담는 표는 만들 수 없습니다."
+        en: "It probably uses the numbers as array indexes. No table is large enough for every game that the problem allows.",
+        ko: "입력한 수를 배열의 인덱스로 쓰는 것 같습니다. 가능한 게임을 모두 담는 표는 만들 수 없습니다."
     }
     title_table_too_small() { en: "table-too-small", ko: "배열 크기 부족" }
 }

@@ -3,7 +3,7 @@
 pub mod inputs;
 mod output;
 
-use super::diagnose::form::slips;
+use super::diagnose::form::format_errors;
 use super::diagnose::{Diagnosis, Fault};
 use super::facts::Facts;
 use super::mistakes::contrast::Contrast;
@@ -65,7 +65,7 @@ pub fn judge(
             unreadable.push(section);
         }
     }
-    // A wrong winner matters more than a fault of form.
+    // A wrong winner matters more than an output format error.
     let only = |sections| Content { parts: vec![sections], details: Vec::new() };
     let (verdict, mut content) = match wrong.min_by_key(|(_, attempt, _)| attempt.results.passed())
     {
@@ -163,11 +163,11 @@ fn diagnosis(attempt: &Attempt, reading: &Reading, format: &Format) -> Diagnosis
     if attempt.cases.len() < ENOUGH_TO_NAME {
         return Diagnosis::default();
     }
-    let (mut names, mut alike) = (of_winners(attempt, format), Vec::new());
+    let (mut names, mut alike) = (wrong_winner_mistakes(attempt, format), Vec::new());
     if names.len() > 1 {
         alike = std::mem::take(&mut names);
     }
-    names.extend(slips(reading, format));
+    names.extend(format_errors(reading, format));
     let faults = names.into_iter().map(|named| Fault { named, shown_by: Vec::new() });
     Diagnosis { alike, ..Diagnosis::sorted(faults.collect(), &[]) }
 }
@@ -184,7 +184,7 @@ fn facts_of(pastes: &[(&Part, Pasted)], format: &Format) -> Option<Facts> {
 
 /// A pasted output allows no second run. So a mistake is named only if its solver gives every one
 /// of the answers, or if many games fail in one order and pass in the other.
-fn of_winners(attempt: &Attempt, format: &Format) -> Vec<Named> {
+fn wrong_winner_mistakes(attempt: &Attempt, format: &Format) -> Vec<Named> {
     let mut record = Record::default();
     record.observe(&attempt.cases, &attempt.results, attempt.run.ending, format);
     let evidence = record.evidence(format, Onset::Gradual, |_| true);
@@ -204,9 +204,9 @@ fn of_winners(attempt: &Attempt, format: &Format) -> Vec<Named> {
 
 messages! {
     in_box(number, limits, heading) { en: "Box {number} ({limits}). {heading}", ko: "{number}번 칸({limits}). {heading}" }
-    all_right_here() { en: "Every answer to this input is right.", ko: "이 입력의 답은 모두 맞습니다." }
-    smallest_in_it(number) { en: "The smallest case that it gets wrong (number {number})", ko: "틀린 것 중 가장 작은 케이스 ({number}번째)" }
-    right_so_far() { en: "Every answer that you pasted is right, but some inputs have no output yet.", ko: "붙여 넣은 답은 모두 맞지만 아직 출력을 넣지 않은 입력이 있습니다." }
+    all_right_here() { en: "Every answer to this input is correct.", ko: "이 입력의 답은 모두 맞습니다." }
+    smallest_in_it(number) { en: "The smallest case with a wrong answer (case {number})", ko: "틀린 것 중 가장 작은 케이스 ({number}번째)" }
+    right_so_far() { en: "Every answer that you pasted is correct, but some inputs have no output yet.", ko: "붙여 넣은 답은 모두 맞지만 아직 출력을 넣지 않은 입력이 있습니다." }
     subtask_is_unchecked(limits) { en: "{limits}: not checked", ko: "{limits}: 채점하지 않음" }
     score_on_this_input(score, points) { en: "Score on this input: {score} of {points}", ko: "이 입력에서의 점수: {points}점 중 {score}점" }
 }

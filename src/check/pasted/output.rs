@@ -106,17 +106,17 @@ messages! {
     text_after_answers() { en: "No verdict: the last answer is followed by other text.", ko: "채점하지 못했습니다: 마지막 답 뒤에 다른 글자가 붙어 있습니다." }
     output_is_not_utf8() { en: "No verdict: the output was not saved as UTF-8.", ko: "채점하지 못했습니다: 출력이 UTF-8로 저장되지 않았습니다." }
     save_output_as_utf8() {
-        en: "Its words cannot be read, as happens with a file in CP949. Open it in an editor, and paste its text here. A judge wants UTF-8 too, so save your source that way.",
+        en: "The answers cannot be read, as happens with a file in CP949. Open the file in an editor, and paste its text here. Judges also expect UTF-8, so save your source as UTF-8.",
         ko: "CP949 등으로 저장되어 출력 문구를 읽을 수 없습니다. 파일을 편집기로 열어 내용을 여기에 붙여 넣으세요. 채점 사이트도 UTF-8을 쓰므로 코드도 UTF-8로 저장하세요."
     }
-    so_many_answers(found, wanted) { en: "No verdict: the paste has {found} of {wanted} answers.", ko: "채점하지 못했습니다: 답 {wanted}개 중 {found}개가 들어 있습니다." }
+    so_many_answers(found, wanted) { en: "No verdict: the pasted text has {found} of {wanted} answers.", ko: "채점하지 못했습니다: 답 {wanted}개 중 {found}개가 들어 있습니다." }
     paste_it_whole() {
-        en: "Without one answer for each case, we cannot tell which belongs to which. Copy the whole output again; a terminal may have lost its first lines, so send it to a file. If this is all that the program printed, it crashed, stopped early or printed something else.",
+        en: "Each case needs exactly one answer, or the answers cannot be matched to their cases. Copy the whole output again. A terminal may drop the first lines, so redirect the output to a file. If this is the whole output, the program crashed, stopped early or printed something else.",
         ko: "케이스마다 답이 하나씩 있어야 어느 답이 어느 케이스의 것인지 알 수 있습니다. 출력 전체를 다시 복사하세요. 터미널에서는 앞부분이 잘릴 수 있으니 파일로 받는 것이 좋습니다. 이것이 출력의 전부라면 프로그램이 도중에 죽었거나 멈췄거나 다른 내용을 출력한 것입니다."
     }
-    right_but_more() { en: "No verdict: every answer is right, but the paste has other lines too.", ko: "채점하지 못했습니다: 답은 모두 맞지만 다른 줄이 섞여 있습니다." }
+    right_but_more() { en: "No verdict: every answer is correct, but the pasted text has other lines too.", ko: "채점하지 못했습니다: 답은 모두 맞지만 다른 줄이 섞여 있습니다." }
     echo_of_input() {
-        en: "The paste contains lines of the input. If the terminal echoed them, delete them here or send the output to a file, and check again. If your program prints them, a judge would reject the program.",
+        en: "The pasted text contains lines of the input. If the terminal echoed them, delete them here or redirect the output to a file, and check again. If your program prints them, a judge would reject it.",
         ko: "입력의 줄이 들어 있습니다. 터미널이 보여 준 것이라면 여기서 지우거나 출력을 파일로 받아 다시 채점하세요. 프로그램이 출력한 것이라면 오답이 됩니다."
     }
     stray_line(line) {

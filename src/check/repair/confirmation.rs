@@ -1,4 +1,4 @@
-//! Whether a mended source passes every test, when it is built and run as any other.
+//! Whether a fixed source passes every test, when it is built and run as any other.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use crate::judge::format::Case;
 /// At first, only one in this many copies of a repeated case is run.
 const REPEATED_PART: u32 = 10;
 
-/// The tests that a mended source must pass.
+/// The tests that a fixed source must pass.
 #[derive(Debug)]
 pub struct Confirmation<'a> {
     tests: Vec<&'a [Case]>,
@@ -52,9 +52,9 @@ async fn passing_runs<P: Program>(
     inputs: &[&[Case]],
     trial: &Trial<'_, P>,
 ) -> Result<Option<Vec<Run>>, P::Error> {
-    let mut mended = Trial::new(trial.program, trial.problem);
-    mended.mended = Some(source.into());
-    let runs = mended.run_unrecorded(inputs, Wait::Full, |results, _| !results.passed()).await?;
+    let mut repaired = Trial::new(trial.program, trial.problem);
+    repaired.repaired = Some(source.into());
+    let runs = repaired.run_unrecorded(inputs, Wait::Full, |results, _| !results.passed()).await?;
     let has_passed = runs.len() == inputs.len() && runs.iter().all(|(_, results)| results.passed());
     Ok(has_passed.then(|| runs.into_iter().map(|(run, _)| run).collect()))
 }

@@ -1,7 +1,7 @@
-//! The line of a wrong answer, found by mending it: one small edit after which every test passes.
+//! The line of a wrong answer, found by fixing it: one small edit after which every test passes.
 //!
 //! An edit comes from a compiler's warning, or from `repair.py`, which tries many in one process on the
-//! failure and on every short test. Either way the mended source is then built and run as any other.
+//! failure and on every short test. Either way the fixed source is then built and run as any other.
 
 mod confirmation;
 
@@ -32,8 +32,8 @@ const MOST_CONFIRMATIONS: usize = 5;
 const SHORT_TESTS_AGAIN: usize = 2;
 /// The search bounds its own steps, so only a single step that runs for seconds meets this limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
-/// Each warning that is heeded costs a build, so no more than this many are.
-const MOST_WARNINGS_HEEDED: usize = 2;
+/// Each warning that is fixed costs a build, so no more than this many are.
+const MAX_WARNINGS_TO_FIX: usize = 2;
 /// Most edits fail on this many of the smallest games, so the search tries those first.
 const FIRST_GAMES: usize = 12;
 
@@ -64,16 +64,16 @@ struct Task<'a> {
     tests: Vec<(String, u32)>,
 }
 
-/// The first warned line that, once it is mended, makes every test pass.
-pub async fn heeded_warning<P: Program>(
+/// The first warned line that, once it is fixed, makes every test pass.
+pub async fn warning_whose_fix_passes<P: Program>(
     trial: &Trial<'_, P>,
     warned_lines: &[&WarnedLine],
     files: &[TestFile],
 ) -> Result<Option<Location>, P::Error> {
-    let heeded = warned_lines.iter().filter_map(|line| Some((line, line.mended.as_ref()?)));
-    for (line, mended) in heeded.take(MOST_WARNINGS_HEEDED) {
+    let fixable = warned_lines.iter().filter_map(|line| Some((line, line.repaired.as_ref()?)));
+    for (line, repaired) in fixable.take(MAX_WARNINGS_TO_FIX) {
         let tests = files.iter().map(|file| &file.cases[..]).collect();
-        if Confirmation::new(tests, trial.capacity).is_passed_by(mended, trial).await? {
+        if Confirmation::new(tests, trial.capacity).is_passed_by(repaired, trial).await? {
             return Ok(Some(line.location.clone()));
         }
     }
@@ -134,7 +134,7 @@ async fn candidates<P: Program>(program: &P, task: &Task<'_>) -> Result<Repairs,
         mode: Mode::Repair,
         limits: Limits { time: SEARCH_TIME, output_bytes: OUTPUT_BYTES },
         sharing: Sharing::Shared,
-        mended: None,
+        repaired: None,
         count: 1,
         input: &|_| serde_json::to_string(task).expect("texts can be written"),
         is_last: &|_, _| true,

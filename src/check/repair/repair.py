@@ -23,7 +23,7 @@ from typing import Any
 
 from euclid_edits import KINDS, LAYOUT_KINDS, Edit, Program
 
-NAME = "<mended>"
+NAME = "<repaired>"
 LIBRARY = ("<frozen", os.path.dirname(os.__file__))
 # A step is a line that is run. The whole search may take so many, and to compile a node costs these.
 MOST_STEPS = 700_000
@@ -142,7 +142,7 @@ class Bench:
 
 
 def compiled(source: bytes) -> CodeType | None:
-    # Python stops counting steps once it has raised our exception, so the program must not catch it.
+    # Python stops counting steps once it has raised this exception, so the program must not catch it.
     source = re.sub(rb"\bexcept(\s+BaseException)?\s*:", b"except (Exception, SystemExit):", source)
     try:
         return compile(source.decode(), NAME, "exec", dont_inherit=True)
@@ -174,35 +174,35 @@ def search(task: dict[str, Any], bench: Bench) -> None:
                 return False
         return True
 
-    def only_avoids_the_crash(edit: Edit, mended: bytes, code: CodeType) -> bool:
+    def only_avoids_the_crash(edit: Edit, repaired: bytes, code: CodeType) -> bool:
         """Whether the crashing line is left as it was, and no test reaches it any more."""
         line = task["crashing_line"]
         if line is None or line in (edit.line, edit.and_line):
             return False
-        crashing, lines = source.split(b"\n")[line - 1].strip(), mended.split(b"\n")
+        crashing, lines = source.split(b"\n")[line - 1].strip(), repaired.split(b"\n")
         copies = {number for number, text in enumerate(lines, 1) if text.strip() == crashing}
         bench.lines_run.clear()
         passes(code, bench.note_line)
         return bool(copies) and not copies & bench.lines_run
 
-    # A change within a statement that the failure never reached cannot mend it.
+    # A change within a statement that the failure never reached cannot fix it.
     unreached = {node.lineno for node in program.statements if node.lineno not in bench.lines_run}
     tried = {program.source}
     finds: Counter[int] = Counter()
     for kind in KINDS:
         for edit in kind(program):
-            mended = program.source[: edit.start] + edit.text + program.source[edit.end :]
+            repaired = program.source[: edit.start] + edit.text + program.source[edit.end :]
             is_in_vain = edit.line in unreached and kind not in LAYOUT_KINDS
-            if is_in_vain or mended in tried or finds[edit.line] == FINDS_FOR_A_LINE:
+            if is_in_vain or repaired in tried or finds[edit.line] == FINDS_FOR_A_LINE:
                 continue
-            tried.add(mended)
+            tried.add(repaired)
             bench.spent += STEPS_TO_COMPILE_A_NODE * len(program.nodes)
             if bench.spent > MOST_STEPS:
                 return
-            code = compiled(mended)
-            if code and passes(code, bench.on_call) and not only_avoids_the_crash(edit, mended, code):
+            code = compiled(repaired)
+            if code and passes(code, bench.on_call) and not only_avoids_the_crash(edit, repaired, code):
                 finds[edit.line] += 1
-                text = mended[: len(mended) - len(ending)].decode()
+                text = repaired[: len(repaired) - len(ending)].decode()
                 os.write(
                     1,
                     json.dumps({"line": edit.line, "and_line": edit.and_line, "source": text}).encode()
@@ -218,7 +218,7 @@ def main() -> None:
     sys.argv = [path]
     sys.dont_write_bytecode = True
     sys.path[0] = os.path.dirname(path)
-    # Programs start a thread for its larger stack, and our steps are counted in this one.
+    # Programs start a thread for its larger stack, and the steps are counted in this one.
     for name, stand_in in (("start", lambda thread: thread.run()), ("join", lambda *_: None)):
         setattr(threading.Thread, name, stand_in)
     vars(time).update(sleep=lambda _: None)

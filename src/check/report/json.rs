@@ -25,7 +25,7 @@ pub struct Json {
     pub got: Option<String>,
     pub likely_mistake: Option<String>,
     pub other_mistakes: Vec<String>,
-    pub location: Option<Place>,
+    pub location: Option<LocationJson>,
     pub trace: Option<Vec<Step>>,
     /// What the compiler said, or the program on stderr.
     pub message: Option<String>,
@@ -57,7 +57,7 @@ impl From<Tally> for FactJson {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Place {
+pub struct LocationJson {
     pub line: usize,
     pub cause: String,
 }
@@ -105,7 +105,7 @@ impl Report<'_> {
             verdict: outcome.verdict(),
             location: outcome
                 .location()
-                .map(|at| Place { line: at.line, cause: at.cause.say(Lang::En).into() }),
+                .map(|at| LocationJson { line: at.line, cause: at.cause.say(Lang::En).into() }),
             score: Some(outcome.score(self.problem)),
             seconds: outcome.usage.map(|usage| usage.time.as_millis() as f64 / 1000.0),
             mib: outcome

@@ -30,17 +30,17 @@ pub fn section(repairs: &[Repair], source: &str, reader: &Reader, lang: Lang) ->
 }
 
 /// The lines that go, and then those that come.
-fn edit(source: &[&str], mended: &str) -> String {
-    let mended: Vec<&str> = mended.lines().collect();
-    let before = source.iter().zip(&mended).take_while(|(old, new)| old == new).count();
+fn edit(source: &[&str], repaired: &str) -> String {
+    let repaired: Vec<&str> = repaired.lines().collect();
+    let before = source.iter().zip(&repaired).take_while(|(old, new)| old == new).count();
     let after = source[before..]
         .iter()
         .rev()
-        .zip(mended[before..].iter().rev())
+        .zip(repaired[before..].iter().rev())
         .take_while(|(old, new)| old == new)
         .count();
     let mut text = String::new();
-    for (sign, lines) in [('-', source), ('+', &mended[..])] {
+    for (sign, lines) in [('-', source), ('+', &repaired[..])] {
         for (index, line) in lines.iter().enumerate().take(lines.len() - after).skip(before) {
             text += &format!("{sign} {} | {line}\n", index + 1);
         }
@@ -49,7 +49,7 @@ fn edit(source: &[&str], mended: &str) -> String {
 }
 
 messages! {
-    one_change_mends_it() { en: "One change on this line makes every test pass.", ko: "이 줄에서 한 군데만 고치면 모든 테스트를 통과합니다." }
+    one_change_fixes_it() { en: "One change on this line makes every test pass.", ko: "이 줄에서 한 군데만 고치면 모든 테스트를 통과합니다." }
     one_line(line) { en: "line {line}", ko: "{line}번째 줄" }
     two_lines(first, second) { en: "lines {first} and {second}", ko: "{first}번째와 {second}번째 줄" }
     one_change_at(place) { en: "Next step: one change on {place} makes every test pass", ko: "다음 할 일: {place}에서 한 군데만 고치면 모든 테스트를 통과합니다" }

@@ -110,7 +110,7 @@ impl Follower {
             .filter_map(|(name, value)| Some((name, value.parse().ok()?)))
             .collect();
         self.numbers.extend(changed.iter().map(|&(name, number)| (name.clone(), number)));
-        // After a gap we no longer know where the program is.
+        // After a gap the program's position is unknown.
         self.has_parted |= step.left_out.is_some();
         if self.has_parted {
             return None;
@@ -146,11 +146,11 @@ impl Follower {
 
 messages! {
     steps_heading() { en: "The lines that the program ran, and what they changed", ko: "프로그램이 실행한 줄과 바뀐 값" }
-    steps_go_on() { en: "It was still running after the last of these.", ko: "마지막 줄 이후에도 계속 실행 중이었습니다." }
+    steps_go_on() { en: "The program was still running after the last of these lines.", ko: "마지막 줄 이후에도 계속 실행 중이었습니다." }
     steps_left_out(count) { en: "… {count} steps left out …", ko: "… {count}단계 생략 …" }
-    as_in_best_play(number, game) { en: "{game}, as after move {number} of best play", ko: "{game}: 최적의 진행에서 {number}번째 차례가 끝난 상태와 같습니다" }
+    as_in_best_play(number, game) { en: "{game}, the same as after move {number} of best play", ko: "{game}: 최적의 진행에서 {number}번째 차례가 끝난 상태와 같습니다" }
     parts_from_best_play(own, best) {
-        en: "here it goes to {own}, but best play goes to {best}",
+        en: "the program moves to {own} here, but the best move is to {best}",
         ko: "여기서 {own}[으로] 가지만, 최적의 진행은 {best}[으로] 갑니다"
     }
 }

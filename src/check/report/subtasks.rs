@@ -36,13 +36,14 @@ pub fn section(outcome: &Outcome, problem: &Problem, lang: Lang) -> Option<Secti
 /// For each subtask, a sentence on why it was not earned.
 pub fn losses(outcome: &Outcome, problem: &Problem) -> Vec<Option<Message>> {
     // Without subtasks, every input is within the one that there is.
-    let smallest = outcome.failed().filter(|_| !problem.has_subtasks()).map(|it| it.gravest());
+    let smallest =
+        outcome.failed().filter(|_| !problem.has_subtasks()).map(|it| it.scoring_failure());
     let mut losses = Vec::new();
     for result in &outcome.subtask_results {
         let failure = smallest.or(result.failure.as_ref());
         losses.push(match result.share {
             Share::Earned => None,
-            Share::OnlyForm => Some(Message::new(Lang::lost_to_form)),
+            Share::OnlyForm => Some(Message::new(Lang::lost_to_format_error)),
             Share::Lost => failure
                 .map(|failure| Message::new(|lang| how_it_fails(failure, &problem.format, lang))),
         });
@@ -78,12 +79,12 @@ messages! {
     subtask_result(limits, earned, points) { en: "{limits}: {earned} of {points}", ko: "{limits}: {points}점 중 {earned}점" }
     numbers_up_to(most) { en: "numbers up to {most}", ko: "a, b ≤ {most}" }
     numbers_and_games_up_to(most, games) { en: "numbers up to {most}, at most {games} games", ko: "a, b ≤ {most}, 게임 {games}개 이하" }
-    lost_to_form() { en: "Every winner is right, and only the form is wrong.", ko: "승자는 모두 맞고 형식만 틀렸습니다." }
-    input_of_no_games() { en: "an input of no games", ko: "게임이 없는 입력" }
+    lost_to_format_error() { en: "Every winner is correct, but the output format is wrong.", ko: "승자는 모두 맞지만 출력 형식이 틀렸습니다." }
+    input_of_no_games() { en: "an input with no games", ko: "게임이 없는 입력" }
     is_wrong_on(input) { en: "The answer is wrong on {input}.", ko: "{input}에서 답이 틀립니다." }
-    crashes_on(input) { en: "It crashes on {input}.", ko: "{input}에서 런타임 에러가 납니다." }
-    is_late_on(input) { en: "It runs out of time on {input}.", ko: "{input}에서 시간 초과가 납니다." }
-    fills_memory_on(input) { en: "It runs out of memory on {input}.", ko: "{input}에서 메모리 초과가 납니다." }
-    writes_too_much_on(input) { en: "It writes too much on {input}.", ko: "{input}에서 출력 초과가 납니다." }
-    misses_the_answer(input, answer) { en: "On {input} it should print \"{answer}\", and does not.", ko: "{input}의 정답은 \"{answer}\"인데 출력이 다릅니다." }
+    crashes_on(input) { en: "The program crashes on {input}.", ko: "{input}에서 런타임 에러가 납니다." }
+    is_late_on(input) { en: "The program runs out of time on {input}.", ko: "{input}에서 시간 초과가 납니다." }
+    fills_memory_on(input) { en: "The program runs out of memory on {input}.", ko: "{input}에서 메모리 초과가 납니다." }
+    writes_too_much_on(input) { en: "The program writes too much on {input}.", ko: "{input}에서 출력 초과가 납니다." }
+    misses_the_answer(input, answer) { en: "On {input} the program should print \"{answer}\", but does not.", ko: "{input}의 정답은 \"{answer}\"인데 출력이 다릅니다." }
 }

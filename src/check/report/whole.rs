@@ -158,7 +158,7 @@ impl Report<'_> {
 
     fn verdict_and_input(&self, failed: &Failed, lang: Lang) -> Vec<Section> {
         let (attempt, format) = (&failed.smallest.attempt, &self.problem.format);
-        let ending = failed.ending_on_its_games();
+        let ending = failed.ending_for_verdict();
         let prose = if ending == Ending::Success {
             difference(attempt, format, lang)
         } else if failed.diagnosis.fails_after_the_games {
@@ -207,7 +207,7 @@ impl Report<'_> {
             && attempt.run.ending == Ending::Success;
         let has_stopped = attempt.run.ending != Ending::Success && attempt.cases.len() == 1;
         let is_about_the_game = if diagnosis.fails_after_the_games {
-            failed.ending_on_its_games() == Ending::Success
+            failed.ending_for_verdict() == Ending::Success
         } else {
             attempt.results.is_whole || is_a_count || has_stopped
         };

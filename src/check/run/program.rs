@@ -8,7 +8,7 @@ use crate::source::location::{Location, tells_of_a_full_stack};
 
 /// Asynchronous, since a program in the page answers later and nothing there may wait for it.
 pub trait Program {
-    /// A failure of ours, or the user's wish to stop. An error is never a verdict.
+    /// A failure of euclid, or an interruption. An error is never a verdict.
     type Error;
 
     /// The runs of the batch in order, up to its last. Later ones may have been started, and are
@@ -31,7 +31,7 @@ pub trait Program {
     }
 
     /// What the compiler warned of when it built the program for that mode. The plain build warns of
-    /// slips such as `if (turn = 0)`, and the sanitized build of numbers that are narrowed.
+    /// mistakes such as `if (turn = 0)`, and the sanitized build of numbers that are narrowed.
     fn compiler_warnings(&self, _mode: Mode) -> Option<&CompilerWarnings> {
         None
     }
@@ -58,7 +58,7 @@ pub struct Batch<'a> {
     pub limits: Limits,
     pub sharing: Sharing,
     /// A text to build and run in place of the main source. If it does not build, there are no runs.
-    pub mended: Option<&'a str>,
+    pub repaired: Option<&'a str>,
     pub count: usize,
     /// Makes the input of a run when it is needed, since an input may be tens of megabytes.
     pub input: &'a (dyn Fn(usize) -> String + Sync),
@@ -85,7 +85,7 @@ pub struct Run {
     pub stdout: String,
     /// The end of stderr, if it is long.
     pub stderr: String,
-    /// CPU time where we can measure that, and otherwise time by the clock.
+    /// CPU time where it can be measured, and otherwise time by the clock.
     pub time: Duration,
     pub memory_bytes: Option<u64>,
     /// The line of a crash, if the language reports one.
@@ -101,7 +101,7 @@ impl Run {
             && [cause, &self.stderr].into_iter().any(tells_of_a_full_stack)
     }
 
-    /// A run that we did not see, and know only by what it printed.
+    /// A run that is known only by its output.
     #[cfg(any(feature = "web", all(test, not(wine))))]
     pub fn printing(stdout: String) -> Self {
         let (ending, time) = (Ending::Success, Duration::ZERO);
@@ -128,8 +128,8 @@ pub struct CompilerWarnings {
 #[derive(Clone, Debug)]
 pub struct WarnedLine {
     pub location: Location,
-    /// The whole source as it would be with the warning heeded, if that takes only a plain edit.
-    pub mended: Option<String>,
+    /// The whole source as it would be with the warning fixed, if that takes only a plain edit.
+    pub repaired: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -185,6 +185,6 @@ impl Say for Progress {
 
 messages! {
     running() { en: "Running the tests", ko: "채점하는 중" }
-    shrinking() { en: "Found a failure; looking for the smallest", ko: "반례를 찾았습니다. 가장 작은 반례를 찾는 중" }
+    shrinking() { en: "Found a failure; looking for a smaller one", ko: "반례를 찾았습니다. 가장 작은 반례를 찾는 중" }
     diagnosing() { en: "Looking for the cause", ko: "원인을 찾는 중" }
 }

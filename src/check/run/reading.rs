@@ -1,4 +1,4 @@
-//! From what a program printed to its answers: as the judge reads it, or with slips of form undone.
+//! From what a program printed to its answers: as the judge reads it, or with output format errors undone.
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -15,7 +15,7 @@ pub struct SubtaskResult {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Share {
     Earned,
-    /// The subtask would have been earned but for a fault of form.
+    /// The subtask would have been earned but for an output format error.
     OnlyForm,
     Lost,
 }

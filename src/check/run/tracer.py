@@ -54,7 +54,7 @@ class Call:
     def __init__(self, depth: int) -> None:
         self.depth = depth
         self.values: Values = {}
-        # The line that is running, until we have noted what it changed.
+        # The line that is running, until its changes have been noted.
         self.line: int | None = None
 
 
@@ -116,7 +116,7 @@ class Tracer:
         self.tree = tree
         self.output = Output(path)
         self.steps: list[Step] = []
-        # After the last step that is noted, we only watch whether this call leaves this loop.
+        # After the last step that is noted, the tracer only watches whether this call leaves this loop.
         self.watched: tuple[Call, Loop] | None = None
         self.steps_watched = 0
         self.calls: dict[FrameType, Call] = {}
@@ -238,7 +238,7 @@ def goes_round(steps: list[Step], loop: Loop) -> bool:
     """Whether the second half of the steps only repeats states of the first."""
     states = states_of(steps, loop)
     middle = len(states) // 2
-    # A `for` loop also has the state of its iterator, which we cannot see.
+    # A `for` loop also has the state of its iterator, which is not visible.
     return isinstance(loop, ast.While) and middle > 0 and set(states[middle:]) <= set(states[:middle])
 
 

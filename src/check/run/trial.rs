@@ -22,7 +22,7 @@ const LONGEST_COUNT_LINE: usize = 64;
 /// A right program spends next to nothing on this many cases.
 pub const QUICK_CASES: usize = 200;
 const GAMES_THAT_SHOW_A_PACE: usize = 5;
-/// We offer the cores this many inputs at once, and then check the budget again.
+/// This many inputs are run at once, and then the budget is checked again.
 pub const RUNS_AT_ONCE: usize = 8;
 /// Each kind of wait is at least this part of the time limit.
 const SHORT_PART: u32 = 32;
@@ -119,7 +119,7 @@ pub struct Trial<'a, P> {
     /// The most cases in a run.
     pub capacity: usize,
     /// A text that is run in place of the main source.
-    pub mended: Option<Rc<str>>,
+    pub repaired: Option<Rc<str>>,
     pub record: Record,
     pub usage: Usage,
     /// The time that all the trial's runs have used. Budgets go by this and not by the clock, so a
@@ -139,7 +139,7 @@ impl<'a, P: Program> Trial<'a, P> {
             reading: Reading::default(),
             capacity: problem.format.capacity(),
             reuse: Reuse::EarlierRuns,
-            mended: None,
+            repaired: None,
             record: Record::default(),
             usage: Usage::default(),
             spent: Duration::ZERO,
@@ -149,7 +149,7 @@ impl<'a, P: Program> Trial<'a, P> {
     }
 
     /// A trial on the same terms that knows only how quick the program is.
-    pub fn afresh(&self) -> Self {
+    pub fn fresh_copy(&self) -> Self {
         Self {
             reading: self.reading.clone(),
             capacity: self.capacity,
@@ -159,19 +159,19 @@ impl<'a, P: Program> Trial<'a, P> {
         }
     }
 
-    pub fn afresh_reading(&self, reading: Reading) -> Self {
-        Self { reading, ..self.afresh() }
+    pub fn with_reading(&self, reading: Reading) -> Self {
+        Self { reading, ..self.fresh_copy() }
     }
 
     /// A fresh trial that gives each case a run of its own, for a program whose answers depend on
     /// earlier cases.
-    pub fn afresh_one_case_a_run(&self) -> Self {
-        Self { capacity: 1, ..self.afresh() }
+    pub fn with_single_cases(&self) -> Self {
+        Self { capacity: 1, ..self.fresh_copy() }
     }
 
     /// A trial on the same terms that knows all that this one has seen.
-    pub fn continued(&self) -> Self {
-        Self { record: self.record.clone(), ..self.afresh() }
+    pub fn copy_with_record(&self) -> Self {
+        Self { record: self.record.clone(), ..self.fresh_copy() }
     }
 
     /// Runs the inputs even if they were run before.
@@ -271,7 +271,7 @@ impl<'a, P: Program> Trial<'a, P> {
             mode: Mode::Plain,
             limits,
             sharing: if wait == Wait::Generous { Sharing::Alone } else { Sharing::Shared },
-            mended: self.mended.as_deref(),
+            repaired: self.repaired.as_deref(),
             count: inputs.len(),
             input: &|index| reading.input(format, inputs[index]),
             is_last: &|index, run| is_last(&reading.results(format, inputs[index], run), run),
@@ -363,13 +363,13 @@ impl<'a, P: Program> Trial<'a, P> {
 
     /// A case that passes after more time than this has used a real share of a short wait. One that
     /// is near a hang never does.
-    pub fn laborious_time(&self) -> Duration {
+    pub fn slow_pass_time(&self) -> Duration {
         let room = self.limits(Wait::Short, 1).time.saturating_sub(self.start_up());
         self.start_up() + room / 2
     }
 }
 
-/// A program that cannot read its input may flood us with one word. That answers nothing, unless
+/// A program that cannot read its input may print one word endlessly. That answers nothing, unless
 /// it begins with the right answers to several games.
 fn is_an_answer(results: &CaseResults, run: &Run) -> bool {
     if run.ending == Ending::OutputLimit {

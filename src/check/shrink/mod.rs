@@ -198,7 +198,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         let mut done = 0;
         while done < inputs.len() && self.may_go_on() {
             let next = &inputs[done..inputs.len().min(done + RUNS_AT_ONCE)];
-            let mut attempts = self.run_until_one_tells(next).await?;
+            let mut attempts = self.run_until_failed_or_slow(next).await?;
             done += attempts.len();
             let Some(last) = attempts.pop() else { break };
             // If a run is stopped even after a full wait, it has met another fault than the one
@@ -212,7 +212,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             if is_hidden && let Some(found) = self.one_by_one(&last.cases).await? {
                 return Ok(Some((done - 1, found)));
             }
-            if last.results.passed() && self.slows_by_degrees(&last).await? {
+            if last.results.passed() && self.slows_gradually(&last).await? {
                 self.search = Search::Gradual;
             }
         }
@@ -238,12 +238,15 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
     }
 
     /// Stops at a failure, or at a pass that was laborious.
-    async fn run_until_one_tells(&mut self, inputs: &[&[Case]]) -> Result<Vec<Attempt>, P::Error> {
-        let is_laborious = self.laborious();
+    async fn run_until_failed_or_slow(
+        &mut self,
+        inputs: &[&[Case]],
+    ) -> Result<Vec<Attempt>, P::Error> {
+        let is_slow_pass = self.slow_pass_test();
         let attempts = self
             .trial
             .run_until(inputs, self.wait, |results, run| {
-                !results.passed() || is_laborious(results, run)
+                !results.passed() || is_slow_pass(results, run)
             })
             .await?;
         self.runs_left = self.runs_left.saturating_sub(attempts.len());
@@ -251,21 +254,21 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
     }
 
     /// Whether one case took a real share of a short wait. Beside a hang, none does.
-    fn laborious(&self) -> impl Fn(&CaseResults, &Run) -> bool + Sync + use<P> {
-        let least = (self.wait == Wait::Short).then(|| self.trial.laborious_time());
+    fn slow_pass_test(&self) -> impl Fn(&CaseResults, &Run) -> bool + Sync + use<P> {
+        let least = (self.wait == Wait::Short).then(|| self.trial.slow_pass_time());
         move |results, run| {
             results.are_right.len() == 1 && least.is_some_and(|least| run.time > least)
         }
     }
 
     /// A pass that is laborious twice shows that no one game is the first to be too slow.
-    async fn slows_by_degrees(&mut self, pass: &Attempt) -> Result<bool, P::Error> {
-        let is_laborious = self.laborious();
-        if !is_laborious(&pass.results, &pass.run) {
+    async fn slows_gradually(&mut self, pass: &Attempt) -> Result<bool, P::Error> {
+        let is_slow_pass = self.slow_pass_test();
+        if !is_slow_pass(&pass.results, &pass.run) {
             return Ok(false);
         }
         let again = self.trial.repeat(&[&pass.cases], self.wait, |_, _| true).await?.remove(0);
-        Ok(!again.results.passed() || is_laborious(&again.results, &again.run))
+        Ok(!again.results.passed() || is_slow_pass(&again.results, &again.run))
     }
 
     async fn fails(&mut self, cases: &[Case]) -> Result<Option<Attempt>, P::Error> {

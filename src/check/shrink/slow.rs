@@ -27,7 +27,7 @@ pub async fn climb<P: Program>(
     if let Some(failure) = passes.last().filter(|last| !last.results.passed()) {
         return Ok(Some(failure.clone()));
     }
-    // We take the simplest game among those that are at least half as slow as the slowest, since
+    // Take the simplest game among those that are at least half as slow as the slowest, since
     // times are noisy.
     let most = passes.iter().map(|pass| pass.run.time).max().unwrap_or_default();
     let heaviest = passes.iter().find(|pass| 2 * pass.run.time >= most).map(|pass| &pass.cases[0]);

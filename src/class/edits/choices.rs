@@ -7,7 +7,7 @@ use crate::class::decision::ChosenFile;
 use crate::class::ids::StudentId;
 use crate::class::state::Submitted;
 use crate::class::table::cells::{number_as_shown, path_key, shown};
-use crate::class::work::{Program, Role};
+use crate::class::work::{Role, SubmittedProgram};
 use crate::error::{Result, refuse};
 use crate::excerpt::Excerpt;
 use crate::language::{Lang, messages};
@@ -65,7 +65,7 @@ pub fn owners(text: &str, guess: &[StudentId], directory: &Directory) -> Result<
 #[derive(Clone, Copy, Debug)]
 struct Candidate<'a> {
     submission: &'a Submitted,
-    program: &'a Program,
+    program: &'a SubmittedProgram,
 }
 
 impl Candidate<'_> {
@@ -110,8 +110,9 @@ pub fn file(text: &str, submissions: &[&Submitted]) -> Result<ChosenFile> {
     let list = |candidates: &[Candidate]| {
         Vec::from_iter(candidates.iter().map(|it| shown(&it.program.shown))).join(", ")
     };
-    let is_copy =
-        |one: &Program, other: &Program| one.runnable.as_ref().ok() == other.runnable.as_ref().ok();
+    let is_copy = |one: &SubmittedProgram, other: &SubmittedProgram| {
+        one.runnable.as_ref().ok() == other.runnable.as_ref().ok()
+    };
     match found[..] {
         [] if all.is_empty() => refuse(Lang::there_is_no_program),
         [] => refuse(|lang| lang.file_is_not_theirs(Excerpt::new(text), list(&all))),

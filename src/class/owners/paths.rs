@@ -6,7 +6,7 @@ use crate::class::download::{Content, Download, Item, is_a_zip};
 use crate::class::sites::{self, Site, Upload};
 use crate::source::paths::{extension, folder_of, last_part, stem};
 
-/// Such a file beside the students' work is the teacher's: a roster, marks, or her problem.
+/// Such a file beside the students' work is the teacher's: a roster, scores or a problem file.
 const NO_WORK: [&str; 7] = ["xlsx", "xls", "csv", "tsv", "ods", "numbers", "toml"];
 
 #[derive(Debug)]

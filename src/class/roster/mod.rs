@@ -224,14 +224,14 @@ impl Roster {
 }
 
 messages! {
-    roster_is_empty() { en: "it lists no student", ko: "학생이 한 명도 없습니다" }
+    roster_is_empty() { en: "it lists no students", ko: "학생이 한 명도 없습니다" }
     cell_has_lines() {
-        en: "a name or an id runs over several lines, as after a quote that is not closed",
+        en: "a name or an id spans several lines; check for an unclosed quote",
         ko: "이름이나 학번이 여러 줄에 걸쳐 있습니다. 닫지 않은 따옴표가 있는지 보세요"
     }
     id_is_repeated(id, earlier) { en: "the id {id} is also in row {earlier}", ko: "학번 {id}[이] {earlier}행에도 있습니다" }
     students_on_another_sheet(sheet) {
-        en: "the sheet {sheet} lists students too; put them all on one sheet, or hide that one",
+        en: "the sheet {sheet} also lists students; put them all on one sheet, or hide that sheet",
         ko: "{sheet} 시트에도 학생이 있습니다. 한 시트로 합치거나 그 시트를 숨기세요"
     }
 }

@@ -59,7 +59,7 @@ pub fn shape_of(rows: &[TableRow]) -> Shape {
     let dates = header.columns().filter(|&column| column > grade + 1 && holds_dates(&rows, column));
     let last_column = match dates.take(2).last() {
         Some(column) => column,
-        // Her own table may have a column of one number too, but only Moodle gives it decimals.
+        // The teacher's own table may have a column of one number too, but only Moodle gives it decimals.
         None if rows[0].cell(grade + 1).contains(['.', ',']) => grade + 1,
         None => return Shape::Other,
     };
@@ -185,7 +185,7 @@ messages! {
         ko: "Moodle의 채점 워크시트로 보이지만 성적 열을 찾을 수 없습니다. 과제의 성적 유형을 점수로 바꾸고 다시 내려받으세요"
     }
     how_to_upload_to_moodle() {
-        en: "In Moodle, upload gradebook.csv first and feedback.zip second, or Moodle skips the grades. If its preview lacks some, tick the box that allows updating records that were modified more recently. That also overwrites any grade that you typed there since you downloaded the worksheet.",
+        en: "In Moodle, upload gradebook.csv first and feedback.zip second, or Moodle skips the grades. If some grades are missing from its preview, tick the box that allows updating records that were modified more recently. That also overwrites any grade that you typed in Moodle after you downloaded the worksheet.",
         ko: "Moodle에는 gradebook.csv를 먼저, feedback.zip을 나중에 올리세요. 순서가 바뀌면 성적이 반영되지 않습니다. 미리 보기에서 빠진 성적이 있으면 더 최근에 수정된 기록도 갱신하도록 허용하는 칸을 선택하세요. 이때 워크시트를 내려받은 뒤 Moodle에 직접 입력한 성적도 덮어씁니다."
     }
 }

@@ -14,7 +14,7 @@ use crate::problem::points::Points;
 /// A shorter cell could be a score, a year of study or a seat, so its shape shows no id.
 const LEAST_ID_CHARS: usize = 4;
 
-/// The headings that the teacher has named, where ours do not serve.
+/// The headings that the teacher has named, where the usual ones do not match.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct ChosenColumns {
@@ -206,16 +206,16 @@ pub fn missing_header<T>(chosen: &ChosenColumns) -> Result<T> {
 
 messages! {
     roster_has_no_header() {
-        en: "no column is headed id or name, or the like, and it is not the table of the site that the work came from; say which columns hold them, as --id-column and --name-column do",
+        en: "no column has a heading such as id or name, and the table is not from the same site as the submissions; name the columns with --id-column and --name-column",
         ko: "학번이나 이름이라는 제목의 열이 없고, 제출물을 받은 사이트의 성적표도 아닙니다. 학번과 이름이 어느 열에 있는지 지정하세요(--id-column, --name-column)"
     }
     no_such_heading(headings) { en: "no row has the headings that you named: {headings}", ko: "지정한 제목이 있는 행이 없습니다: {headings}" }
     blocks_side_by_side() {
-        en: "students stand in two blocks side by side; move the second block below the first",
+        en: "the students are listed in two blocks side by side; move the second block below the first",
         ko: "학생이 좌우 두 단으로 적혀 있습니다. 오른쪽 단을 왼쪽 단 아래로 옮기세요"
     }
     student_has_no_name() {
-        en: "the row looks like a student's, but has no id and no name; fill one in, or delete the row",
+        en: "this row looks like a student, but has no id and no name; fill one in, or delete the row",
         ko: "학생의 행으로 보이는데 학번도 이름도 없습니다. 하나를 적거나 그 행을 지우세요"
     }
 }

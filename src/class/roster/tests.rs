@@ -71,7 +71,7 @@ fn a_table_in_which_a_student_could_vanish_is_refused_with_the_cause() {
         (table("id,name\n1001,a,,1002,b\n"), "side by side"),
         (
             table("No,Name,Mail\n1,Ann,a@x.org\n2,,b@x.org\n"),
-            "row 3: the row looks like a student's",
+            "row 3: this row looks like a student",
         ),
         (
             table("Identifier,Status,Grade,Scale\nParticipant 1,x,,Good\n"),
@@ -83,8 +83,8 @@ fn a_table_in_which_a_student_could_vanish_is_refused_with_the_cause() {
         ),
         (table(&format!("name\n{}", "a\n".repeat(100_001))), "more than 100000 rows"),
         (table("i\0d\0"), "CSV UTF-8"),
-        (xlsx(&[first, first]), "\"Sheet2\" lists students too"),
-        (xlsx(&[first, &["C5=1002", "D5=Bo"]]), "\"Sheet2\" lists students too"),
+        (xlsx(&[first, first]), "\"Sheet2\" also lists students"),
+        (xlsx(&[first, &["C5=1002", "D5=Bo"]]), "\"Sheet2\" also lists students"),
     ] {
         let said = read(table, &["Participant"]).unwrap_err().to_string();
         assert!(said.contains(cause), "{said}");

@@ -6,7 +6,7 @@ use crate::class::doubt::Doubt;
 use crate::class::result::{ProgramResult, Score};
 use crate::class::results::Results;
 use crate::class::state::Submitted;
-use crate::class::work::{Program, Role};
+use crate::class::work::{Role, SubmittedProgram};
 use crate::error::{Error, ErrorKind};
 use crate::language::Lang;
 use crate::problem::points::Points;
@@ -18,13 +18,13 @@ const SCORES_SHOWN: usize = 5;
 #[derive(Clone, Copy, Debug)]
 pub struct Graded<'a> {
     pub submission: &'a Submitted,
-    pub program: &'a Program,
+    pub program: &'a SubmittedProgram,
     /// There is no result until the program has been run.
     pub result: Option<Result<&'a ProgramResult, &'a Error>>,
 }
 
 impl<'a> Graded<'a> {
-    fn new(submission: &'a Submitted, program: &'a Program, results: &'a Results) -> Self {
+    fn new(submission: &'a Submitted, program: &'a SubmittedProgram, results: &'a Results) -> Self {
         let result = match &program.runnable {
             Ok(runnable) => results.get(runnable).map(Result::as_ref),
             Err(error) => Some(Err(error)),
@@ -66,7 +66,7 @@ pub struct Programs<'a> {
     /// The program whose result is the row's.
     pub counted: Option<Graded<'a>>,
     /// The programs that were not run, and that might be the one that the student meant.
-    overlooked: Vec<&'a Program>,
+    overlooked: Vec<&'a SubmittedProgram>,
     /// The program that `use_file` names. If there is one, no other counts.
     chosen: Option<Graded<'a>>,
 }
@@ -91,7 +91,7 @@ impl<'a> Programs<'a> {
         let mut programs = Self { chosen: chosen.copied(), ..Self::default() };
         let has_a_source = found.iter().any(|graded| graded.program.role != Role::NoSource);
         for graded in found {
-            let Program { role, runnable, .. } = graded.program;
+            let SubmittedProgram { role, runnable, .. } = graded.program;
             // A fresh download repeats the files of the last one.
             let is_a_copy = |other: &Graded| {
                 runnable.is_ok() && other.program.runnable.as_ref().ok() == runnable.as_ref().ok()
@@ -181,7 +181,7 @@ impl<'a> Programs<'a> {
     }
 
     /// The program's path without the folders that all the row's programs share, which is enough for `use_file`.
-    pub fn short_name(&self, program: &Program) -> String {
+    pub fn short_name(&self, program: &SubmittedProgram) -> String {
         let parts = |path: &'_ str| -> Vec<String> {
             path.split(['/', std::path::MAIN_SEPARATOR]).map(String::from).collect()
         };

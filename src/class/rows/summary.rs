@@ -71,7 +71,7 @@ pub fn count_broken_facts(rows: &[Row], lang: Lang) -> Vec<(String, usize)> {
 messages! {
     student_counts(students, reviews) { en: "Students: {students}. Need review: {reviews}.", ko: "학생 {students}명, 확인 필요 {reviews}명." }
     unassigned_count(count) { en: "Submissions with no owner: {count}.", ko: "주인을 모르는 제출물 {count}건." }
-    broken_facts_heading() { en: "Rules that the programs break", ko: "틀린 프로그램이 어기는 성질" }
+    broken_facts_heading() { en: "Rules that the programs break", ko: "틀린 프로그램이 지키지 못한 규칙" }
     unnamed_mistake() { en: "(other)", ko: "기타" }
     mistakes_heading() { en: "How many students made each mistake", ko: "실수별 인원" }
     review_heading() { en: "Needs review", ko: "확인이 필요한 학생" }

@@ -17,7 +17,7 @@ pub fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// Someone else's text as we write it in a cell: cut to size, and with no control characters.
+/// Someone else's text as it is written in a cell: cut to size, and with no control characters.
 pub fn shown(text: &str) -> String {
     inert(&clipped(text, CELL_CHARS))
 }

@@ -93,11 +93,11 @@ fn split(text: &str, separator: u8) -> Result<Csv> {
 messages! {
     table_too_large(mib) { en: "the table is larger than the limit of {mib} MiB", ko: "표가 한도인 {mib} MiB보다 큽니다" }
     table_is_not_utf8() {
-        en: "it is neither an .xlsx nor a CSV in UTF-8; in your spreadsheet choose Save As, and then \"Excel Workbook (.xlsx)\" or \"CSV UTF-8\"",
+        en: "the file is neither .xlsx nor CSV in UTF-8; in your spreadsheet choose Save As, and then \"Excel Workbook (.xlsx)\" or \"CSV UTF-8\"",
         ko: ".xlsx 파일도 UTF-8 CSV 파일도 아닙니다. 엑셀의 '다른 이름으로 저장'에서 'Excel 통합 문서(.xlsx)'나 'CSV UTF-8'을 고르세요"
     }
     quote_is_open() {
-        en: "a quote is not closed, so the rows below have run into one cell; close the quote or delete it",
+        en: "a quote is not closed, so the rows below were read as one cell; close the quote or delete it",
         ko: "닫지 않은 따옴표 때문에 아래 행들이 한 칸에 들어갔습니다. 따옴표를 닫거나 지우세요"
     }
 }

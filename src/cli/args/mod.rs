@@ -26,7 +26,7 @@ pub use parsing::{parse, short_help};
 
 #[derive(Debug, Parser)]
 #[command(name = "euclid", version, args_conflicts_with_subcommands = true, max_term_width = 80)]
-#[command(about = say(Lang::about_euclid), override_usage = say(Lang::usage), after_help = say(Lang::examples))]
+#[command(about = say(Lang::about_euclid), override_usage = say(Lang::usage), after_help = say(help::examples_and_judges))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,

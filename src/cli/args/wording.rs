@@ -41,7 +41,9 @@ fn argument(arg: Arg, lang: Lang) -> Arg {
     }
     let values: Vec<String> =
         arg.get_possible_values().iter().map(|value| value.get_name().into()).collect();
-    if !values.is_empty() {
+    if arg.get_id() == "judge" {
+        help = format!("{help}. {}", lang.see_the_judges());
+    } else if !values.is_empty() {
         help = lang.with_values(help, values.join(", "));
     }
     arg.help(help).hide_default_value(true).hide_possible_values(true)
@@ -75,6 +77,7 @@ pub fn error(error: &clap::Error, lang: Lang) -> String {
 }
 
 messages! {
+    see_the_judges() { en: "The judges are listed at the end of `euclid --help`", ko: "목록은 `euclid --help`의 끝에 있습니다" }
     usage_heading() { en: "Usage", ko: "사용법" }
     commands_heading() { en: "Commands", ko: "명령" }
     arguments_heading() { en: "Arguments", ko: "인자" }
@@ -87,5 +90,5 @@ messages! {
     argument_missing(argument) { en: "{argument} is required", ko: "필요한 인자가 없습니다: {argument}" }
     arguments_conflict(argument) { en: "{argument} cannot be used here", ko: "겹치거나 함께 쓸 수 없는 인자입니다: {argument}" }
     wrong_number_of_values(argument) { en: "wrong number of values for {argument}", ko: "값의 개수가 맞지 않습니다: {argument}" }
-    command_not_understood() { en: "the command is not understood", ko: "명령을 이해할 수 없습니다" }
+    command_not_understood() { en: "the command line is not valid", ko: "명령을 이해할 수 없습니다" }
 }

@@ -147,8 +147,8 @@ messages! {
     at_lines(path, first, last) { en: "{path}, lines {first} to {last}", ko: "{path} {first}~{last}번째 줄" }
     survivors_heading() { en: "Known mistakes that can pass these tests", ko: "이 테스트를 통과할 수 있는 알려진 실수" }
     add_input(number, count) { en: "To catch them, add this input ({number} of {count})", ko: "이 입력을 추가하면 잡을 수 있습니다 ({number}/{count})" }
-    add_repeated(copies) { en: "It is one case {copies} times; --json gives it whole.", ko: "같은 케이스 {copies}개입니다. 전체는 --json으로 볼 수 있습니다." }
+    add_repeated(copies) { en: "The same case is repeated {copies} times. Use --json to get the whole input.", ko: "같은 케이스 {copies}개입니다. 전체는 --json으로 볼 수 있습니다." }
     audited(files, cases, judge) { en: "Files: {files}. Cases: {cases}. Judge: {judge}.", ko: "파일 {files}개, 케이스 {cases}개 ({judge})." }
-    nothing_found() { en: "Nothing found: the files are valid, and every known mistake fails them.", ko: "문제가 없습니다. 형식이 올바르고, 알려진 실수는 모두 걸립니다." }
+    nothing_found() { en: "No problems found: the files are valid, and every known mistake fails them.", ko: "문제가 없습니다. 형식이 올바르고, 알려진 실수는 모두 걸립니다." }
     without_answers(count) { en: "Files with no .ans or .out beside them: {count}.", ko: ".ans나 .out이 없는 파일: {count}개." }
 }

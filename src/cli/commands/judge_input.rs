@@ -103,7 +103,7 @@ fn open(path: &Path) -> Result<File> {
 
 #[cfg(unix)]
 fn solve_stdin(solver: &Solver) -> Result<(), SolveError> {
-    // We read stdin as a file where we can, so that `euclid < FILE` gets threads too.
+    // Stdin is read as a file if possible, so that `euclid < FILE` gets threads too.
     let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
     let file = File::from(stdin.map_err(SolveError::Read)?);
     // A wider pipe wakes the two sides less often. If this is no pipe, nothing changes.

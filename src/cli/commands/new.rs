@@ -28,7 +28,7 @@ pub fn run(args: &New, style: TextStyle) -> Result {
 
 messages! {
     wrote_problem(name, path) {
-        en: "Wrote {name}. Open it to add subtasks, and then:\n  euclid package euclid --problem {path}\n  euclid grade class.zip --problem {path} --out marked\n",
-        ko: "{name} 파일을 만들었습니다. 서브태스크는 파일을 열어 추가하세요. 그다음 명령:\n  euclid package euclid --problem {path}\n  euclid grade class.zip --problem {path} --out marked\n"
+        en: "Wrote {name}. Edit it to add subtasks, and then run:\n  euclid package euclid --problem {path}\n  euclid grade class.zip --problem {path} --out results\n",
+        ko: "{name} 파일을 만들었습니다. 열어서 서브태스크를 추가한 뒤 다음을 실행하세요.\n  euclid package euclid --problem {path}\n  euclid grade class.zip --problem {path} --out results\n"
     }
 }

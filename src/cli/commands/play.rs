@@ -11,7 +11,7 @@ use crate::error::{Context, Result, refuse};
 use crate::language::Lang;
 use crate::show::layout::TextStyle;
 use crate::show::numbers::MAX_DIGITS_SHOWN;
-use crate::show::play::{Match, reason, winnable_game};
+use crate::show::play::{Match, reason_and_ratio, winnable_game};
 
 /// Room for any legal multiple.
 const MAX_LINE_BYTES: u64 = 4096;
@@ -68,7 +68,7 @@ fn respond(game: &mut Match, style: TextStyle) -> Result<ControlFlow<()>> {
         Some("") => return Ok(ControlFlow::Continue(())),
         None | Some("quit" | "q" | "종료") => return Ok(ControlFlow::Break(())),
         Some("hint" | "h" | "힌트") => game.hint(lang),
-        Some("why" | "왜") => reason(game.rules, position, lang),
+        Some("why" | "왜") => reason_and_ratio(game.rules, position, lang),
         Some("help" | "?" | "도움말") => format!("{}\n{}", lang.goal(game.rules), lang.help()),
         Some(word) if UNDO.contains(&word) => game.undo(lang),
         Some(other) => match other.parse().map(|multiple| game.legal_move(multiple, lang)) {

@@ -107,7 +107,7 @@ messages! {
     all_caught() { en: "Every known mistake fails these tests.", ko: "알려진 실수는 모두 이 테스트에 걸립니다." }
     still_pass(names) { en: "These mistakes can still pass: {names}.", ko: "아직 통과할 수 있는 실수: {names}." }
     subtasks_are_not_scored() {
-        en: "DOMjudge up to 9.0 scores no subtask, so it accepts only a program that passes them all",
+        en: "DOMjudge 9.0 and earlier do not score subtasks, so they accept only a program that passes them all",
         ko: "DOMjudge 9.0까지는 서브태스크의 부분 점수가 없어서, 모두 통과한 프로그램만 정답으로 처리합니다"
     }
 }

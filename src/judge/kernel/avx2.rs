@@ -82,7 +82,7 @@ kernel!(
 kernel!(
     #[inline(always)]
     fn convert(cpu: Avx2, scan: &Scan, wanted: Range<usize>, numbers: &mut [u64]) -> usize {
-        // The step that each byte of a vector belongs to. We hide this from the compiler, or one
+        // The step that each byte of a vector belongs to. This is hidden from the compiler, or one
         // shuffle compiles to three.
         let owners = |byte| _mm256_setr_m128i(_mm_set1_epi8(byte), _mm_set1_epi8(byte + 4));
         let owners = black_box([owners(0), owners(2)]);

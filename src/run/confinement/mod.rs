@@ -21,7 +21,7 @@ fn enter(_: &Path) -> Result<(), super::orders::Report> {
 
 /// Confines this process, and becomes the program that the folder's orders name.
 pub fn launcher(folder: &Path) -> ExitCode {
-    // We open this file now, since confinement will forbid it. The program does not inherit it.
+    // This file is opened now, because confinement will forbid it. The program does not inherit it.
     let Ok(obstacle) = std::fs::File::options().append(true).open(folder.join(OBSTACLE)) else {
         return ExitCode::FAILURE;
     };

@@ -36,7 +36,7 @@ impl Toolchain for CCompiler {
         &self.0.needs
     }
 
-    fn built_beside(&self, helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, helpers: Vec<String>) -> Vec<String> {
         helpers
     }
 

@@ -79,7 +79,7 @@ impl Toolchain for CppCompiler {
         &self.compiler.needs
     }
 
-    fn built_beside(&self, helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, helpers: Vec<String>) -> Vec<String> {
         helpers
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::job::{Built, Job};
 use super::language::{Language, LanguageInfo, Toolchain, newer_feature};
 use crate::error::Result;
-use crate::run::runner::{Needs, Place, Runner};
+use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::tools::{
     ask, entries, executable, installation, settings_of, version, with_path, words,
 };
@@ -69,7 +69,7 @@ impl Language for CSharp {
     }
 }
 
-/// We call .NET's compiler directly, since `dotnet build` starts servers and may fetch packages.
+/// .NET's compiler is called directly, since `dotnet build` starts servers and may fetch packages.
 #[derive(Debug)]
 struct Dotnet {
     dotnet: PathBuf,
@@ -81,7 +81,7 @@ struct Dotnet {
 
 impl Dotnet {
     fn behind(tool: &Path, runner: &Runner) -> Result<Option<Self>> {
-        let Some(run) = ask(runner, words![tool, "--list-sdks"], Place::Afresh)? else {
+        let Some(run) = ask(runner, words![tool, "--list-sdks"], WorkingFolder::Empty)? else {
             return Ok(None);
         };
         let Some(sdks) = groups(r"\[(.*)\]", &run.stdout).pop().map(PathBuf::from) else {
@@ -129,7 +129,7 @@ impl Toolchain for Dotnet {
         &self.needs
     }
 
-    fn built_beside(&self, helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, helpers: Vec<String>) -> Vec<String> {
         helpers
     }
 
@@ -176,7 +176,7 @@ impl Toolchain for Mono {
         &self.needs
     }
 
-    fn built_beside(&self, helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, helpers: Vec<String>) -> Vec<String> {
         helpers
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::job::{Built, Job};
 use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after};
 use crate::error::Result;
-use crate::run::runner::{Needs, Place, Runner};
+use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::tools::{ask, executable, installation, version, words};
 use crate::source::code::{Code, pattern};
 
@@ -34,7 +34,8 @@ impl Language for Go {
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
-        let Some(run) = ask(runner, words![tool, "env", "GOROOT", "GOVERSION"], Place::Afresh)?
+        let Some(run) =
+            ask(runner, words![tool, "env", "GOROOT", "GOVERSION"], WorkingFolder::Empty)?
         else {
             return Ok(None);
         };
@@ -81,7 +82,7 @@ impl Toolchain for Compiler {
     }
 
     /// A package is one folder.
-    fn built_beside(&self, mut helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, mut helpers: Vec<String>) -> Vec<String> {
         helpers.retain(|way| !way.contains('/') && !way.ends_with("_test.go"));
         helpers
     }

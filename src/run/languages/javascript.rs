@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::job::{Built, Job};
 use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after};
 
-use crate::run::runner::{Needs, Place, Runner};
+use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::tools::{ask, installation, split, words};
 
 use crate::error::Result;
@@ -35,7 +35,7 @@ impl Language for JavaScript {
         let Some(run) = ask(
             runner,
             words![tool, "-e", "process.stdout.write(process.execPath)"],
-            Place::Afresh,
+            WorkingFolder::Empty,
         )?
         else {
             return Ok(None);

@@ -9,7 +9,7 @@ use crate::check::run::program::{Ending, Mode};
 use crate::error::{Context, Result};
 use crate::language::{Lang, Message, messages};
 use crate::run::orders::Role;
-use crate::run::runner::{IsCancelled, Launch, Needs, Place, Runner, Sandbox, stack_bytes};
+use crate::run::runner::{IsCancelled, Launch, Needs, Runner, Sandbox, WorkingFolder, stack_bytes};
 use crate::run::site::Site;
 use crate::source::code::Code;
 
@@ -101,7 +101,7 @@ impl Job<'_> {
         self.compile_with(words, &[], &[])
     }
 
-    /// The tool may also read and write these folders of ours.
+    /// The tool may also read and write these temporary folders.
     pub fn compile_with(
         &self,
         words: Vec<OsString>,
@@ -111,7 +111,7 @@ impl Job<'_> {
         let (readable, writable) = (readable.to_vec(), [&[self.root.into()], writable].concat());
         let sandbox = Sandbox { role: Role::Build, needs: self.needs.clone(), readable, writable };
         let launch =
-            Launch { words, place: Place::In(self.folder.clone()), sandbox: Some(sandbox) };
+            Launch { words, place: WorkingFolder::In(self.folder.clone()), sandbox: Some(sandbox) };
         let run = self.runner.run_tool(&launch, self.is_cancelled)?;
         Ok(match run.ending {
             Ending::Success => Compiled::Built(run.stdout + &run.stderr),
@@ -124,7 +124,7 @@ impl Job<'_> {
         stack_bytes(self.memory_mib)
     }
 
-    /// Twice the limit, so that it is our measure that ends a program, and not its runtime.
+    /// Twice the limit, so that the supervisor's measurement ends a program, and not its runtime.
     pub fn heap_mib(&self) -> u64 {
         const LEAST_MIB: u64 = 64;
         LEAST_MIB.max(2 * self.memory_mib)

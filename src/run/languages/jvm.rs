@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::job::Job;
 use super::language::{Frame, frames_after};
 use crate::error::Result;
-use crate::run::runner::{Needs, Place, Runner};
+use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::tools::{ask, executable, installation, settings_of, split, version, words};
 use crate::source::code::groups;
 
@@ -30,7 +30,7 @@ pub struct Jvm {
 impl Jvm {
     /// Finds the JVM behind a command that prints its properties.
     pub fn behind(words: Vec<OsString>, runner: &Runner) -> Result<Option<Self>> {
-        let Some(run) = ask(runner, words, Place::Afresh)? else { return Ok(None) };
+        let Some(run) = ask(runner, words, WorkingFolder::Empty)? else { return Ok(None) };
         let property =
             |name: &str| groups(&format!(r"(?m)^\s*{name} = ([^\r\n]*)"), &run.stderr).pop();
         let (Some(home), Some(number)) =

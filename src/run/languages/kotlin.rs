@@ -65,7 +65,7 @@ impl Toolchain for Kotlinc {
         &self.jvm.needs
     }
 
-    fn built_beside(&self, helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, helpers: Vec<String>) -> Vec<String> {
         helpers
     }
 
@@ -73,7 +73,7 @@ impl Toolchain for Kotlinc {
         const NAME: &str = "Main.kt";
         job.write_main(NAME)?;
         let jar = job.out.join("Main.jar");
-        // The JVM takes no heed of TMPDIR.
+        // The JVM ignores TMPDIR.
         let options =
             words![with_path("-J-Djava.io.tmpdir=", &job.out), "-include-runtime", "-d", jar];
         let command =

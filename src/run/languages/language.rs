@@ -83,17 +83,17 @@ pub trait Language: std::fmt::Debug + Sync {
         Vec::new()
     }
 
-    /// The whole source with the warning heeded, if that takes only a plain edit.
-    fn heeding(&self, _warning: &Location, _source: &Source) -> Option<String> {
+    /// The whole source with the warning fixed, if that takes only a plain edit.
+    fn with_warning_fixed(&self, _warning: &Location, _source: &Source) -> Option<String> {
         None
     }
 
-    /// What a compiler's warning or the sanitizer says of a line, in both of our languages.
+    /// What a compiler's warning or the sanitizer says of a line, in English and Korean.
     fn translated(&self, cause: &str) -> Message {
         Message::quoting(cause)
     }
 
-    /// Whether a crash came of a full heap, which we size at twice the memory limit.
+    /// Whether a crash was caused by a full heap, whose size is twice the memory limit.
     fn is_out_of_memory(&self, _stderr: &str) -> bool {
         false
     }
@@ -123,7 +123,7 @@ pub trait Toolchain: std::fmt::Debug + Send + Sync {
 
     /// The student's helper files that must be named to the tool. Many tools find them by
     /// themselves.
-    fn built_beside(&self, _helpers: Vec<String>) -> Vec<String> {
+    fn helpers_to_compile(&self, _helpers: Vec<String>) -> Vec<String> {
         Vec::new()
     }
 
@@ -133,7 +133,7 @@ pub trait Toolchain: std::fmt::Debug + Send + Sync {
 
     /// The command that runs the same program under the tracer or the search for a repair, if there is
     /// one. Its last word is the main source.
-    fn under_a_script(
+    fn command_with_script(
         &self,
         _mode: Mode,
         _words: &[OsString],

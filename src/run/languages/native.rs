@@ -56,8 +56,8 @@ impl Language for Native {
         native_warnings::warned_lines(message, mode)
     }
 
-    fn heeding(&self, warning: &Location, source: &Source) -> Option<String> {
-        native_warnings::heeding(warning, source)
+    fn with_warning_fixed(&self, warning: &Location, source: &Source) -> Option<String> {
+        native_warnings::with_warning_fixed(warning, source)
     }
 
     fn translated(&self, cause: &str) -> Message {
@@ -86,7 +86,7 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn new(tool: &Path) -> Self {
-        // In this locale the compiler's messages are in English, which our patterns read.
+        // In this locale the compiler's messages are in English, which the patterns here read.
         let variables = vec![("LC_ALL", "C".into())];
         Self {
             tool: tool.into(),
@@ -153,7 +153,7 @@ fn windows_only(code: &Code) -> Option<Warning> {
 messages! {
     no_main_function() { en: "There is no `main` function.", ko: "`main` 함수가 없습니다." }
     windows_only(word) {
-        en: "`{word}` works only on Windows, and most judges run Linux. Keep to standard C and C++, such as `long long`, `%lld` and `scanf`.",
+        en: "`{word}` works only on Windows, and most judges run Linux. Use standard C and C++, such as `long long`, `%lld` and `scanf`.",
         ko: "`{word}` 표현은 Windows에서만 쓸 수 있고 채점 사이트는 대부분 Linux입니다. `long long`, `%lld`, `scanf` 같은 표준만 쓰세요."
     }
 }

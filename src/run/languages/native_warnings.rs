@@ -7,7 +7,7 @@ use crate::source::Source;
 use crate::source::code::{groups, pattern};
 use crate::source::location::Location;
 
-/// A pattern for what GCC and clang say, with our Korean words for it.
+/// A pattern for what GCC and clang say, with a Korean description for it.
 type Kind = (&'static str, fn(Lang) -> String);
 
 const ASSIGNMENT: &str = "assignment used as truth value|result of an assignment as a condition";
@@ -16,7 +16,7 @@ const NARROWING: &str =
 
 /// The warnings that a line does not do what it seems to. All others are about style, or about what
 /// is never used.
-const SLIPS: [Kind; 10] = [
+const LIKELY_BUGS: [Kind; 10] = [
     (ASSIGNMENT, Lang::assigns_in_a_condition),
     (r"\[-Warray-bounds\b", Lang::indexes_past_the_end),
     (r"\[-Wdiv-by-zero\b", Lang::divides_by_zero),
@@ -47,7 +47,9 @@ pub fn undefined(stderr: &str) -> Vec<Frame> {
 pub fn warned_lines(message: &str, mode: Mode) -> Vec<Frame> {
     let is_wanted = match mode {
         Mode::Sanitized => pattern(NARROWING),
-        Mode::Plain | Mode::Traced | Mode::Repair => pattern(&SLIPS.map(|kind| kind.0).join("|")),
+        Mode::Plain | Mode::Traced | Mode::Repair => {
+            pattern(&LIKELY_BUGS.map(|kind| kind.0).join("|"))
+        }
     };
     let mut warnings =
         frames_of(r"(?m)^(?<file>[^\n]+?):(?<line>\d+):\d+: warning: (?<cause>.*)", message);
@@ -58,7 +60,7 @@ pub fn warned_lines(message: &str, mode: Mode) -> Vec<Frame> {
 /// The English keeps the tool's own words, which a student can search for, unless they
 /// hold an address.
 pub fn translated(cause: &str) -> Message {
-    let kind = SLIPS.iter().chain(&OTHER_KINDS).find(|kind| pattern(kind.0).is_match(cause));
+    let kind = LIKELY_BUGS.iter().chain(&OTHER_KINDS).find(|kind| pattern(kind.0).is_match(cause));
     let ours = kind.map_or(Lang::does_something_undefined as fn(Lang) -> String, |kind| kind.1);
     Message::new(|lang| match lang {
         Lang::En if !cause.contains(" 0x") => cause.into(),
@@ -66,7 +68,7 @@ pub fn translated(cause: &str) -> Message {
     })
 }
 
-pub fn heeding(warning: &Location, source: &Source) -> Option<String> {
+pub fn with_warning_fixed(warning: &Location, source: &Source) -> Option<String> {
     let (cause, index) = (warning.cause.say(Lang::En), warning.line - 1);
     let mut lines: Vec<String> = source.text.lines().map(String::from).collect();
     if pattern(ASSIGNMENT).is_match(cause) {

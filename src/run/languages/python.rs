@@ -12,7 +12,7 @@ use crate::check::run::program::Mode;
 use crate::check::run::trace::TRACER;
 use crate::error::Result;
 use crate::language::{Lang, messages};
-use crate::run::runner::{Needs, Place, Runner};
+use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::site::Site;
 use crate::run::tools::{ask, installation, settings_of, words};
 use crate::source::code::{Code, pattern};
@@ -67,8 +67,8 @@ impl Language for Python {
 
     /// A stub, such as the Microsoft Store's, names no interpreter.
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
-        // We ask the interpreter in the user's folder, since a version manager goes by that.
-        let Some(run) = ask(runner, words![tool, "-I", "-c", ASK], Place::Here)? else {
+        // The interpreter is asked in the user's folder, because a version manager depends on that.
+        let Some(run) = ask(runner, words![tool, "-I", "-c", ASK], WorkingFolder::Current)? else {
             return Ok(None);
         };
         let Ok(interpreter) = serde_json::from_str::<Interpreter>(&run.stdout) else {
@@ -117,7 +117,7 @@ impl Language for Python {
     }
 
     fn frames(&self, stderr: &str) -> Vec<Frame> {
-        // We keep only the end of stderr, so a deep recursion's traceback has lost its first line.
+        // Only the end of stderr is kept, so a deep recursion's traceback has lost its first line.
         let traceback = r"(?m)(?:^Traceback \(most recent call last\):|\A.*)\n(?: .*\n)+(\S.*)";
         let mut frames =
             frames_after(traceback, r#"(?m)^  File "(?<file>[^"]+)", line (?<line>\d+)"#, stderr);
@@ -155,7 +155,7 @@ impl Toolchain for PythonToolchain {
         Ok(Built::new(NAME, checked, words![python, "-B", "-W", "ignore", path]))
     }
 
-    fn under_a_script(
+    fn command_with_script(
         &self,
         mode: Mode,
         words: &[OsString],

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Built, Job, first_that_builds};
 use super::language::{Frame, Language, LanguageInfo, Toolchain, frames_after};
-use crate::run::runner::{Needs, Place, Runner};
+use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::tools::{ask, executable, installation, words};
 
 use crate::error::Result;
@@ -29,7 +29,8 @@ impl Language for Rust {
     }
 
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
-        let Some(run) = ask(runner, words![tool, "--print", "sysroot"], Place::Afresh)? else {
+        let Some(run) = ask(runner, words![tool, "--print", "sysroot"], WorkingFolder::Empty)?
+        else {
             return Ok(None);
         };
         let own = executable(&Path::new(run.stdout.trim_end()).join("bin"), "rustc");

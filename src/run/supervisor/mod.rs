@@ -25,13 +25,13 @@ use pipes::{Event, Output};
 use process_tree::{Activity, ProcessTree};
 
 const TICK: Duration = Duration::from_millis(10);
-/// A program that has closed its output is about to end, so we then look this soon.
+/// A program that has closed its output is about to end, so it is then checked this soon.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
-/// A longer gap between two samples means that we were not running either.
+/// A longer gap between two samples means that the supervisor was not running either.
 const LONGEST_GAP: Duration = TICK.saturating_mul(3);
 /// A program may sleep for this many time limits.
 const IDLE_LIMITS: u32 = 3;
-/// How long we wait for a program that was stopped while we were not.
+/// How long to wait for a program that was stopped while the supervisor was not.
 const MAX_STOPPED: Duration = Duration::from_secs(60);
 /// A confined program may have this many threads, and this many more for each core, since a runtime
 /// or a pool may start some for each.
@@ -53,7 +53,7 @@ fn command_for(orders: &Orders, folder: &Path) -> io::Result<Command> {
     let words = if orders.policy.is_some() { &launcher[..] } else { &orders.words };
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
-    // With a file for input, a program that never reads cannot block us.
+    // With a file for input, a program that never reads cannot block the supervisor.
     command.args(arguments).stdin(File::open(folder.join(orders::INPUT))?);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     Ok(command)

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// What comes before is dropped, since debugging output is no fault.
 const MAX_STDERR: usize = 64 << 10;
-/// How long to wait for a pipe that a process out of our reach holds open.
+/// How long to wait for a pipe that a process outside the supervisor's reach holds open.
 const PIPE_GRACE: Duration = Duration::from_secs(5);
 /// Less than this leaves room in any pipe, of which the smallest holds a page.
 const SHORT_READ: usize = 2048;
@@ -34,7 +34,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// We keep one byte more of stdout than `most`, to show that there was more.
+    /// One byte more of stdout than `most` is kept, to show that there was more.
     pub fn read(child: &mut Child, most: usize, events: &Sender<Event>) -> Self {
         let events = events.clone();
         let stdout = on_a_thread(child.stdout.take().map(ThrottledPipe::new), move |mut pipe| {
@@ -55,7 +55,7 @@ impl Output {
 }
 
 /// A pipe that is left to fill for a moment once it is seen to trickle. A program that flushes each
-/// line would else wake us for each, which costs it more time than its own work does.
+/// line would otherwise wake the reader for each, which costs it more time than its own work does.
 #[derive(Debug)]
 struct ThrottledPipe<P> {
     pipe: P,

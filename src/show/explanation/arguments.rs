@@ -70,6 +70,11 @@ impl Explanation {
         }
     }
 
+    /// The argument from the golden ratio does not cover equal numbers.
+    pub fn has_a_ratio_argument(&self) -> bool {
+        self.position.smaller() != self.position.larger()
+    }
+
     /// The ratio and the whole-number test, with each number in at most `width` columns.
     pub fn ratio_sums(&self, width: usize) -> [String; 2] {
         let (a, b) = self.position.ordered();
@@ -85,9 +90,7 @@ impl Explanation {
 
     pub fn ratio_result(&self, lang: Lang) -> String {
         let result = match Method::Ratio.winner(&self.position) {
-            winner if self.position.smaller() == self.position.larger() => {
-                lang.equal_numbers(lang.player(winner))
-            }
+            winner if !self.has_a_ratio_argument() => lang.equal_numbers(lang.player(winner)),
             winner @ Player::First => lang.above_phi(lang.player(winner)),
             winner @ Player::Second => lang.below_phi(lang.player(winner)),
         };

@@ -33,7 +33,7 @@ pub struct Division {
 pub enum MoveKind {
     Forced,
     Choice,
-    /// No remainder: the mover can make a zero.
+    /// No remainder: the player to move can make a zero.
     Finish,
 }
 

@@ -102,6 +102,9 @@ impl Page<'_> {
     }
 
     fn ratio(&self) -> String {
+        if !self.explanation.has_a_ratio_argument() {
+            return self.style.paragraph("  ", &self.explanation.ratio_result(self.style.lang));
+        }
         let sums = widest_that_fits(self.style, |width| {
             self.explanation.ratio_sums(width).map(|sum| format!("    {sum}")).into()
         });

@@ -28,13 +28,13 @@ impl Lang {
 }
 
 messages! {
-    number_past_limit(limit) { en: "a number is past the limit of {limit}", ko: "수가 한도인 {limit}[을] 넘습니다" }
+    number_past_limit(limit) { en: "a number is above the limit of {limit}", ko: "수가 한도인 {limit}[을] 넘습니다" }
     count_out_of_range(most) { en: "the count is outside the limit of 1 to {most}", ko: "개수가 1 이상 {most} 이하가 아닙니다" }
     equal_board() { en: "the numbers of a board must differ", ko: "한 판의 두 수는 달라야 합니다" }
-    no_case() { en: "the file holds no case", ko: "파일에 케이스가 없습니다" }
+    no_case() { en: "the file has no cases", ko: "파일에 케이스가 없습니다" }
     byte_order_mark() { en: "a byte-order mark", ko: "BOM이 있습니다" }
     carriage_return() { en: "the line ends in CRLF or CR, not LF", ko: "줄 끝이 LF가 아니라 CRLF나 CR입니다" }
-    no_line_end() { en: "the last line end is missing", ko: "마지막 줄바꿈이 없습니다" }
+    no_line_end() { en: "the last line has no line ending", ko: "마지막 줄바꿈이 없습니다" }
     blank_line() { en: "a blank line", ko: "빈 줄입니다" }
     a_heading() { en: "a heading", ko: "제목 줄입니다" }
     leading_zero() { en: "a leading zero", ko: "수 앞에 0이 붙어 있습니다" }

@@ -90,7 +90,7 @@ export class Editor {
     if (!changes.length) return change;
     this.tell(
       say(
-        `No-break or invisible spaces were made ordinary ones, or taken out: ${changes.length}. Hand in the text from here, since a judge may refuse the original.`,
+        `No-break or invisible spaces that were replaced or removed: ${changes.length}. Submit the text from this editor, because a judge may reject the original.`,
         `특수한 공백 문자 ${changes.length}개를 보통 공백으로 바꾸거나 지웠습니다. 원본은 채점 사이트에서 오류가 날 수 있으니 여기 있는 코드를 제출하세요.`,
       ),
     );

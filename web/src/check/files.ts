@@ -22,7 +22,7 @@ export const kindOf = (name: string) => KINDS.find(([pattern]) => pattern.test(n
 /** Reads a file as text. Any error that it throws is a message for the reader. */
 export async function textOf(file: File): Promise<string> {
   if (file.size > MAX_BYTES)
-    throw new Error(say("The page takes files up to 1 MiB.", "1 MiB 이하의 파일만 받습니다."));
+    throw new Error(say("The page accepts files of up to 1 MiB.", "1 MiB 이하의 파일만 받습니다."));
   try {
     return decode(await bytesIn(file), engine);
   } catch (cause) {

@@ -22,7 +22,7 @@ const LOOPS = [
   "(for %f in (*.in) do @(main < %f & echo.)) > output.txt",
 ];
 const LIMITS = say(
-  "A pasted output cannot show time, memory, exit codes, what a judge's compiler would say, or a fault on other games. The command euclid check sees all these.",
+  "A pasted output does not show time, memory, exit codes, compiler errors, or bugs on other games. The command euclid check tests all of these.",
   "붙여 넣은 출력으로는 시간, 메모리, 종료 코드, 채점 사이트의 컴파일 결과, 다른 게임에서 생기는 오류를 알 수 없습니다. euclid check 명령은 이 모두를 검사합니다.",
 );
 
@@ -32,7 +32,10 @@ function oneInput(input: string): Child {
       html(
         "b",
         {},
-        say("1. Run your program, anywhere, on this input", "1. 어디서든 이 입력으로 코드를 실행하세요"),
+        say(
+          "1. Run your program on this input, wherever you like",
+          "1. 어디서든 이 입력으로 코드를 실행하세요",
+        ),
       ),
     ),
     html("div", { class: "short" }, listing(input)),
@@ -59,7 +62,7 @@ function severalInputs(inputs: string[]): Child {
     ),
     p(
       say(
-        "One input holds too few games here to show a mistake. Unpack them beside your program, and run the first line below, or the second in Windows's cmd.",
+        "This judge allows too few games in one input to reveal a mistake. Unpack the inputs beside your program, and run the first line below, or the second line in Windows cmd.",
         "입력 하나에 든 게임이 너무 적어 실수가 드러나지 않습니다. 코드가 있는 폴더에 압축을 풀고 아래의 첫째 줄을 실행하세요. Windows의 cmd에서는 둘째 줄을 씁니다.",
       ),
     ),
@@ -117,7 +120,7 @@ export function pastingForm(showResult: (result?: Child) => void) {
     listing(COMMANDS.join("\n")),
     aside(
       say(
-        "On Windows, use cmd, and write main for ./main.",
+        "On Windows, use cmd, and type main instead of ./main.",
         "Windows에서는 cmd를 쓰고 ./main 대신 main이라고 적으세요.",
       ),
     ),

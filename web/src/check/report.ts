@@ -7,7 +7,10 @@ import { address } from "../route";
 import { trace } from "./trace";
 
 const WHY = say("See why, step by step", "이유를 차근차근 보기");
-const SHOW_THE_CHANGE = say("Try to find it yourself, then show the change", "먼저 직접 찾아보세요. 고칠 내용 보기");
+const SHOW_THE_CHANGE = say(
+  "Try to find it yourself, then show the change",
+  "먼저 직접 찾아보세요. 고칠 내용 보기",
+);
 
 const unindented = (lines: string) => listing(lines.replace(/^ {2}/gm, ""));
 const folded = (summary: string, content: Child) =>

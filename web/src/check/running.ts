@@ -49,7 +49,7 @@ export class RunningForm {
   private readonly job = new SingleJob();
   private readonly start = button(say("Check", "채점하기"), () => this.check(), { class: "primary" });
   private readonly stop = button(say("Stop", "중단"), () => this.reset(), { disabled: true });
-  private readonly example = button(say("Try a wrong one", "틀린 예시 넣기"), () =>
+  private readonly example = button(say("Try a wrong program", "틀린 예시 넣기"), () =>
     this.editor.write(wrongPython),
   );
   private readonly readiness = html("div", { "aria-live": "polite" });
@@ -67,10 +67,10 @@ export class RunningForm {
     const { seconds } = problem.shown;
     fill(
       this.terms,
-      say(`Each run may take ${seconds} s by the clock. `, `한 번 실행할 때 ${seconds}초까지 기다립니다. `),
+      say(`Each run may take ${seconds} s. `, `한 번 실행할 때 ${seconds}초까지 기다립니다. `),
       runtime === "python" &&
         say(
-          "Python is slower here, so it gets twice that. ",
+          "Python is slower in a browser, so it gets twice as long. ",
           "Python은 여기서 더 느리므로 그 두 배를 줍니다. ",
         ),
       say(
@@ -94,7 +94,7 @@ export class RunningForm {
     this.dropCheck();
   }
 
-  /** The last report stays, since the student is mending what it shows. */
+  /** The last report stays, since the student is fixing what it shows. */
   private onEdit(): void {
     this.around.markOld();
     this.dropCheck();
@@ -135,7 +135,7 @@ export class RunningForm {
     const sign = other.sign.exec(source)?.[0].trim();
     if (sign) {
       const hint = say(
-        `“${sign}” looks like ${other.name}, which is not the language chosen.`,
+        `“${sign}” looks like ${other.name}, but another language is selected.`,
         `“${sign}” 부분은 지금 고른 언어가 아니라 ${other.name} 코드로 보입니다.`,
       );
       const label = say(`Choose ${other.name}`, `${other.name} 선택`);
@@ -144,7 +144,7 @@ export class RunningForm {
     const line = LINE_OF_ANOTHER_LANGUAGE.exec(source)?.[0].trim();
     if (!line) return [];
     const hint = say(
-      `“${line}” is of another language than the one chosen. The page runs only Python and JavaScript.`,
+      `“${line}” is not in the selected language. The page runs only Python and JavaScript.`,
       `“${line}” 부분은 지금 고른 언어의 코드가 아닙니다. 여기서는 Python과 JavaScript만 실행합니다.`,
     );
     return [p(hint), p(button(BY_PASTING, this.around.toPasted))];
@@ -185,7 +185,7 @@ export class RunningForm {
           // After an edit, the lines of the old trace are no longer those of the editor.
           if (this.editor.value === source) this.editor.markLine(line);
         });
-        element.append(aside(say(`Run in this browser: ${version}.`, `이 브라우저에서 실행: ${version}.`)));
+        element.append(aside(say(`This browser runs ${version}.`, `이 브라우저에서 실행: ${version}.`)));
         if (found.verdict === "compile-error")
           element.firstElementChild?.after(...this.otherLanguage(source, runtime));
         this.editor.markLine(found.line);

@@ -34,13 +34,16 @@ export function backwardPass(): Child {
     if (!division) return questions.append(remark("plain", verdict, backward.result));
     const { cells, quotient, moverWins } = division;
     const reason = !later
-      ? say("Nothing remains, so the mover makes a zero.", "나머지가 없으므로 차례인 사람이 0을 만듭니다.")
+      ? say(
+          "There is no remainder, so the player to move makes a zero.",
+          "나머지가 없으므로 차례인 사람이 0을 만듭니다.",
+        )
       : quotient === "1"
         ? say(
             `The move is forced, and leaves a ${outcome(later.moverWins)} position.`,
             `선택권 없이 한 번 빼면 상대에게 ${outcome(later.moverWins)}를 넘깁니다.`,
           )
-        : say("The mover has a choice, and a choice wins.", "고를 수 있으므로 이깁니다.");
+        : say("The player to move has a choice, and so wins.", "고를 수 있으므로 이깁니다.");
     const prompt = `${divisionName(first)}: ${cells[1]} = ${quotient} × ${cells[2]} + ${cells[4]}`;
     questions.append(winOrLose(`backward${first}`, prompt, moverWins, reason, () => reach(first - 1)));
   }
@@ -49,7 +52,7 @@ export function backwardPass(): Child {
   return [
     p(
       say(
-        "Every game passes through the divisions of Euclid's algorithm. Here are those of (25, 16), each with its quotient: the number of squares that fit. Start at the end, and say how the player to move stands.",
+        "Every game passes through the divisions of Euclid's algorithm. Here are the divisions of (25, 16). Each quotient is the number of squares that fit. Start at the end, and decide whether the player to move wins or loses.",
         "게임은 언제나 유클리드 호제법의 나눗셈을 차례로 거칩니다. 아래는 (25, 16)의 나눗셈과 그 몫, 즉 들어가는 정사각형의 개수입니다. 맨 뒤부터 차례인 사람의 승패를 맞혀 보세요.",
       ),
     ),

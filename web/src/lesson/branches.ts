@@ -15,7 +15,7 @@ function diagram(start: string, short: Move, deep: Move, taken?: Move): SVGEleme
     svg("path", { d: `${line} L${x} ${y} m-6 -9 l6 9 l6 -9`, class: move === taken ? "taken" : "" });
   const [you, they] = [say("you", "나"), say("opponent", "상대")];
   const description = say(
-    `From ${start}, two branches reach ${deep.leaves}: one in one move, one in two.`,
+    `From ${start}, two branches reach ${deep.leaves}: one takes one move, and the other takes two.`,
     `${start}에서 두 갈래가 ${deep.leaves}에서 만납니다. 하나는 한 차례, 하나는 두 차례가 걸립니다.`,
   );
   return svg(
@@ -46,7 +46,7 @@ function example(game: Numbers): HTMLElement {
     answer(deep, say(`Your opponent gets ${end}.`, `상대가 받습니다. ${end}.`)),
     answer(
       short,
-      say(`Your opponent's only move hands you ${end}.`, `상대가 남은 한 번을 빼면 내가 받습니다. ${end}.`),
+      say(`Your opponent's only move leaves you ${end}.`, `상대가 남은 한 번을 빼면 내가 받습니다. ${end}.`),
     ),
   ];
   const prompt = say(
@@ -61,14 +61,14 @@ export function twoBranches(): Child {
   return [
     p(
       say(
-        "When two or more squares fit, look at the last two moves. Take all that you can, or stop one short and make your opponent take the last. Both roads reach the same position, but with different players to move.",
+        "When two or more squares fit, compare the two largest moves. You can cut off all the squares, or stop one short so that your opponent must cut off the last one. Both reach the same position, but with a different player to move.",
         "정사각형이 둘 이상 들어가면 마지막 두 가지 방법만 보면 됩니다. 끝까지 빼거나, 한 번 덜 빼서 상대가 마지막 하나를 빼게 만드는 것입니다. 두 길은 같은 상태에서 만나지만 차례인 사람이 다릅니다.",
       ),
     ),
     html("div", { class: "pair" }, example(["7", "3"]), example(["8", "3"])),
     p(
       say(
-        "That position is either winning or losing, and you choose who gets it. So the first player with a choice wins, and a program need not even work out which branch is right.",
+        "That position is either winning or losing, and you choose who gets it. So the first player who has a choice wins, and a program does not even need to know which branch is correct.",
         "그 상태는 이기는 상태이거나 지는 상태이고, 누가 받을지는 내가 정합니다. 그래서 먼저 고를 수 있는 쪽이 이깁니다. 프로그램은 어느 갈래가 맞는지 계산할 필요조차 없습니다.",
       ),
     ),

@@ -6,7 +6,7 @@ import { say } from "../language";
 import { board } from "../parts/board";
 import { gameTable } from "../parts/table";
 import { keep, recall } from "../saved";
-import { outcome, winOrLose } from "./question";
+import { winOrLose } from "./question";
 
 export function firstGame(): Child {
   const [table, after] = [gameTable(show), status()];
@@ -34,7 +34,7 @@ export function firstGame(): Child {
   return [
     p(
       say(
-        "Two players take turns. A move takes the smaller number from the larger, as many times as you like, and whoever makes a zero wins. On a rectangle, that is cutting off squares, and the last cut wins. You go first.",
+        "Two players take turns. A move subtracts the smaller number from the larger, one or more times. Whoever makes a zero wins. On a rectangle, a move cuts off squares, and the last cut wins. You go first.",
         "두 사람이 번갈아 큰 수에서 작은 수를 원하는 횟수만큼 빼고, 0을 만드는 사람이 이깁니다. 직사각형으로 보면 정사각형을 잘라 내다가 마지막 조각을 가져가는 쪽이 이기는 것입니다. 먼저 시작해 보세요.",
       ),
     ),
@@ -48,21 +48,18 @@ export function winningAndLosing(): Child {
     const { text, moves, moverWins } = engine.positionInfo(game);
     const results = moves.flatMap((move) => {
       if (!move) return [];
-      const result = move.numbers.includes("0") ? say("a zero", "0을 만듦") : outcome(!move.wins);
-      return [`${move.leaves}: ${result}`];
+      const { leaves } = move;
+      if (move.numbers.includes("0"))
+        return say(`Moving to ${leaves} wins at once. `, `${leaves}: 0을 만들어 바로 이깁니다. `);
+      return move.wins
+        ? say(`Moving to ${leaves} makes your opponent lose. `, `${leaves}: 상대가 지는 상태입니다. `)
+        : say(`Moving to ${leaves} lets your opponent win. `, `${leaves}: 상대가 이기는 상태입니다. `);
     });
-    const reason = [
-      say("Your moves lead to ", "갈 수 있는 곳은 "),
-      `${results.join("; ")}. `,
-      moverWins
-        ? say("One of them leaves your opponent lost.", "상대를 지게 만드는 방법이 있습니다.")
-        : say("Your opponent gets a winning position.", "상대가 이기는 상태를 받게 됩니다."),
-    ];
     return winOrLose(
       `positions${text}`,
       say(`It is your move at ${text}.`, `${text}에서 내 차례입니다.`),
       moverWins,
-      reason,
+      results,
     );
   };
   const games: Numbers[] = [
@@ -122,7 +119,7 @@ export function forcedMoves(): Child {
   return [
     p(
       say(
-        "While the larger number is less than twice the smaller, there is just one move. Nobody decides anything. Play both sides, A and then B, until someone has a choice.",
+        "While the larger number is less than twice the smaller, there is only one move, so nobody has a choice. Play for both A and B until someone has a choice.",
         "큰 수가 작은 수의 두 배보다 작으면 빼는 방법이 하나뿐이라 고민할 것이 없습니다. 누군가 고를 수 있게 될 때까지 선공과 후공을 번갈아 맡아 보세요.",
       ),
     ),

@@ -24,14 +24,14 @@ function numberLine(before: number, after: number): SVGElement {
     svg("text", { x: at((low + high) / 2), y: 98 }, text),
   ];
   const description = say(
-    "A forced move sends the ratio across φ.",
+    "A forced move takes the ratio to the other side of φ.",
     "선택권 없이 한 번 빼면 비가 φ의 반대편으로 넘어갑니다.",
   );
   return svg(
     "svg",
     { class: "diagram wide", viewBox: `0 0 ${WIDTH} 145`, role: "img", "aria-label": description },
-    zone(1, PHI, "loses", say("the mover loses", "차례인 쪽이 진다")),
-    zone(PHI, 2.48, "wins", say("the mover wins", "차례인 쪽이 이긴다")),
+    zone(1, PHI, "loses", say("player to move loses", "차례인 쪽이 진다")),
+    zone(PHI, 2.48, "wins", say("player to move wins", "차례인 쪽이 이긴다")),
     [tick(1, "1"), tick(PHI, "φ"), tick(2, "2")],
     svg("path", { class: "taken", d: `M${from} 74 C${from} 10 ${to} 10 ${to} 80 m-6 -9 l6 9 l6 -9` }),
     svg("circle", { cx: from, cy: 76, r: 7 }),
@@ -51,8 +51,8 @@ export function whyPhi(): Child {
     const next = engine.positionInfo(move.numbers);
     fill(drawing, numberLine(slider.valueAsNumber / SMALLER, Number(next.larger) / Number(next.smaller)));
     const side = position.moverWins
-      ? say("Above φ: the mover wins.", "φ보다 큽니다. 차례인 쪽이 이깁니다.")
-      : say("Below φ: the mover loses.", "φ보다 작습니다. 차례인 쪽이 집니다.");
+      ? say("Above φ, the player to move wins.", "φ보다 큽니다. 차례인 쪽이 이깁니다.")
+      : say("Below φ, the player to move loses.", "φ보다 작습니다. 차례인 쪽이 집니다.");
     fill(
       said,
       remark("plain", side, `${position.text} → ${next.text}, r = ${position.ratio} → ${next.ratio}`),
@@ -73,7 +73,7 @@ export function whyPhi(): Child {
   return [
     p(
       say(
-        "Only the shape of the rectangle matters: the ratio r of the larger number to the smaller. A forced move turns r into 1 / (r − 1). One ratio stays as it is, the golden ratio:",
+        "Only the shape of the rectangle matters: the ratio r of the larger number to the smaller. A forced move changes r to 1 / (r − 1). Only one ratio stays the same, the golden ratio:",
         "중요한 것은 직사각형의 모양, 즉 큰 수를 작은 수로 나눈 비 r뿐입니다. 선택권 없이 한 번 빼면 r은 1 / (r − 1)이 됩니다. 이때 변하지 않는 비가 하나 있는데, 바로 황금비입니다.",
       ),
     ),
@@ -82,7 +82,7 @@ export function whyPhi(): Child {
     said,
     p(
       say(
-        "Every other ratio jumps to the far side of φ, and farther away. So one player always moves from above φ, and it is that player who first reaches 2 and has a choice. The first player wins exactly when the ratio is above φ, or the numbers are equal.",
+        "Every other ratio jumps to the other side of φ, and lands farther from it. So the same player always moves from above φ, and that player is the first to reach a ratio of 2 and have a choice. The first player wins exactly when the ratio is above φ, or the numbers are equal.",
         "다른 비는 모두 φ의 반대편으로 넘어가며 점점 멀어집니다. 그래서 한 사람은 늘 φ보다 큰 쪽에서 차례를 맞고, 먼저 2에 닿아 선택권을 얻는 것도 그 사람입니다. 비가 φ보다 크거나 두 수가 같을 때, 그리고 그때만 선공이 이깁니다.",
       ),
     ),

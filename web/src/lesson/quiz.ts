@@ -26,7 +26,7 @@ function bestMove(game: Numbers): HTMLElement {
   const answers = moves.flatMap((move) => {
     if (!move) return [];
     const lead = say(
-      `You leave ${move.leaves}, where the player to move is your opponent. `,
+      `You leave ${move.leaves}, and your opponent moves next. `,
       `남는 것은 ${move.leaves}이고, 이제 차례인 사람은 상대입니다. `,
     );
     return [
@@ -50,14 +50,14 @@ export function quiz(): Child {
     position(
       ["7", "7"],
       say(
-        "Take 7 and make a zero. Equal numbers are easy to forget.",
+        "Subtract 7 to make a zero. Equal numbers are easy to forget.",
         "7을 빼면 바로 0입니다. 두 수가 같은 경우는 빠뜨리기 쉽습니다.",
       ),
     ),
     position(
       ["5", "2"],
       say(
-        "Two squares fit, so you have a choice. Counting divisions gives the wrong answer here: nobody has to take all they can.",
+        "Two squares fit, so you have a choice. Counting divisions gives the wrong answer here, because a player does not have to subtract as much as possible.",
         "정사각형이 두 개 들어가므로 고를 수 있습니다. 나눗셈 횟수만 세면 여기서 틀립니다. 꼭 끝까지 뺄 필요는 없기 때문입니다.",
       ),
     ),
@@ -99,7 +99,7 @@ export function quiz(): Child {
           label: "b * (b - a) > a * a",
           isRight: true,
           reason: say(
-            "For r = b / a, it is r (r − 1) > 1 in whole numbers. Use integers wide enough for the products, and remember that equal numbers win too, though they fail this test.",
+            "For r = b / a, this is r (r − 1) > 1 written in integers. Use an integer type that is wide enough for the products. Equal numbers also win, although they fail this test.",
             "r = b / a일 때 r (r − 1) > 1을 정수로 쓴 것입니다. 곱이 넘치지 않는 자료형을 쓰세요. 두 수가 같으면 이 식은 거짓이지만 이긴다는 것도 잊지 마세요.",
           ),
         },

@@ -39,7 +39,10 @@ export function mapDrawing(state: MapState, description: string) {
       legend,
       (measure === "winners" ? WINNERS : VALUES).map((name, value) => html("span", {}, swatch(value), name)),
       window.span > MAX_CELLS &&
-        say("Sampled: zoom in for every game.", "일부만 뽑아 그렸습니다. 확대하면 모두 보입니다."),
+        say(
+          "Only some games are drawn. Zoom in to see them all.",
+          "일부만 뽑아 그렸습니다. 확대하면 모두 보입니다.",
+        ),
     );
     drawCursor();
   }

@@ -14,7 +14,7 @@ export function copyButton(text: () => string): HTMLElement {
   const element = button(label, () => {
     copy().then(
       () => tell(say("Copied", "복사했습니다")),
-      () => tell(say("Not allowed here: select or save it", "복사 불가: 직접 선택하거나 저장하세요")),
+      () => tell(say("Copying is blocked: select or save the text", "복사 불가: 직접 선택하거나 저장하세요")),
     );
   });
   return element;

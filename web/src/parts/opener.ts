@@ -25,7 +25,7 @@ function onChoice(picker: HTMLInputElement, onFiles: (files: GivenFile[]) => voi
       path: file.webkitRelativePath || file.name,
       file,
     }));
-    // We clear the picker, so that choosing the same file again fires an event too.
+    // The picker is cleared, so that choosing the same file again fires an event too.
     picker.value = "";
     if (files.length) onFiles(files);
   });

@@ -18,10 +18,10 @@ export function problemField(onChoice: (keys: ProblemKeys) => void) {
     if (problem.state === "sound" && !isTeachers(problem)) {
       field.value = problem.keys.find(([name]) => name === "judge")?.[1] ?? problem.shown.judge;
     } else {
-      field.control.prepend(fill(own, say("The teacher's", "선생님의 문제")));
+      field.control.prepend(fill(own, say("Your teacher's problem", "선생님의 문제")));
       field.value = "";
     }
-    const lead = say("The address names no problem: ", "주소의 문제 설정이 잘못되었습니다: ");
+    const lead = say("The problem in this address is not valid: ", "주소의 문제 설정이 잘못되었습니다: ");
     field.complain(problem.state === "faulty" ? lead + problem.message : undefined);
   }
   return { element: field.element, show };

@@ -9,7 +9,7 @@ import { opener, takeDrops } from "./opener";
 export const OPEN_A_FILE = say("Open a file", "파일 열기");
 export const UNREADABLE = say("That file cannot be read.", "파일을 읽을 수 없습니다.");
 export const NOT_KEPT = say(
-  "The browser will not keep this text across a reload.",
+  "The browser will not keep this text after a reload.",
   "새로 고치면 브라우저가 이 내용을 보관하지 못합니다.",
 );
 

@@ -10,7 +10,7 @@ import { hasCrashed, noteEnd, noteStart } from "./crash-guard";
 /** Each lane holds a Python of about 100 MiB, so a machine with many cores does not use them all. */
 const LANES = Math.min(4, Math.max(1, navigator.hardwareConcurrency));
 const CRASHED = say(
-  "the tab crashed while this program ran, as when one fills memory",
+  "the tab crashed while this program ran, perhaps because it used too much memory",
   "이 프로그램을 실행하는 동안 탭이 비정상 종료되었습니다. 메모리를 너무 많이 썼을 수 있습니다",
 );
 

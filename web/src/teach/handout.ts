@@ -17,11 +17,11 @@ const OCCASIONS: [Occasion, string][] = [
 ];
 const HOLDS: Record<Occasion, string> = {
   practice: say(
-    "It has your statement, the lesson, the map, the solver, and Check with its advice and repairs.",
+    "The copy has your statement, the lesson, the map, the solver, and Check with its advice and repairs.",
     "문제와 함께 배우기, 지도, 정답 보기가 들어가며, 채점하면 조언과 고칠 줄도 알려 줍니다.",
   ),
   assessment: say(
-    "It has only your statement, with no worked game, and Check, which gives the verdict and the failing game. A determined student can still dig answers out of the file, since Check needs them.",
+    "The copy has only your statement, without an example game, and Check, which shows the verdict and the failing game. A determined student can still extract answers from the file, because Check needs them.",
     "게임 진행의 예를 뺀 문제와 채점만 들어가며, 채점 결과와 반례만 알려 줍니다. 다만 채점에 정답이 필요하므로, 마음먹은 학생은 파일에서 정답을 알아낼 수 있습니다.",
   ),
 };
@@ -32,7 +32,7 @@ const NO_LESSON = say(
   "배우기와 해설은 기본 규칙을 가르치므로 이 사본에서는 뺍니다.",
 );
 const LINK_GIVES = say(
-  "A link opens the whole page, with the lesson, its ready-made solutions, the solver and this view, and anyone can change the problem in it. It does not hold your seed.",
+  "A link opens the whole page, including the lesson, its solutions, the solver and this view. Anyone can change the problem in it. The link does not contain your seed.",
   "링크를 열면 배우기와 정답 코드, 정답 보기, 이 화면까지 모두 볼 수 있고 주소의 문제 설정도 바꿀 수 있습니다. 시드는 들어가지 않습니다.",
 );
 const ONLY_HERE = say(
@@ -44,19 +44,14 @@ export function handoutStep() {
   let problem: SoundProblem | undefined;
   const link = () => location.href.replace(/#.*/s, "") + address(["check"], problem?.shown.keys);
   const chosen = (): Occasion => (occasion.value === "assessment" ? "assessment" : "practice");
-  const occasion = choiceField(say("What it is for", "용도"), OCCASIONS, () => {
+  const occasion = choiceField(say("Purpose", "용도"), OCCASIONS, () => {
     writeLocal(CHOSEN, occasion.value);
     draw();
   });
   occasion.value = readLocal(CHOSEN) || "practice";
   const withSolutions = html("input", { type: "checkbox" });
   const solutions = p(
-    html(
-      "label",
-      {},
-      withSolutions,
-      say(" Keep the lesson's ready-made solutions", " 배우기의 정답 코드도 넣기"),
-    ),
+    html("label", {}, withSolutions, say(" Include the lesson's solutions", " 배우기의 정답 코드도 넣기")),
   );
   const [holds, shownLink, message] = [
     html("div"),
@@ -99,7 +94,7 @@ export function handoutStep() {
     row(copyButton(link)),
   );
   const lead = say(
-    "One file, which works with no network. It does not hold your seed.",
+    "The copy is one file that works offline. It does not contain your seed.",
     "인터넷 없이 열리는 파일 하나입니다. 시드는 들어가지 않습니다.",
   );
   return {

@@ -1,4 +1,4 @@
-// Offers what version 1 of the page kept unsealed, and erases it once she has it as a file.
+// Offers what version 1 of the page kept unsealed, and erases it once the teacher has it as a file.
 
 import { deleteDB, openDB } from "idb";
 import { button, fill, html, messageOf, remark, row } from "../dom";
@@ -11,15 +11,15 @@ import { OLD_DRAFT } from "./draft";
 const [DATABASE, TABLE, RUNNING] = ["euclid.v1.class", "kept", "euclid.v1.running"];
 
 const HEADING = say(
-  "An earlier version kept marks in this browser.",
+  "An earlier version stored scores in this browser.",
   "이전 버전이 이 브라우저에 보관한 점수가 있습니다.",
 );
 const OFFER = say(
-  "They are not sealed, so other pages on this computer can read them. Download them, and they are erased here. To go on with a class, give its zip and then its marks.csv.",
+  "They are not encrypted, so other pages on this computer can read them. Downloading them also erases them here. To continue that class, open its zip and then its marks.csv.",
   "암호화되어 있지 않아 이 컴퓨터의 다른 페이지가 읽을 수 있습니다. 내려받으면 브라우저에서는 지웁니다. 이어서 채점하려면 제출물 zip을 넣은 뒤 내려받은 marks.csv를 여세요.",
 );
 const ERASED = say(
-  "They are now erased from this browser, and so is the old copy of your seed. See that the file arrived, and save problem.toml, before you close this tab.",
+  "The scores and the old copy of your seed are now erased from this browser. Before you close this tab, check that the file was downloaded, and save problem.toml.",
   "브라우저에서 점수와 예전에 보관한 시드를 지웠습니다. 탭을 닫기 전에 파일을 잘 받았는지 확인하고 problem.toml도 저장하세요.",
 );
 

@@ -18,7 +18,7 @@ export interface SoundProblem {
   shown: ProblemShown;
 }
 
-const SEED_IS_DRAWN = say("drawn when you save or grade", "저장하거나 채점할 때 뽑습니다");
+const SEED_IS_DRAWN = say("chosen when you save or grade", "저장하거나 채점할 때 뽑습니다");
 const REPLACE_WITH_LINK = say(
   "This address has a different problem from your draft. Replace the draft?",
   "주소에 담긴 문제가 작성 중인 문제와 다릅니다. 주소의 문제로 바꿀까요?",
@@ -28,7 +28,7 @@ const REPLACE = say(
   "문제를 고친 내용을 아직 파일로 저장하지 않았습니다. 덮어쓸까요?",
 );
 const NEW_SEED = say(
-  "A new seed gives other tests. Replace the seed?",
+  "A new seed selects different tests. Replace the seed?",
   "시드를 새로 뽑으면 테스트가 달라집니다. 바꿀까요?",
 );
 const STATES = {
@@ -41,7 +41,7 @@ const STATES = {
     "아직 파일로 저장하지 않았습니다. 고친 내용은 브라우저에 보관되지만 시드는 보관되지 않습니다.",
   ),
   refused: say(
-    "The browser refuses to keep your edits. Save problem.toml.",
+    "The browser cannot store your edits. Save problem.toml.",
     "브라우저가 고친 내용을 보관하지 못합니다. problem.toml을 저장하세요.",
   ),
 };
@@ -77,7 +77,7 @@ export class ProblemForm {
       this.fields
         .filter((_, index) => this.table[index]?.isSecret === isSecret)
         .map((field) => field.element);
-    const draw = button(say("Draw a new seed", "시드 새로 뽑기"), () => {
+    const draw = button(say("Choose a new seed", "시드 새로 뽑기"), () => {
       if (valueOf(this.keys, "seed") && !confirm(NEW_SEED)) return;
       this.setSeed(drawSeed());
       this.onEdit();

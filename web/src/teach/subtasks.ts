@@ -29,7 +29,7 @@ export class Subtasks {
       this.rows.at(-1)?.[0]?.control.select();
     });
     const about = say(
-      "A subtask gives its points to a program that passes every test within its limits. With none, the problem is worth 100.",
+      "A program earns a subtask's points if it passes every test within its limits. Without subtasks, the problem is worth 100 points.",
       "서브태스크의 제한 안에 드는 테스트를 모두 통과하면 그 배점을 받습니다. 서브태스크가 없으면 100점 만점입니다.",
     );
     const legend = html("legend", {}, say("Subtasks", "서브태스크"));

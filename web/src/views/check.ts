@@ -60,7 +60,7 @@ export function checkView(): View {
     if (kind === "unknown" || kind === "problem") {
       throw new Error(
         say(
-          `${file.name} is no program that the page knows. Paste the code, or open a .py, .js or .txt file.`,
+          `The page cannot open ${file.name}. Paste the code, or open a .py, .js or .txt file.`,
           `${file.name}: 지원하지 않는 파일 형식입니다. 코드를 붙여 넣거나 .py, .js, .txt 파일을 여세요.`,
         ),
       );
@@ -70,7 +70,7 @@ export function checkView(): View {
     if (source.includes("\ufffd")) {
       running.editor.tell(
         say(
-          `${file.name} was not saved as UTF-8, so some of its characters are shown as \ufffd. In a comment they do no harm.`,
+          `${file.name} was not saved as UTF-8, so some of its characters are shown as \ufffd. They are harmless in a comment.`,
           `${file.name} 파일은 UTF-8로 저장되지 않아(CP949 등) 일부 글자가 \ufffd로 보입니다. 주석에 있는 것은 채점에 영향이 없습니다.`,
         ),
       );
@@ -78,7 +78,7 @@ export function checkView(): View {
     if (kind !== "text") return open(keys, kind);
     running.editor.tell(
       say(
-        `${file.name} is plain text: see that the language is right.`,
+        `${file.name} is plain text, so check that the correct language is selected.`,
         `${file.name}: 언어가 맞는지 확인하세요.`,
       ),
     );
@@ -102,7 +102,7 @@ export function checkView(): View {
         old.prepend(
           aside(
             say(
-              "This report is of the program before your change. Check again.",
+              "This report is from before your change. Check again.",
               "고치기 전의 코드에 대한 결과입니다. 다시 채점하세요.",
             ),
           ),
@@ -133,7 +133,7 @@ export function checkView(): View {
             "a",
             { href: "#teach" },
             say(
-              "For teachers: set your own problem, and grade the work",
+              "For teachers: set your own problem, and grade a class",
               "선생님용: 직접 문제를 내고 제출물 채점하기",
             ),
           ),

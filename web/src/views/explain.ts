@@ -1,6 +1,6 @@
 // Explain: who wins a game, by three arguments, and best play on the picture.
 
-import { aside, card, fill, form, html, listing, p, status, submit } from "../dom";
+import { type Child, aside, card, fill, form, html, listing, p, status, submit } from "../dom";
 import { type Divisions, engine, type Explained, type Numbers } from "../engine";
 import { say } from "../language";
 import { GameFields } from "../parts/fields";
@@ -56,8 +56,7 @@ function bestPlay(game: Numbers, { picture, line, verdict }: Explained, move: st
 function explanation(game: Numbers, move: string | null): HTMLElement[] {
   const found = engine.explain(game);
   const { divisions, control, backward, ratio } = found;
-  const part = (heading: string, ...children: (HTMLElement | string)[]) =>
-    card(html("h3", {}, heading), children);
+  const part = (heading: string, ...children: Child[]) => card(html("h3", {}, heading), children);
   const playIt = html("a", { href: address(["play", ...game]) }, say("Play it yourself", "직접 해 보기"));
   return [
     html("p", { class: "verdict" }, found.verdict),
@@ -70,7 +69,7 @@ function explanation(game: Numbers, move: string | null): HTMLElement[] {
     ),
     part(control.heading, p(control.rule)),
     part(backward.heading, p(backward.rule), quotientStrip(divisions), p(backward.result)),
-    part(ratio.heading, p(ratio.rule), listing(found.sums.join("\n")), p(ratio.result)),
+    part(ratio.heading, found.sums && [p(ratio.rule), listing(found.sums.join("\n"))], p(ratio.result)),
   ];
 }
 

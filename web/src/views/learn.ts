@@ -18,7 +18,7 @@ const STEPS: [string, () => Child][] = [
   [say("Work backward", "뒤에서부터 따져 보기"), backwardPass],
   [say("Why the golden ratio?", "왜 황금비일까?"), whyPhi],
   [say("Quiz", "퀴즈"), quiz],
-  [say("Write it down", "코드로 옮기기"), solutions],
+  [say("Write the program", "코드로 옮기기"), solutions],
 ];
 
 export function learnView(): View {

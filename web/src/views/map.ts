@@ -9,11 +9,11 @@ import { choiceField, GameFields, rulesField, rulesNamed } from "../parts/fields
 import { address, go, note, oneOf, type View, within } from "../route";
 
 const HELP = say(
-  "Drag to pan. Scroll or pinch to zoom. A cell opens its game. By keyboard: arrows, + and −, Enter.",
+  "Drag to pan, and scroll or pinch to zoom. Click a cell to open its game. On a keyboard, use the arrows, +, − and Enter.",
   "끌어서 옮기고, 휠이나 두 손가락으로 확대합니다. 칸을 누르면 그 게임이 열립니다. 키보드: 방향키, +, −, Enter.",
 );
 const GRUNDY = say(
-  "A is the player to move. A game's Grundy value is the least number that no move's result has: 0 means that the mover loses.",
+  "A is the player to move. A game's Grundy value is the smallest number that is not the value of any position after one move. A value of 0 means that the player to move loses.",
   "A는 먼저 시작하는 쪽입니다. 그런디 수는 한 차례 뒤의 상태들이 갖지 않은 가장 작은 수이며, 0이면 차례인 쪽이 집니다.",
 );
 /** Below this width, the usual cells are too small to hold a value. */
@@ -72,7 +72,7 @@ export function mapView(): View {
   const zooms = row(
     button(say("Zoom in", "확대"), () => zoom(ZOOM.in)),
     button(say("Zoom out", "축소"), () => zoom(ZOOM.out)),
-    button(say("To a million", "백만까지"), () => go(address(["map", 1, 1, 1_000_000], options()))),
+    button(say("Zoom to a million", "백만까지"), () => go(address(["map", 1, 1, 1_000_000], options()))),
     button(say("Reset", "처음으로"), () => go(address(["map"], options()))),
   );
   return {

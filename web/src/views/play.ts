@@ -35,14 +35,14 @@ export function playView(): View {
   const onSetting = () => {
     const hadMoves = played.length > 0;
     begin(numbers.read() ?? current);
-    const again = say("The game has started again.", "게임을 처음부터 다시 시작했습니다.");
+    const again = say("The game has restarted.", "게임을 처음부터 다시 시작했습니다.");
     if (hadMoves)
       fill(
         failure,
         remark(
           "plain",
           again,
-          say("Back returns to the last one.", "뒤로 가기를 누르면 이전 게임으로 돌아갑니다."),
+          say("Use Back to return to the previous game.", "뒤로 가기를 누르면 이전 게임으로 돌아갑니다."),
         ),
       );
   };
@@ -95,7 +95,7 @@ export function playView(): View {
       } catch (error) {
         table.show({ ...game, multiples: [] });
         const heading = say(
-          "This address has a move that is not legal.",
+          "This address contains an illegal move.",
           "주소에 규칙에 맞지 않는 차례가 있습니다.",
         );
         fill(failure, remark("bad", heading, messageOf(error)));

@@ -51,7 +51,7 @@ export function solveView(): View {
           isCut &&
             aside(
               say(
-                "Only the start is shown. Copy or save for all.",
+                "Only the first answers are shown. Copy or save to get them all.",
                 "앞부분만 보입니다. 전체는 복사하거나 저장하세요.",
               ),
             ),
@@ -76,7 +76,7 @@ export function solveView(): View {
     held = input;
     const size = `${((input?.size ?? 0) / 2 ** 20).toFixed(1)} MiB`;
     const notice = say(
-      `Solving ${name} (${size}), which is too long for the box and is not kept across a reload. Type here to drop it.`,
+      `Solving ${name} (${size}). It is too long to show here, and is not kept after a reload. Type here to discard it.`,
       `${name}(${size}): 너무 길어 상자에 넣지 않고 풉니다. 새로 고치면 사라지며, 상자에 입력하면 취소됩니다.`,
     );
     fill(holding, input && notice);
@@ -86,7 +86,7 @@ export function solveView(): View {
     if (input.size > MAX_MIB * 2 ** 20) {
       return box.complain(
         say(
-          `The page takes ${MAX_MIB} MiB. The command has no limit.`,
+          `The page accepts up to ${MAX_MIB} MiB. The command has no limit.`,
           `여기서는 ${MAX_MIB} MiB까지 받습니다. 명령에는 제한이 없습니다.`,
         ),
       );

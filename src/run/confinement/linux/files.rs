@@ -9,7 +9,7 @@ use landlock::{
 
 use crate::run::orders::{self, Policy, Report};
 
-/// The newest version that we use. An older kernel enforces what it can, down to Linux 5.13, and
+/// The newest version that is used. An older kernel enforces what it can, down to Linux 5.13, and
 /// the filter on system calls covers what it cannot.
 const VERSION: ABI = ABI::V6;
 

@@ -23,7 +23,7 @@ const FIRST_OTHER_DESCRIPTOR: i32 = 3;
 pub fn enter(folder: &Path) -> Result {
     let Orders { words, policy, .. } = Orders::read(folder)?;
     let policy = policy.ok_or(obstructed("the orders hold no policy"))?;
-    // The user's shell may have left files open to us.
+    // The user's shell may have left files open to this process.
     close_fds::set_fds_cloexec(FIRST_OTHER_DESCRIPTOR, &[]);
     // The limit is one byte more, so that a program that ignores the error is still seen to be past
     // its share.
@@ -48,7 +48,7 @@ fn obstructed(why: &str) -> Report {
     Report::Obstructed(why.into())
 }
 
-/// Tries both layers on a file of our own, which the policy does not grant.
+/// Tries both layers on a temporary file, which the policy does not grant.
 fn prove(folder: &Path) -> Result {
     let own = folder.join(orders::ORDERS);
     if File::open(&own).is_ok() || File::options().append(true).open(&own).is_ok() {

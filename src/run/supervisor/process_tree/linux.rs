@@ -37,7 +37,7 @@ impl Descendants {
         let mut sample = Sample::default();
         for member in self.known.iter().filter_map(|&id| Process::new(id).ok()) {
             let Ok(stat) = member.stat() else { continue };
-            // We add the process's own time and that of the children that it has waited for.
+            // The sum of the process's own time and that of the children that it has waited for.
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             sample.time += Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
             sample.memory_bytes += stat.rss * procfs::page_size();

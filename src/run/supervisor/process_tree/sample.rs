@@ -13,7 +13,7 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
-    /// The process sleeps, or we cannot tell what it does.
+    /// The process sleeps, or its state is unknown.
     #[default]
     Asleep,
     /// The process was stopped by a signal or a debugger.

@@ -27,7 +27,7 @@ impl ProcessTree {
         })
     }
 
-    /// We do not collect the child here, which would lose its figures.
+    /// The child is not reaped here, because that would lose its figures.
     pub fn has_exited(&self, child: &mut Child) -> bool {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), peek), Ok(None))

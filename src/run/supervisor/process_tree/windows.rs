@@ -34,7 +34,7 @@ impl ProcessTree {
         let _ = child.kill();
     }
 
-    /// We sample every member of the job, since a launcher such as a venv's `python.exe` leaves the
+    /// Every member of the job is sampled, since a launcher such as a venv's `python.exe` leaves the
     /// work to a child.
     pub fn sample(&mut self, _: &Child) -> Sample {
         let mut memory_bytes = 0;

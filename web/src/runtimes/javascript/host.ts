@@ -1,4 +1,4 @@
-// What the parts of our Node.js can do to the run.
+// What the parts of the emulated Node.js can do to the run.
 
 import type { Output } from "../output";
 
@@ -12,7 +12,7 @@ export interface Host {
   later: (task: () => void) => void;
 }
 
-/** Asking for what Node has and we do not must never count against the program. */
+/** Asking for what Node has and the page lacks must never count against the program. */
 export function partOf<T extends object>(host: Host, name: string, members: T): T {
   // Promises and transpiled imports ask any object for these.
   const isProbe = (key: string) => key === "then" || key === "__esModule" || key === "default";

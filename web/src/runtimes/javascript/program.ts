@@ -8,7 +8,7 @@ import type { Host } from "./host";
 import type { Node } from "./node";
 
 const NAME = "Main.js";
-/** The globals through which a module reaches our `require`, and says that it has started. */
+/** The globals through which a module reaches the page's `require`, and says that it has started. */
 const [BRIDGE, START] = ["euclid.require", "euclid.start"];
 /** How the lexer marks an import that is a statement. */
 const STATIC = -1;
@@ -18,7 +18,7 @@ const evaluate = eval;
 /** `onStart` is called just before the program's first line. A module gives a promise of its last. */
 export type Program = (onStart: () => void) => Promise<unknown> | undefined;
 
-/** The lines of the source keep their numbers, so all that we add stands on the first. */
+/** The lines of the source keep their numbers, so all added code is on the first. */
 function asFunction(source: string, name: string, locals: Node["locals"]): () => void {
   const header = `(function (${Object.keys(locals).join()}) {`;
   const body = evaluate(`${header}${source}\n})\n//# sourceURL=${encodeURI(name)}`) as (
@@ -86,7 +86,7 @@ function withOurModules(source: string, node: Node, host: Host, helpers: Helpers
     } else if (kind === STATIC) {
       source = source.slice(0, start - 1) + standIn(name, node) + source.slice(end + 1);
     } else {
-      // A real import would take time that we cannot see, and the program would seem to have ended.
+      // A real import would take time that is not measured, and the program would seem to have ended.
       const all = `globalThis["${BRIDGE}"](${JSON.stringify(name)})`;
       source = `${source.slice(0, ss)}Promise.resolve({ ...${all}, default: ${all} })${source.slice(se)}`;
     }

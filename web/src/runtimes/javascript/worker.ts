@@ -12,7 +12,7 @@ import { compile, crashOf, type Program } from "./program";
 
 /** Names that a worker has and Node does not. A program that uses one undeclared must fail here too. */
 const BROWSER_ONLY = /^(self|name|location|origin|close|postMessage|importScripts|fonts|on[a-z]+)$/;
-/** Node has these too, but we cannot see when their work is done, and so when the program is. */
+/** Node has these too, but there is no way to see when their work is done, and so when the program is. */
 const UNWATCHED = ["fetch", "crypto", "Blob", "MessageChannel", "Response", "WebAssembly", "WebSocket"];
 /** Node's code for a module whose `await` can never end. */
 const UNFINISHED_AWAIT = 13;
@@ -78,7 +78,7 @@ async function run({ source, files, order }: Task, tell: Tell): Promise<void> {
       output.stderr += `${crash.lines[0] ? `Main.js:${crash.lines[0]}\n` : ""}${String(error)}\n`;
       process.exit(1);
     } catch (later) {
-      // Left uncaught here, it would reach the runner as a fault of ours.
+      // Left uncaught here, it would reach the runner as an error of the page.
       fail(later);
     }
   };
@@ -92,7 +92,7 @@ async function run({ source, files, order }: Task, tell: Tell): Promise<void> {
     program = await compile(source, ours, host, new Helpers(files));
   } catch (error) {
     if (error !== halted && !(error instanceof SyntaxError)) finish({ kind: "failure", text: String(error) });
-    // An error at the very end is reported on the line that closes our wrapper.
+    // An error at the very end is reported on the line that closes the wrapper.
     const line = lineOfSyntaxError(error);
     return fail(error, line && Math.min(line, source.trimEnd().split("\n").length));
   }

@@ -33,7 +33,7 @@ export async function pythonParts(): Promise<PythonParts> {
   if (globalThis.euclidPython) return globalThis.euclidPython;
   throw new Error(
     say(
-      "The file python.js, which belongs beside this page, is missing or has not arrived. Check the connection and try again, or ask for euclid.html, which has Python inside.",
+      "The file python.js could not be loaded from beside this page. Check your connection and try again, or ask for euclid.html, which includes Python.",
       "이 페이지 옆에 있어야 할 python.js 파일이 없거나 아직 받지 못했습니다. 연결을 확인하고 다시 시도하거나, Python이 들어 있는 euclid.html을 받아 쓰세요.",
     ),
   );

@@ -5,7 +5,7 @@ import { moduleAddress } from "../protocol";
 import { SCRATCH } from "./files";
 import { IMPORT_COMMON_MODULES, type PythonSetup } from "./parts";
 
-/** What we use of Pyodide's Emscripten module. Its own calls would give up on a halted Python. */
+/** The used parts of Pyodide's Emscripten module. Its own calls would give up on a halted Python. */
 interface Core {
   HEAPU8: Uint8Array;
   stackSave(): number;

@@ -24,7 +24,7 @@ export interface PythonSetup {
   snapshot?: Uint8Array;
 }
 
-/** We import the modules of our own scripts, and the few that most programs ask for. */
+/** Imports the modules of the built-in scripts, and the few that most programs ask for. */
 export const IMPORT_COMMON_MODULES =
   "import ast, atexit, binascii, collections.abc, contextlib, errno, functools, gc, importlib, json, math, " +
   "os, platform, re, reprlib, signal, threading, traceback, types, typing, warnings, __future__";

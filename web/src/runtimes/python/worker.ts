@@ -69,7 +69,7 @@ class Python {
     } catch (error) {
       if (error instanceof Halt) return error.word;
       if (!/call stack|recursion/i.test(String(error))) throw error;
-      // Past a limit the signal comes at every look, so our own handler may have filled the stack.
+      // Past a limit the signal comes at every check, so this handler may have filled the stack.
       if (this.passedLimit()) return { kind: "signalled" };
       const cause = "RecursionError: the calls go too deep";
       this.output.stderr += `${cause}\n`;
