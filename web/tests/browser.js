@@ -93,8 +93,8 @@ export async function outcome(page) {
   const verdict = (await report.count()) ? await report.getAttribute("data-verdict") : "no-verdict";
   const place =
     /^Line (\d+) of the program/m.exec(text) ??
-    /^One change on lines? (\d+)/m.exec(text) ??
-    /^Likely mistake: prompt[^]*?^What is no answer is printed here[^|]*^(\d+) \|/m.exec(text);
+    /^Next step: one change on lines? (\d+)/m.exec(text) ??
+    /^Likely mistake: prompt[^]*?^These lines print text that is not an answer[^|]*^(\d+) \|/m.exec(text);
   const line = Number(place?.[1]) || null;
   return { verdict, line, mistake: /Likely mistake: ([a-z-]+)/.exec(text)?.[1] ?? null, text };
 }

@@ -137,7 +137,7 @@ test("a Python that cannot load says so, and a later try works", async () => {
   const page = await open("#learn");
   await page.route("**/python.js*", (route) => route.abort());
   await page.getByRole("link", { name: "Check" }).click();
-  await shows(page, /python\.js.*is missing/);
+  await shows(page, /python\.js could not be loaded/);
   const { verdict, text } = await check(page, "python", RIGHT.python);
   assert.deepEqual([verdict, /euclid\.html/.test(text)], ["no-verdict", true]);
   await page.unroute("**/python.js*");
@@ -154,6 +154,7 @@ test("the editor: no-break spaces, undo, and a trace to step through", async () 
   );
   await shows(page, "replaced or removed");
   assert.equal(await program(page), source);
+  await page.getByText("Details", { exact: true }).click();
   const steps = await page.locator(".steps li").count();
   for (let step = 1; step < steps; step++) {
     await press(page, "Next");
@@ -220,13 +221,15 @@ test("a pasted output is judged only when it is whole", async () => {
   await page.close();
 });
 
-test("a wrong idea gets the facts, a picture and a step of the lesson, run here or pasted", async () => {
+test("a wrong idea gets its rule, a picture and a step of the lesson, run here or pasted", async () => {
   const page = await open("#check");
   const found = await check(page, "python", read("tests/programs/ideas/own_strategy.py"));
-  assert.match(found.text, /wrong about choices in 1548 of 4152 games, first on \(12, 5\)/);
+  assert.match(found.text, /The rule for choices decides \(12, 5\)/);
+  await page.getByText("Details", { exact: true }).click();
+  await shows(page, "breaks this rule: 1548, starting with (12, 5)");
   assert.equal(await page.locator(".answers svg").count(), 1);
   assert.equal(
-    await page.getByRole("link", { name: "Step 4 of the lesson" }).getAttribute("href"),
+    await page.getByRole("link", { name: "Step 4 of the lesson" }).first().getAttribute("href"),
     "#learn/4",
   );
 
@@ -245,7 +248,7 @@ test("a wrong idea gets the facts, a picture and a step of the lesson, run here 
     await press(page, "Check");
     const { verdict, text } = await outcome(page);
     assert.deepEqual([verdict, text.includes(`\n${game}\n`)], ["wrong-answer", true], text);
-    assert.equal(/Few games were seen/.test(text), name !== "joined_key.py", text);
+    assert.equal(/The rule for \w+ decides|Likely mistake/.test(text), name !== "joined_key.py", text);
   }
   await page.close();
 });

@@ -129,7 +129,7 @@ test("no work is dropped", async () => {
   assert.equal(await program(page), "print(1)");
   assert.equal(await page.getByRole("button", { name: "Try a wrong program" }).count(), 0);
   await openFile(page, "sol.docx", "PK");
-  await shows(page, "sol.docx is no program");
+  await shows(page, "cannot open sol.docx");
   assert.equal(await program(page), "print(1)");
 
   await visit(page, "Play");
@@ -204,7 +204,7 @@ test("no text is cut on a phone", async () => {
         whole.remove();
         return width > element.offsetWidth;
       };
-      const all = document.querySelectorAll("header nav, header nav a, select, .square, .scrolls");
+      const all = document.querySelectorAll("header nav, header nav a, select, .square, html");
       return [...all].filter(isCut).map((element) => element.outerHTML.slice(0, 60));
     });
     assert.deepEqual(cut, [], address);
@@ -288,7 +288,10 @@ test("the screen agrees with the state", async () => {
 
 test("C++ under Python gets a hint", async () => {
   const page = await open("#check");
-  assert.match((await check(page, "python", read("examples/submission.cpp"))).text, /is of another language/);
+  assert.match(
+    (await check(page, "python", read("examples/submission.cpp"))).text,
+    /not in the selected language/,
+  );
   await press(page, "Check by pasting the output");
   await shows(page, "Paste what it printed");
 });
@@ -309,6 +312,7 @@ test("on a phone no number is broken, and the pictures can be read", async () =>
   assert.match(await page.locator(".across").innerText(), /\b12$/);
   await follow(page, "#check");
   await check(page, "python", read("examples/wrong/step_parity.py"));
+  await page.getByText("Details", { exact: true }).click();
   assert.ok((await page.locator(".trace .tiling").boundingBox()).width > 300);
 });
 
@@ -349,6 +353,7 @@ test("the editor indents as the program does, and an old trace marks no line of 
   await check(page, "python", read("examples/wrong/step_parity.py"));
   await page.getByLabel("Program").press("ControlOrMeta+Home");
   await page.keyboard.insertText("# new\n");
+  await page.getByText("Details", { exact: true }).click();
   await page.getByRole("slider").press("ArrowRight");
   assert.equal(await page.locator(".marked-line").count(), 0);
 

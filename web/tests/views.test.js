@@ -74,7 +74,7 @@ test("learn: each step can be done", async () => {
 test("play: squares, typed moves, hints, undo after the end, Back and reload", async () => {
   const page = await open("#play/25/7");
   await press(page, "Hint");
-  await shows(page, /take 2 × 7.*φ/);
+  await shows(page, /subtract 2 × 7.*first choice/);
   await page.getByLabel("type a multiple").fill("9");
   await press(page, "Take");
   await shows(page, "the largest legal multiple here is 3");
@@ -82,7 +82,7 @@ test("play: squares, typed moves, hints, undo after the end, Back and reload", a
   await page.locator(".square").nth(2).click();
   await shows(page, "(4, 3)");
   await page.locator(".square").click();
-  await shows(page, "The win slipped away on your move 1");
+  await shows(page, "You could have won until your move 1");
   await page.reload();
   await press(page, "Undo");
   await page.waitForURL(/moves=3$/);
