@@ -101,6 +101,17 @@ fn a_refusal_changes_nothing() {
     run("hw").refused("--decisions");
 }
 
+#[test]
+fn a_table_is_found_in_any_letter_case() {
+    let folder = folder_of(&[("one/a.pdf", "a")]);
+    let at = |name: &str| folder.path().join("hw").join(name);
+    grade("one --out hw").current_dir(&folder).run();
+    type_in(&at("marks.csv"), "a", "override", "5");
+    fs::rename(at("marks.csv"), at("Marks.CSV")).unwrap();
+    regrade("hw").current_dir(&folder).run();
+    assert_eq!(marks(at("marks.csv"), &["score"]), ["5"]);
+}
+
 /// The program of `b` waits for as long as the file `wait` exists.
 #[test]
 fn a_running_pass_locks_the_folder_and_neither_it_nor_a_kill_loses_anything() {

@@ -91,7 +91,7 @@ test("play: squares, typed moves, hints, undo after the end, Back and reload", a
 
   await follow(page, "#play/25/7");
   await page.getByLabel("You move").selectOption("second");
-  await shows(page, "The solver takes 2 × 7");
+  await shows(page, "The solver subtracts 2 × 7");
   await page.getByLabel("Rules").selectOption("grossman-misere");
   await press(page, "New game");
   assert.match(hash(page), /^#play\/\d+\/\d+\?rules=grossman-misere&side=second$/);

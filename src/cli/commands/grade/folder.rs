@@ -3,6 +3,7 @@
 //! The class file is only ever replaced whole. It is saved before programs run, and each result is
 //! appended to a journal, so a killed command loses only the runs that had not finished.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
@@ -44,11 +45,13 @@ pub fn class_file_in(folder: &Path) -> Option<PathBuf> {
 
 /// The tables in a class's folder that the teacher may have edited.
 pub fn tables_in(folder: &Path) -> Vec<PathBuf> {
-    [MARKS_FILE, WORKBOOK]
-        .iter()
-        .map(|name| folder.join(name))
-        .filter(|path| path.exists())
-        .collect()
+    let entries = entries_of(&folder.join(".")).unwrap_or_default();
+    let is_a_table =
+        |name: &&OsStr| [MARKS_FILE, WORKBOOK].iter().any(|it| name.eq_ignore_ascii_case(it));
+    let names = entries.iter().filter_map(|path| path.file_name()).filter(is_a_table);
+    let mut tables: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
+    tables.sort();
+    tables
 }
 
 pub fn read_class(class_file: &Path) -> Result<Class> {
@@ -85,10 +88,9 @@ impl<'a> ClassFolder<'a> {
         {
             return refuse(|lang| lang.needs_its_own_folder(quoted(&class_file)));
         }
-        let tables: Vec<TableFile> =
-            tables_in(path).iter().map(|it| read_table(it)).collect::<Result<_>>()?;
-        let marks_read =
-            tables.iter().find(|table| !table.is_a_workbook()).map(|it| it.bytes.clone());
+        // This is read first, so that a table which is saved in between is not overwritten.
+        let marks_read = fs::read(path.join(MARKS_FILE)).ok();
+        let tables = tables_in(path).iter().map(|it| read_table(it)).collect::<Result<_>>()?;
         Ok((Self { folder, class_file, marks_read }, class, tables))
     }
 
