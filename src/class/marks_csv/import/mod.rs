@@ -3,7 +3,7 @@
 mod matching;
 pub mod row;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::columns::Column;
 use super::read;
@@ -192,7 +192,7 @@ impl Class {
             self.record.written_rows = written;
         }
         for (student, grade) in exported {
-            self.record.exported.entry(student).or_insert_with(BTreeSet::new).insert(grade);
+            self.record.exported.entry(student).or_default().insert(grade);
         }
     }
 }
