@@ -52,8 +52,12 @@ pub async fn run<P: Program>(
     let mut pass = FirstPass { passed: 0, subtask_results, failure: None };
     let (mut pending, mut seen) = (Vec::from_iter(0..files.len()), Vec::new());
     while !pending.is_empty() {
-        let inputs: Vec<_> = pending.iter().map(|&index| &files[index].cases[..]).collect();
-        let wait = if suite.is_some() { Wait::Hopeful } else { Wait::Full };
+        let mut inputs: Vec<_> = pending.iter().map(|&index| &files[index].cases[..]).collect();
+        let mut wait = if suite.is_some() { Wait::Hopeful } else { Wait::Full };
+        // The sample runs first and by itself, to show how long the program takes to start.
+        if suite.is_some() && pending[0] == 0 {
+            (inputs, wait) = (vec![inputs[0]], Wait::Fair);
+        }
         for (run, results) in trial.run_unrecorded(&inputs, wait, |it, _| !it.passed()).await? {
             let file = pending[0];
             let mut attempt = Attempt { cases: files[file].cases.clone(), run, results };
