@@ -163,3 +163,27 @@ pub fn with_first_on_path<'a>(command: &'a mut Command, folder: &Path) -> &'a mu
     let folders = [folder.to_owned()].into_iter().chain(std::env::split_paths(&rest));
     command.env("PATH", std::env::join_paths(folders).unwrap())
 }
+
+pub fn example(name: &str) -> String {
+    std::fs::read_to_string(in_project("examples").join(name)).unwrap()
+}
+
+/// Some columns of `marks.csv`, whose first cells hold no comma.
+pub fn marks(path: std::path::PathBuf, wanted: &[&str]) -> Vec<String> {
+    let mut table = csv::Reader::from_path(path).unwrap();
+    let header = table.headers().unwrap().clone();
+    let places: Vec<usize> = wanted
+        .iter()
+        .map(|name| header.iter().position(|heading| heading == *name).unwrap())
+        .collect();
+    table
+        .records()
+        .map(|row| {
+            places
+                .iter()
+                .map(|&place| row.as_ref().unwrap()[place].to_owned())
+                .collect::<Vec<_>>()
+                .join(" ")
+        })
+        .collect()
+}

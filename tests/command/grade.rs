@@ -5,14 +5,10 @@ use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
 
-use crate::euclid::{Finish, folder_of, grade, in_project};
+use crate::euclid::{Finish, example, folder_of, grade, marks};
 use crate::reports::{assert_report, text_of_page};
 
 pub const SUBTASKS: &str = "[[subtask]]\nmax-number = 4\npoints = 40\n[[subtask]]\npoints = 60\n";
-
-pub fn example(name: &str) -> String {
-    fs::read_to_string(in_project("examples").join(name)).unwrap()
-}
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -215,26 +211,6 @@ pub fn in_python(test: &str) -> String {
 }
 
 pub const RIGHT: &str = "a == b or b * (b - a) > a * a";
-
-/// Some columns of `marks.csv`, whose first cells hold no comma.
-pub fn marks(path: std::path::PathBuf, wanted: &[&str]) -> Vec<String> {
-    let mut table = csv::Reader::from_path(path).unwrap();
-    let header = table.headers().unwrap().clone();
-    let places: Vec<usize> = wanted
-        .iter()
-        .map(|name| header.iter().position(|heading| heading == *name).unwrap())
-        .collect();
-    table
-        .records()
-        .map(|row| {
-            places
-                .iter()
-                .map(|&place| row.as_ref().unwrap()[place].to_owned())
-                .collect::<Vec<_>>()
-                .join(" ")
-        })
-        .collect()
-}
 
 #[test]
 fn what_the_teacher_decides_reaches_the_gradebook_and_nothing_else_does() {

@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::euclid::{Finish, euclid, folder_of, grade, regrade};
-use crate::grade::{example, marks};
+use crate::euclid::{Finish, euclid, example, folder_of, grade, marks, regrade};
 
 /// Types in one cell of the last row of a student.
 pub fn type_in(table: &Path, student: &str, heading: &str, text: &str) {
@@ -43,6 +42,7 @@ fn wait_for(path: &Path) {
 
 /// Each program leaves a file when it runs, which it can do since it is not confined.
 #[test]
+#[cfg_attr(wine, ignore = "needs rustc")]
 fn a_later_pass_runs_only_what_is_new_or_undecided_and_needs_no_download() {
     let folder = folder_of(&[("class/.keep", ""), ("late/.keep", "")]);
     let at = |name: &str| folder.path().join(name);
@@ -114,6 +114,7 @@ fn a_table_is_found_in_any_letter_case() {
 
 /// The program of `b` waits for as long as the file `wait` exists.
 #[test]
+#[cfg_attr(wine, ignore = "needs rustc")]
 fn a_running_pass_locks_the_folder_and_neither_it_nor_a_kill_loses_anything() {
     let folder = folder_of(&[("class/.keep", ""), ("late/.keep", ""), ("wait", "")]);
     let at = |name: &str| folder.path().join(name);

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::euclid::{Finish, folder_of, grade, in_project, regrade};
-use crate::grade::{RIGHT, SUBTASKS, in_python, marks};
+use crate::euclid::{Finish, folder_of, grade, in_project, marks, regrade};
+use crate::grade::{RIGHT, SUBTASKS, in_python};
 use crate::regrade::type_in;
 
 #[test]

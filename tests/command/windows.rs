@@ -1,9 +1,9 @@
 //! What differs on Windows.
 
+use std::fs;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use crate::euclid::{BINARY, Finish, euclid, in_project, with_first_on_path};
 use crate::students::{STUDENT, report};
