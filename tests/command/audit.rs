@@ -99,3 +99,15 @@ fn an_ans_file_wins_over_a_programs_output() {
     let folder = folder_of(&[("1.in", "3 2\n0 0\n"), ("1.ans", "B wins\n"), ("1.out", "A wins\n")]);
     assert_eq!(audit(folder.path(), "")["wrong_answers"], json!([]));
 }
+
+#[test]
+fn tests_that_stop_only_one_order_of_a_search_let_it_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let survives = |game: &str| {
+        let input = format!("{game}\n").repeat(9000) + "0 0\n";
+        std::fs::write(folder.path().join(format!("{game}.in")), input).unwrap();
+        euclid("audit --json").arg(folder.path()).run().out.contains("exhaustive-search")
+    };
+    assert!(survives("2147483647 2") && survives("1855077841 768398401"));
+    assert!(survives("2046570254 1619426171") && !survives("1934726305 708158977"));
+}

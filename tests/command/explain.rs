@@ -116,3 +116,9 @@ fn a_refusal_leaves_no_picture() {
     assert_eq!(with("map --svg", "").refused("cannot write"), "");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn the_golden_ratio_argument_is_left_out_for_equal_numbers() {
+    let has_the_argument = |words| euclid(words).run().ok().contains("1 / (r − 1)");
+    assert!(has_the_argument("explain 14 7") && !has_the_argument("explain 7 7"));
+}

@@ -77,3 +77,9 @@ fn a_message_names_what_cannot_be_seen() {
     let pasted = euclid("").args(["34\u{a0}", "12"]).run();
     assert!(pasted.err.contains("a no-break space") && !pasted.err.contains("u{a0}"), "{pasted:?}");
 }
+
+#[test]
+fn only_the_top_level_help_lists_the_judges() {
+    let count = |words| euclid(words).run().ok().matches("luogu-p1290").count();
+    assert_eq!([count("--help"), count("check --help"), count("grade --help")], [1, 0, 0]);
+}

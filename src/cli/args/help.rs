@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::judge::Judge;
 use crate::language::{Lang, messages};
+use crate::problem::values::NamedJudge;
 
 /// The parser is derived and takes no argument, so the language of its help waits here.
 pub static LANG: OnceLock<Lang> = OnceLock::new();
@@ -14,8 +14,7 @@ pub fn say(message: impl Fn(Lang) -> String) -> String {
 
 /// The end of the top-level help, which is the only place that lists the judges.
 pub fn examples_and_judges(lang: Lang) -> String {
-    let names = Vec::from_iter(Judge::all().iter().map(|judge| judge.name));
-    format!("{}\n\n{}", lang.examples(), lang.judges_are(names.join(", ")))
+    format!("{}\n\n{}", lang.examples(), lang.judges_are(NamedJudge::names().join(", ")))
 }
 
 messages! {

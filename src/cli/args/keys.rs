@@ -50,14 +50,17 @@ fn option(key: Key) -> Arg {
         Kind::Number | Kind::Limit => option.value_name("N").allow_negative_numbers(true),
         // A licence and a language may be written in more ways than are listed.
         Kind::OneOf(names) if key.info().topic == Topic::Game => {
-            option.value_name("NAME").value_parser(names())
+            option.value_name("NAME").value_parser(names()).hide_possible_values(key == Key::Judge)
         }
         Kind::OneOf(_) => option.value_name("NAME"),
     }
 }
 
 fn help(key: Key, lang: Lang) -> String {
-    let about = (key.info().about)(lang);
+    let mut about = (key.info().about)(lang);
+    if key == Key::Judge {
+        about = lang.with_pointer_to_judges(about);
+    }
     if matches!(key, Key::Words | Key::Rules | Key::MaxNumber | Key::MaxGames) {
         return lang.with_default(about, lang.the_judges());
     }
@@ -96,5 +99,6 @@ impl<C: TakesKeys> FromArgMatches for KeyOptions<C> {
 }
 
 messages! {
+    with_pointer_to_judges(help) { en: "{help}. `euclid --help` lists the judges", ko: "{help}. 목록은 `euclid --help`에 있습니다" }
     the_judges() { en: "the judge's", ko: "채점 사이트에 따름" }
 }

@@ -41,9 +41,7 @@ fn argument(arg: Arg, lang: Lang) -> Arg {
     }
     let values: Vec<String> =
         arg.get_possible_values().iter().map(|value| value.get_name().into()).collect();
-    if arg.get_id() == "judge" {
-        help = format!("{help}. {}", lang.see_the_judges());
-    } else if !values.is_empty() {
+    if !values.is_empty() && !arg.is_hide_possible_values_set() {
         help = lang.with_values(help, values.join(", "));
     }
     arg.help(help).hide_default_value(true).hide_possible_values(true)
@@ -77,7 +75,6 @@ pub fn error(error: &clap::Error, lang: Lang) -> String {
 }
 
 messages! {
-    see_the_judges() { en: "The judges are listed at the end of `euclid --help`", ko: "목록은 `euclid --help`의 끝에 있습니다" }
     usage_heading() { en: "Usage", ko: "사용법" }
     commands_heading() { en: "Commands", ko: "명령" }
     arguments_heading() { en: "Arguments", ko: "인자" }
