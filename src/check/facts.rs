@@ -92,7 +92,8 @@ impl Facts {
     }
 }
 
-fn rules_apply_to(format: &Format) -> bool {
+/// Whether the judge asks for the winners of single classic games.
+pub fn rules_apply_to(format: &Format) -> bool {
     format.shape() == Shape::Game && format.judge.rules == Rules::CLASSIC
 }
 

@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use super::section::{MAX_LINES, Section, quoted, with_lines, with_prose};
+use crate::check::facts;
 use crate::check::run::program::Run;
 use crate::check::run::reading::lines;
 use crate::check::run::trial::Attempt;
@@ -40,14 +41,11 @@ pub fn input(Shrunk { attempt, search }: &Shrunk, format: &Format, lang: Lang) -
     if *search == Search::OutOfBudget {
         notes.push(lang.out_of_budget());
     }
-    if attempt.cases.len() > 2 && attempt.is_of_one_case() {
+    let is_a_repeat = attempt.cases.len() > 2 && attempt.is_of_one_case();
+    if is_a_repeat {
         notes.push(lang.one_case_repeated(attempt.cases.len()));
     }
-    let most_lines = if attempt.cases.len() > 2 && attempt.is_of_one_case() {
-        LINES_OF_A_REPEAT
-    } else {
-        MAX_LINES
-    };
+    let most_lines = if is_a_repeat { LINES_OF_A_REPEAT } else { MAX_LINES };
     let lines = quoted(&format.input(&attempt.cases), most_lines, lang);
     let heading =
         if *search == Search::Gradual { lang.failing_input() } else { lang.smallest_input() };
@@ -100,8 +98,7 @@ pub fn difference(
 
 /// The numbers of a case that `explain` can show.
 pub fn classic_game(Case(pairs): &Case, format: &Format) -> Option<[String; 2]> {
-    let is_classic = format.shape() == Shape::Game && format.judge.rules == Rules::CLASSIC;
-    is_classic.then(|| pairs[0].map(|number| number.to_string()))
+    facts::rules_apply_to(format).then(|| pairs[0].map(|number| number.to_string()))
 }
 
 pub fn how_it_is_won(

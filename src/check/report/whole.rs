@@ -172,7 +172,8 @@ impl Report<'_> {
 
     fn next_step(&self, failed: &Failed, lang: Lang) -> Section {
         let format = &self.problem.format;
-        let mut section = match (self.misjudged(failed), &self.reader) {
+        let misjudged = self.misjudged(failed);
+        let mut section = match (misjudged, &self.reader) {
             _ if !failed.repairs.found.is_empty() => {
                 repairs::section(&failed.repairs.found, self.source, &self.reader, lang)
             }
@@ -182,7 +183,7 @@ impl Report<'_> {
             (Some(_), _) => with_prose(lang.next_step(), lang.compare_by_hand()),
             (None, _) => with_prose(lang.next_step(), lang.fix_and_check_again()),
         };
-        section.game = self.misjudged(failed).and_then(|case| evidence::classic_game(case, format));
+        section.game = misjudged.and_then(|case| evidence::classic_game(case, format));
         let mut sentences = vec![section.prose];
         if matches!(self.reader, Reader::Terminal { edits: Edits::Shown, .. })
             && failed.repairs.found.is_empty()
