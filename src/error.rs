@@ -17,7 +17,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum ErrorKind {
     Refusal,
-    /// The work cannot be judged as it was handed in, and its author can fix that.
+    /// The work cannot be judged as submitted, and its author can fix that.
     Submission,
     /// A file or a program is not there.
     NotFound,

@@ -1,8 +1,8 @@
 //! Runs the test files, to find which subtasks a program passes.
 //!
 //! A program that is too slow would cost the whole time limit on a test, and again on the input
-//! that its report shows. So a test first gets only part of the limit. If that is not enough, we look
-//! for one game of the test that is too slow by itself, and run the test in full only if there is none.
+//! that its report shows. So a test first gets only part of the limit. If that is not enough, euclid
+//! looks for one game that is too slow by itself, and runs the test in full only if there is none.
 
 use super::cases::test_set::TestFile;
 use super::run::program::Program;

@@ -1,4 +1,4 @@
-//! From a program's first failure to all that we can say of it. Each finding is made once, from the
+//! From a program's first failure to all that can be said about it. Each finding is made once, from the
 //! findings before it.
 
 use super::cases::test_set::{TestFile, TestGroup};
@@ -60,7 +60,7 @@ impl Investigation<'_> {
         let undefined_cause = undefined
             .as_ref()
             .filter(|found| found.blame == Blame::Cause && found.cases == shown.cases);
-        // A line whose fixing makes every test pass is the surest, so it comes first.
+        // The surest line is one where a fix makes every test pass, so it comes first.
         let location = repair::warning_whose_fix_passes(trial, &warned_lines, self.files)
             .await?
             .or(undefined_cause.map(|found| found.location.clone()))

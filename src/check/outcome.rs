@@ -140,7 +140,7 @@ impl Outcome {
     }
 
     /// Turns the outcome of a build that had Visual Studio's functions supplied into that of the source
-    /// as it was handed in. The source keeps its compile error, which counts as an output format error.
+    /// as submitted. The source keeps its compile error, which counts as an output format error.
     pub fn with_compile_error(self, error: CompileError) -> Self {
         let portable = match self.finding {
             Finding::Failed(failed) => Some(failed),

@@ -49,7 +49,7 @@ impl Games<'_> {
             if let Some(kernel) = self.kernel {
                 self.answer_plain_lines(kernel, text, most, batch, &mut done, out);
             }
-            // After one odd line we read one block the slow way. In a file of odd lines the
+            // After one odd line one block is read the slow way. In a file of odd lines the
             // stretches grow, so that few tries are wasted.
             detour = if done.bytes > start { BLOCK } else { MAX_DETOUR.min(2 * detour) };
             let resume = done.bytes + detour;

@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin, put off until we have cleaned up.
+//! Delays Ctrl-C and similar signals until cleanup is done.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -50,8 +50,8 @@ impl Diagnosis {
         }
     }
 
-    /// Whether each answer depends on its game alone, as far as is known. If not, the three facts would
-    /// blame the program's idea of the game for what is another fault.
+    /// Whether each answer depends on its game alone, as far as is known. If not, the three rules would
+    /// blame the program's logic for a different fault.
     pub fn answers_game_by_game(&self) -> bool {
         !self.depends_on_the_count && !self.has(MistakeKind::InputHandling)
     }

@@ -1,7 +1,7 @@
 //! Whether a program fails on the closing `0 0`, and not on any game.
 //!
 //! A crash or a hang there often loses the answers in the output's buffer, so it looks like a failure
-//! on the first game. We tell the two apart by leaving that line out.
+//! on the first game. Leaving that line out tells the two apart.
 
 use super::form::{Samples, easy_inputs};
 use crate::Player;

@@ -26,7 +26,7 @@ pub struct Observation {
 pub enum Onset {
     /// One game never ends, while smaller ones cost nothing.
     Sudden,
-    /// The program slows by degrees, or it is not known how it slows.
+    /// The program slows down gradually, or it is not known how it slows.
     Gradual,
 }
 

@@ -22,7 +22,7 @@ const AIMED_GAMES: usize = 6;
 /// At least one in this many of the aimed games must fail.
 const FAILS_ONE_IN: usize = 2;
 
-/// Proof: its cost grows by degrees. Games of many choices stall it or fill its stack, while games with
+/// Proof: its cost grows gradually. Games of many choices stall it or fill its stack, while games with
 /// numbers as large and few choices pass.
 pub static EXHAUSTIVE_SEARCH: Mistake = Mistake {
     name: "exhaustive-search",

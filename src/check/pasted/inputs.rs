@@ -1,4 +1,4 @@
-//! The inputs on which a student runs a program that we cannot run.
+//! The inputs on which a student runs a program that euclid cannot run.
 
 use crate::check::cases::random::Random;
 use crate::check::cases::shared_keys;

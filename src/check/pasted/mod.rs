@@ -1,4 +1,4 @@
-//! A check of a program that we cannot run: inputs go out, and its outputs come back.
+//! A check of a program that euclid cannot run: inputs go out, and its outputs come back.
 
 pub mod inputs;
 mod output;
@@ -65,8 +65,8 @@ pub fn judge(
             unreadable.push(section);
         }
     }
-    // A wrong winner matters more than an output format error.
     let only = |sections| Content { parts: vec![sections], details: Vec::new() };
+    // A wrong winner matters more than an output format error.
     let (verdict, mut content) = match wrong.min_by_key(|(_, attempt, _)| attempt.results.passed())
     {
         Some((part, attempt, reading)) => {

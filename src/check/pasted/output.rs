@@ -1,4 +1,4 @@
-//! Reads one pasted output. We cannot tell what the program printed from what the paste lost or gained.
+//! Reads one pasted output. Pasting may have added to or removed from what the program printed.
 
 use super::inputs::Part;
 use crate::check::diagnose::form::reading_for;

@@ -1,4 +1,4 @@
-//! The headings by which we know the columns of a teacher's own table.
+//! The headings that identify the columns of a teacher's own table.
 
 /// Of two that one table has, the earlier is taken: a bare `id` may only number the rows.
 pub const ID: [&str; 8] = [

@@ -2,7 +2,7 @@
 //!
 //! A child's peak memory counts that of its parent, which here is next to nothing. Whatever the
 //! program starts is this supervisor's, and no other run's. The supervisor reads the program's output, so
-//! the program never waits for us, even after Ctrl-Z. And if we are killed, the supervisor sees its
+//! the program never waits for euclid, even after Ctrl-Z. If euclid is killed, the supervisor sees its
 //! input close, and ends the program.
 
 mod disk;
