@@ -17,7 +17,7 @@ use super::rows::programs::Graded;
 use super::rows::row::Row;
 use super::state::State;
 use super::work::{self, Runnable};
-use crate::check::cases::test_set::{TestFile, TestGroup};
+use crate::check::cases::test_set::TestFile;
 use crate::error::{Error, Result};
 use crate::judge::format::{Case, Pair};
 use crate::language::Lang;
@@ -38,6 +38,13 @@ pub struct Class {
 pub struct Job {
     pub submission: SubmissionId,
     programs: Vec<Runnable>,
+}
+
+impl Job {
+    #[cfg(feature = "cli")]
+    pub fn language(&self) -> Option<SourceLanguage> {
+        self.programs.first().map(|program| program.language)
+    }
 }
 
 /// A front end runs the jobs of each round in turn.
@@ -180,9 +187,8 @@ pub fn store_tests(tests: &[TestFile], files: &mut Files) -> FileRef {
 pub fn read_tests(tests: &FileRef, files: &Files) -> Result<Vec<TestFile>> {
     let stored: Vec<Vec<Vec<Pair>>> = serde_json::from_slice(&files.read(tests)?)
         .map_err(|_| Error::new(Lang::class_file_is_damaged))?;
-    let test = |cases: Vec<Vec<Pair>>| TestFile {
-        group: TestGroup::Secret("given"),
-        cases: cases.iter().map(|pairs| Case::new(pairs)).collect(),
+    let test = |cases: Vec<Vec<Pair>>| {
+        TestFile::secret("given", cases.iter().map(|pairs| Case::new(pairs)).collect())
     };
     Ok(stored.into_iter().map(test).collect())
 }

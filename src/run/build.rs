@@ -32,6 +32,8 @@ pub struct Builder<'a> {
     pub problem: &'a Problem,
     pub toolchain: &'a dyn Toolchain,
     pub mode: Mode,
+    /// How many programs in this language are being checked.
+    pub programs: usize,
     pub is_cancelled: IsCancelled<'a>,
 }
 
@@ -88,6 +90,7 @@ impl Builder<'_> {
             needs,
             site: Site::of(self.problem),
             mode: self.mode,
+            programs: self.programs,
             memory_mib: self.problem.memory_mib,
             is_cancelled: self.is_cancelled,
             bytes: &staging::bytes_to_build(source),

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use super::build::{Build, Builder, Deferred, Executable};
-use super::languages::{self, language::Toolchain};
+use super::languages;
 pub use super::process::Host;
 use super::process::{Process, Target};
 use super::runner::{Launch, Runner, WorkingFolder};
@@ -102,7 +102,15 @@ impl<'a> LocalChecker<'a> {
         let mut first_defect = None;
         for tool in self.toolbox.tools(project.main.language) {
             let Some(toolchain) = tool.toolchain(&self.runner)? else { continue };
-            let outcome = self.judge_with(&*toolchain, project, host)?;
+            let builder = Builder {
+                runner: &self.runner,
+                problem: self.checker.problem,
+                toolchain: &*toolchain,
+                mode: Mode::Plain,
+                programs: host.programs,
+                is_cancelled: &|| false,
+            };
+            let outcome = self.judge_with(builder, project, host)?;
             let has_ended_well = outcome
                 .failed()
                 .is_some_and(|failed| failed.smallest.attempt.run.ending == Ending::Success);
@@ -124,35 +132,20 @@ impl<'a> LocalChecker<'a> {
         })
     }
 
-    fn builder<'b>(&'b self, toolchain: &'b dyn Toolchain, mode: Mode) -> Builder<'b> {
-        Builder {
-            runner: &self.runner,
-            problem: self.checker.problem,
-            toolchain,
-            mode,
-            is_cancelled: &|| false,
-        }
-    }
-
     /// The sanitizer's build goes on beside the rest, and is dropped if it is never asked for.
-    fn judge_with(
-        &self,
-        toolchain: &dyn Toolchain,
-        project: &Project,
-        host: Host,
-    ) -> Result<Outcome> {
+    fn judge_with(&self, builder: Builder, project: &Project, host: Host) -> Result<Outcome> {
         let is_over = AtomicBool::new(false);
         let is_cancelled = &|| is_over.load(Ordering::Relaxed);
-        let builder = Builder { is_cancelled, ..self.builder(toolchain, Mode::Sanitized) };
-        let is_wanted = self.sanitizer == Sanitizer::Use && toolchain.has_a_sanitizer();
-        let sanitized = is_wanted.then(|| Deferred::new(builder, project));
+        let sanitizing = Builder { is_cancelled, mode: Mode::Sanitized, ..builder };
+        let is_wanted = self.sanitizer == Sanitizer::Use && builder.toolchain.has_a_sanitizer();
+        let sanitized = is_wanted.then(|| Deferred::new(sanitizing, project));
         thread::scope(|scope| {
             if (host.lanes)() > 1 {
                 scope.spawn(|| sanitized.as_ref().map(Deferred::executable));
                 // The tests are made while the compiler works.
                 scope.spawn(|| self.checker.files());
             }
-            let outcome = self.build_and_judge(toolchain, project, sanitized.as_ref(), host);
+            let outcome = self.build_and_judge(builder, project, sanitized.as_ref(), host);
             is_over.store(true, Ordering::Relaxed);
             outcome
         })
@@ -160,32 +153,31 @@ impl<'a> LocalChecker<'a> {
 
     fn build_and_judge(
         &self,
-        toolchain: &dyn Toolchain,
+        builder: Builder,
         project: &Project,
         sanitized: Option<&Deferred>,
         host: Host,
     ) -> Result<Outcome> {
-        let builder = self.builder(toolchain, Mode::Plain);
         match builder.build(project)? {
             Build::Ready(executable) => {
                 self.judge(Target::Built { executable: &executable, builder, sanitized }, host)
             }
-            Build::Failed(error) => self.judge_failed_build(error, toolchain, project, host),
+            Build::Failed(error) => self.judge_failed_build(error, builder, project, host),
         }
     }
 
     fn judge_failed_build(
         &self,
         error: CompileError,
-        toolchain: &dyn Toolchain,
+        builder: Builder,
         project: &Project,
         host: Host,
     ) -> Result<Outcome> {
-        let version = toolchain.too_old_for(&project.main.code, error.message.say(Lang::En));
+        let version =
+            builder.toolchain.too_old_for(&project.main.code, error.message.say(Lang::En));
         // Work that was built in Visual Studio keeps its verdict, but its winners still count.
-        let mut outcome = match &self.portable_build(toolchain, project)? {
+        let mut outcome = match &self.portable_build(builder, project)? {
             Some(executable) => {
-                let builder = self.builder(toolchain, Mode::Plain);
                 let target = Target::Built { executable, builder, sanitized: None };
                 self.judge(target, host)?.with_compile_error(error)
             }
@@ -199,11 +191,7 @@ impl<'a> LocalChecker<'a> {
         Ok(outcome)
     }
 
-    fn portable_build(
-        &self,
-        toolchain: &dyn Toolchain,
-        project: &Project,
-    ) -> Result<Option<Executable>> {
+    fn portable_build(&self, builder: Builder, project: &Project) -> Result<Option<Executable>> {
         let change = languages::of(project.main.language).portability();
         let Some(change) = change.filter(|_| self.checker.needs_format_score()) else {
             return Ok(None);
@@ -213,7 +201,7 @@ impl<'a> LocalChecker<'a> {
         if sources.all(|source| change(&source.text) == source.text) {
             return Ok(None);
         }
-        Ok(self.builder(toolchain, Mode::Plain).build(&project.rewritten(change))?.executable())
+        Ok(builder.build(&project.rewritten(change))?.executable())
     }
 }
 

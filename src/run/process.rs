@@ -27,6 +27,8 @@ const SHORT_RUN_PART: u32 = 4;
 pub struct Host<'a> {
     /// How many runs may go on at once, just now.
     pub lanes: &'a (dyn Fn() -> usize + Sync),
+    /// How many programs in this language are being checked.
+    pub programs: usize,
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 

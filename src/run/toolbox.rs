@@ -96,8 +96,14 @@ impl Tool {
                 self.language,
                 languages::of(self.language).info().trivial.into(),
             );
-            let builder =
-                Builder { runner, problem, toolchain, mode: Mode::Plain, is_cancelled: &|| false };
+            let builder = Builder {
+                runner,
+                problem,
+                toolchain,
+                mode: Mode::Plain,
+                programs: 1,
+                is_cancelled: &|| false,
+            };
             let executable = match builder.build(&Project::alone(trivial))? {
                 Build::Ready(executable) => executable,
                 Build::Failed(error) => return Ok(Some(error.summary)),

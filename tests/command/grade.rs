@@ -197,10 +197,13 @@ fn a_class_shares_one_compiled_header() {
     let sharing = format!("{header}{}{right}", needs("!"));
     // A definition before the header may change it, so this one must not be given the shared copy.
     let apart = format!("#define _GLIBCXX_DEBUG\n{header}{}{right}", needs(""));
-    let class = folder_of(&[("a.cpp", &sharing), ("b.cpp", &sharing), ("c.cpp", &apart)]);
+    let copies = ["a", "b", "c"].map(|name| format!("{sharing}// {name}\n"));
+    let [a, b, c] = &copies;
+    let class = folder_of(&[("a.cpp", a), ("b.cpp", b), ("c.cpp", c), ("d.cpp", &apart)]);
     let rows = columns(&grade("--json .").current_dir(&class).run().ok(), ["verdict"]);
-    assert!(rows[0][0] == "accepted" || rows[1][0] == "accepted", "{rows}");
-    assert_eq!(rows[2][0], "accepted");
+    // A build that starts while the header is being compiled goes without it.
+    assert!((0..3).any(|row| rows[row][0] == "accepted"), "{rows}");
+    assert_eq!(rows[3][0], "accepted");
 }
 
 /// A program whose rule is this test of `a` and `b`, where `a` is the smaller.

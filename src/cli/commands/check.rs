@@ -91,6 +91,7 @@ fn judge(
     }
     let cores = cores();
     let host = Host {
+        programs: 1,
         lanes: &|| cores,
         on_progress: &|progress| spinner.set_message(progress.say(style.lang)),
     };

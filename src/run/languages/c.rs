@@ -44,7 +44,8 @@ impl Toolchain for CCompiler {
         const NAME: &str = "Main.c";
         job.write_main(NAME)?;
         let command =
-            [self.0.command(job.site.c_standard, job), native::linking(NAME, job)].concat();
+            [self.0.command(job.site.c_standard, job.mode, job), native::linking(NAME, job)]
+                .concat();
         let mut compiled = job.compile(command.clone())?;
         // GCC 14 and clang 16 turned several warnings about old-style C into errors. A score must not
         // depend on the compiler's version, so each of those is turned back into a warning.

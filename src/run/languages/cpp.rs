@@ -1,11 +1,12 @@
 //! C++.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::job::{Built, Compiled, Job, first_that_builds};
 use super::language::{LanguageInfo, Toolchain};
 use super::native::{self, Compiler, Native};
 use super::precompiled::Precompiled;
+use crate::check::run::program::Mode;
 use crate::error::Result;
 use crate::language::Lang;
 use crate::run::runner::Needs;
@@ -50,16 +51,27 @@ struct CppCompiler {
 
 impl CppCompiler {
     fn compile(&self, standard: &str, job: &Job) -> Result<Compiled> {
-        let mut command = self.compiler.command(standard, job);
-        let header = match &self.precompiled {
-            Some(precompiled) => precompiled.folder_for(&command, job)?,
-            None => None,
-        };
+        let header = self.compiled_header(standard, job)?;
+        let mut command = self.compiler.command(standard, job.mode, job);
         if let Some(folder) = &header {
             command.extend(words!["-I", folder]);
+            if job.mode == Mode::Sanitized {
+                // GCC accepts the header of an optimized build only with that build's macros.
+                command.extend(words!["-D__OPTIMIZE__=1", "-U__NO_INLINE__"]);
+            }
         }
         command.extend([words!["-idirafter", job.out], native::linking(NAME, job)].concat());
         job.compile_with(command, header.as_slice(), &[])
+    }
+
+    /// The plain build and the sanitized build share one header.
+    fn compiled_header(&self, standard: &str, job: &Job) -> Result<Option<PathBuf>> {
+        let Some(precompiled) = &self.precompiled else { return Ok(None) };
+        let (CppStandards::AnyOf(standards) | CppStandards::FirstKnown(standards)) =
+            job.site.cpp_standards;
+        // Few programs get as far as a later standard.
+        let expected = if standard == standards[0] { job.programs } else { 1 };
+        precompiled.folder_for(&self.compiler.command(standard, Mode::Plain, job), expected, job)
     }
 
     fn compile_as_the_first_known(&self, standards: &[&str], job: &Job) -> Result<Compiled> {

@@ -18,6 +18,8 @@ pub struct Job<'a> {
     pub needs: &'a Needs,
     pub site: Site,
     pub mode: Mode,
+    /// How many programs in this language are being checked, this one included.
+    pub programs: usize,
     pub memory_mib: u64,
     pub is_cancelled: IsCancelled<'a>,
     /// The main source: what to build, its code, and the extension that it came with.

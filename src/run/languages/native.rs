@@ -95,9 +95,9 @@ impl Compiler {
     }
 
     /// The command without its files.
-    pub fn command(&self, standard: &str, job: &Job) -> Vec<OsString> {
+    pub fn command(&self, standard: &str, mode: Mode, job: &Job) -> Vec<OsString> {
         let mut words = words![self.tool, format!("-std={standard}")];
-        words.extend(split(match job.mode {
+        words.extend(split(match mode {
             Mode::Sanitized => "-O0 -Wconversion -fsanitize=undefined",
             Mode::Plain | Mode::Traced | Mode::Repair => "-O2 -Wall",
         }));

@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::run::tools::words;
 use crate::source::code::pattern;
 
-/// To compile the header costs about as much as to use it twice, so one check of one program never does.
-const USES_BEFORE_COMPILING: usize = 1;
+/// Compiling the header costs about as much as it saves in this many builds.
+const BUILDS_THAT_PAY: usize = 4;
 /// Whatever stood before the header, such as a `#define` or a `#pragma`, could change its meaning.
 const COMES_FIRST: &str = r"\A\s*#\s*include\s*<bits/stdc\+\+\.h>";
 
@@ -24,7 +24,7 @@ enum State {
     Ready(PathBuf),
 }
 
-/// A compiled header for each command, since a header fits only builds with the same options.
+/// A compiled header for each command, because a header fits only one standard and set of defines.
 #[derive(Debug, Default)]
 pub struct Precompiled(Mutex<HashMap<Vec<OsString>, State>>);
 
@@ -34,14 +34,20 @@ impl Precompiled {
     }
 
     /// The folder in which `command` finds the header compiled, if the job's source can use that.
-    pub fn folder_for(&self, command: &[OsString], job: &Job) -> Result<Option<PathBuf>> {
+    /// The header is compiled once the builds so far and the `expected` ones make it worth the time.
+    pub fn folder_for(
+        &self,
+        command: &[OsString],
+        expected: usize,
+        job: &Job,
+    ) -> Result<Option<PathBuf>> {
         if !pattern(COMES_FIRST).is_match(&job.code.bare) {
             return Ok(None);
         }
         match self.states().entry(command.into()).or_insert(State::Used(0)) {
             State::Ready(folder) => return Ok(Some(folder.clone())),
             State::Begun => return Ok(None),
-            State::Used(uses) if *uses < USES_BEFORE_COMPILING => {
+            State::Used(uses) if expected.max(*uses) < BUILDS_THAT_PAY => {
                 *uses += 1;
                 return Ok(None);
             }

@@ -1,5 +1,6 @@
 //! Runs the programs of a class on all cores.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -41,11 +42,19 @@ pub fn tools(class: &Class, runner: &Runner) -> Result<Tools> {
     })
 }
 
+/// The first program of each language goes first, because it prepares the tools for the others.
+fn in_order(jobs: Vec<Job>) -> Vec<Job> {
+    let mut languages = BTreeSet::new();
+    let (first, rest): (Vec<Job>, Vec<Job>) =
+        jobs.into_iter().partition(|job| languages.insert(job.language()));
+    first.into_iter().chain(rest).collect()
+}
+
 impl Grader<'_> {
     /// After Ctrl-C, the programs that had not finished keep the results that they had, if any.
     pub fn grade(&self, class: &mut Class) {
         for (round, workers) in [(Round::First, cores()), (Round::Retry, 1)] {
-            for result in self.run_all(class, &class.jobs(round), workers) {
+            for result in self.run_all(class, &in_order(class.jobs(round)), workers) {
                 class.results.insert(result);
             }
         }
@@ -57,12 +66,14 @@ impl Grader<'_> {
         let (next, idle, results) =
             (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(Vec::new()));
         // The last students share the cores of the workers that are done.
-        let host = Host { lanes: &|| 1 + idle.load(Ordering::Relaxed), on_progress: &|_| {} };
+        let lanes = &|| 1 + idle.load(Ordering::Relaxed);
         let work = || {
             while self.interrupts.check().is_ok()
                 && let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed))
             {
-                self.run(class, job, host, &results);
+                let programs =
+                    jobs.iter().filter(|other| other.language() == job.language()).count();
+                self.run(class, job, Host { lanes, programs, on_progress: &|_| {} }, &results);
                 bar.inc(1);
             }
             idle.fetch_add(1, Ordering::Relaxed);
