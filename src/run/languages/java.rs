@@ -53,10 +53,9 @@ impl Language for Java {
 
     /// The kit that builds a program also runs it, since another `java` on the PATH may be older.
     fn toolchain(&self, tool: &Path, runner: &Runner) -> Result<Option<Box<dyn Toolchain>>> {
-        let jvm = Jvm::behind(
-            words![tool, "-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-J-version"],
-            runner,
-        )?;
+        let question = split("-J-XshowSettings:properties -J-version");
+        let jvm =
+            Jvm::behind([words![tool], split(jvm::FOR_A_COMPILER), question].concat(), runner)?;
         Ok(jvm.map(|jvm| Box::new(Jdk(jvm)) as Box<dyn Toolchain>))
     }
 

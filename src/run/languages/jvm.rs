@@ -10,9 +10,10 @@ use crate::run::runner::{Needs, Runner, WorkingFolder};
 use crate::run::tools::{ask, executable, installation, settings_of, split, version, words};
 use crate::source::code::groups;
 
-/// A compiler's JVM starts sooner with only its quick compiler, and leaves no file in `/tmp`.
-pub const FOR_A_COMPILER: &str =
-    "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en";
+/// A compiler's JVM starts sooner with only its quick compiler and without verifying the compiler's
+/// own classes. It runs no code of the student's, and leaves no file in `/tmp`.
+pub const FOR_A_COMPILER: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
+    -J-XX:+UnlockDiagnosticVMOptions -J-XX:-BytecodeVerificationRemote -J-Duser.language=en";
 /// This halves the CPU time of a run of 10,000 games.
 pub const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
 /// A small nursery keeps it from filling memory with garbage before it collects any. It would start
