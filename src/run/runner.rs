@@ -24,7 +24,7 @@ pub const TOOL_LIMITS: Limits =
     Limits { time: Duration::from_secs(120), output_bytes: OUTPUT_BYTES };
 pub const TOOL_MEMORY_MIB: u64 = 4096;
 /// How soon a run that is no longer wanted is ended.
-const CANCEL_POLL: Duration = Duration::from_millis(2);
+const CANCEL_POLL: Duration = Duration::from_millis(4);
 /// A temporary folder with less room than this is as good as full.
 const LEAST_ROOM_BYTES: u64 = 1 << 20;
 

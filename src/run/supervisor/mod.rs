@@ -158,7 +158,7 @@ impl<'a> Meter<'a> {
     fn sample(&mut self, child: &Child, process_tree: &mut ProcessTree, gap: Duration) {
         let sample = process_tree.sample(child);
         match sample.activity {
-            Activity::Asleep if sample.time <= self.time => self.asleep += gap,
+            Activity::Asleep if !sample.is_busy_since(self.time) => self.asleep += gap,
             Activity::Stopped => self.stopped += gap,
             Activity::Asleep | Activity::Working => {}
         }

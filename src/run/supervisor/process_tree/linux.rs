@@ -17,13 +17,15 @@ pub struct Descendants {
     /// The descendants that were last found.
     known: Vec<i32>,
     samples: u32,
+    /// The time of the last sample.
+    time: Duration,
 }
 
 impl Descendants {
     /// Linux hands orphans to a process that asks for them.
     pub fn adopt() -> Self {
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        Self { known: Vec::new(), samples: 0 }
+        Self { known: Vec::new(), samples: 0, time: Duration::ZERO }
     }
 
     pub fn sample(&mut self, child: &Child) -> Sample {
@@ -35,17 +37,22 @@ impl Descendants {
             self.known.push(child.id() as i32);
         }
         let mut sample = Sample::default();
-        for member in self.known.iter().filter_map(|&id| Process::new(id).ok()) {
+        let members = Vec::from_iter(self.known.iter().filter_map(|&id| Process::new(id).ok()));
+        for member in &members {
             let Ok(stat) = member.stat() else { continue };
             // The sum of the process's own time and that of the children that it has waited for.
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-            sample.time += Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
+            let time = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
+            // Ticks are rounded down. The scheduler's count is exact, but only of the main thread.
+            let nanoseconds = member.schedstat().map_or(0, |it| it.sum_exec_runtime);
+            sample.time += time.max(Duration::from_nanos(nanoseconds));
             sample.memory_bytes += stat.rss * procfs::page_size();
             sample.threads += stat.num_threads as u64;
-            if sample.activity != Activity::Working {
-                sample.activity = activity_of(&member).unwrap_or(sample.activity);
-            }
         }
+        // Reading the state of each thread is slow, and a busy program does not need it.
+        sample.activity =
+            if sample.is_busy_since(self.time) { Activity::Working } else { activity_of(&members) };
+        self.time = sample.time;
         sample
     }
 
@@ -65,13 +72,12 @@ impl Descendants {
     }
 }
 
-/// Nothing, if all its threads sleep.
-fn activity_of(member: &Process) -> Option<Activity> {
-    let mut activity = None;
-    for thread in member.tasks().ok()?.flatten() {
+fn activity_of(members: &[Process]) -> Activity {
+    let mut activity = Activity::Asleep;
+    for thread in members.iter().flat_map(Process::tasks).flatten().flatten() {
         match thread.stat().and_then(|stat| stat.state()) {
-            Ok(ProcState::Running | ProcState::Waiting) => return Some(Activity::Working),
-            Ok(ProcState::Stopped | ProcState::Tracing) => activity = Some(Activity::Stopped),
+            Ok(ProcState::Running | ProcState::Waiting) => return Activity::Working,
+            Ok(ProcState::Stopped | ProcState::Tracing) => activity = Activity::Stopped,
             _ => {}
         }
     }

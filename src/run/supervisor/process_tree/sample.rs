@@ -10,6 +10,13 @@ pub struct Sample {
     pub activity: Activity,
 }
 
+impl Sample {
+    /// Whether it has done real work since a sample of this time. A loop of short sleeps has not.
+    pub fn is_busy_since(&self, time: Duration) -> bool {
+        self.time >= time + Duration::from_millis(5)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
