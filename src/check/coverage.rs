@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cases::random::Random;
-use super::cases::test_set::{TestFile, TestGroup, assorted_cases, family_files, wide_rectangles};
+use super::cases::test_set::{TestFile, assorted_cases, family_files, wide_rectangles};
 use super::mistakes;
 use super::mistakes::profile::CaseProfile;
 use super::mistakes::solver::{FATAL, PLAYERS, Solver};
@@ -165,8 +165,7 @@ pub fn test_set(format: &Format, seed: u64) -> Vec<TestFile> {
 }
 
 fn remedy_files(coverage: &Coverage) -> Vec<TestFile> {
-    let file = |cases| TestFile { group: TestGroup::Secret("telling"), cases };
-    coverage.gaps().remedy.into_iter().map(file).collect()
+    coverage.gaps().remedy.into_iter().map(|cases| TestFile::secret("telling", cases)).collect()
 }
 
 /// At most `most` files, chosen to catch the most, and the mistakes that still pass them.

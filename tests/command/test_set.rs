@@ -85,7 +85,7 @@ fn the_seed_fixes_the_bytes() {
     let default = written("");
     assert!(default == written("--seed 4342") && default != written("--seed 1"));
     // The same on every platform.
-    assert!(default["secret/003-mixed.in"].starts_with("583131744 1508505908\n1 3\n3 2\n"));
+    assert!(default["secret/003-full.in"].starts_with("371427514 1519975547\n643 172\n"));
 }
 
 #[test]

@@ -14,9 +14,12 @@ pub struct Family {
     pub games: fn(max: u64, &mut Random) -> Vec<Pair>,
 }
 
+pub const SHUFFLED: &str = "shuffled";
+
+/// The first family is that of the small games.
 pub const FAMILIES: &[Family] = &[
     Family { name: "small", games: |_, _| small_games() },
-    Family { name: "shuffled", games: shuffled },
+    Family { name: SHUFFLED, games: shuffled },
     Family { name: "multiples", games: multiples },
     Family { name: "forced", games: forced_runs },
     Family { name: "golden", games: golden_neighbours },

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::families::{FAMILIES, many_choices};
+use super::families::{FAMILIES, SHUFFLED, many_choices};
 use super::numbers::longest_run_of;
 use super::random::Random;
 use super::searches::{GameSearch, Moves, Order, TOO_MANY_CALLS, worst_games};
@@ -15,8 +15,12 @@ use crate::judge::validator::sample_cases;
 /// The families make at most this many files. With the files that catch the remaining mistakes,
 /// there are under 400.
 const FILE_BUDGET: usize = 360;
-/// Where a file holds fewer cases than this, it repeats no case of another file.
+/// Where a file holds fewer cases than this, each family keeps its own files.
 const SHORT_FILE: usize = 100;
+const FULL: &str = "full";
+/// At most one in this many cases of `full` gives its place to another family's.
+const REPLACED_PART: usize = 5;
+const RANDOM_SUMS: usize = 1000;
 /// A typical solution takes time in proportion to a rectangle's side, so most are narrow.
 const NARROW_SIDE: u64 = 30;
 /// Even Python makes this many calls within a second.
@@ -37,6 +41,10 @@ pub struct TestFile {
 }
 
 impl TestFile {
+    pub fn secret(family: &'static str, cases: Vec<Case>) -> Self {
+        Self { group: TestGroup::Secret(family), cases }
+    }
+
     /// Stands for its cases, of which there may be too many to copy.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
@@ -49,85 +57,127 @@ impl TestFile {
 pub fn family_files(format: &Format, seed: u64) -> Vec<TestFile> {
     let (max, random, capacity) =
         (format.judge.max_number, &mut Random::new(seed), format.capacity());
-    let mut seen = HashSet::new();
-    let mut files = |name, mut cases: Vec<Case>, size| {
-        if capacity >= SHORT_FILE {
-            seen.clear();
-        }
-        cases.retain(|case| format.allows(&case.0) && seen.insert(case.clone()));
-        let file =
-            |cases: &[Case]| TestFile { group: TestGroup::Secret(name), cases: cases.to_vec() };
-        cases.chunks(size).map(file).collect::<Vec<_>>()
-    };
-    // A full file catches fixed arrays, slow reading, memos and searches.
-    let full = |name, mut cases: Vec<Case>| {
-        cases.retain(|case| format.allows(&case.0));
-        let cases = cases.into_iter().cycle().take(capacity).collect();
-        vec![TestFile { group: TestGroup::Secret(name), cases }]
-    };
-    let mut groups = vec![vec![TestFile { group: TestGroup::Sample, cases: sample(format) }]];
+    let mut maker = FileMaker { format, seen: HashSet::new() };
+    let mut families = Vec::new();
     for family in FAMILIES {
-        let games = (family.games)(max, random);
-        groups.push(files(family.name, cases_about(games, format, random), capacity));
+        let cases = cases_about((family.games)(max, random), format, random);
+        families.push(maker.files(family.name, cases, capacity));
     }
+    let mut extras = extra_groups(&mut maker, &mut families, random);
+    if capacity >= SHORT_FILE {
+        let small = families.remove(0);
+        let mut mixed = families.concat();
+        if format.shape() == Shape::Game {
+            mixed.extend(maker.files("ladder", ladder(format), capacity));
+        }
+        mixed = packed(mixed, capacity);
+        move_a_short_file_into_full(&mut mixed, &mut extras);
+        families = vec![small, mixed];
+    }
+    let sample = vec![TestFile { group: TestGroup::Sample, cases: sample(format) }];
+    within_the_budget([sample].into_iter().chain(families).chain(extras).collect())
+}
+
+#[derive(Debug)]
+struct FileMaker<'a> {
+    format: &'a Format,
+    /// The cases that are in a file already.
+    seen: HashSet<Case>,
+}
+
+impl FileMaker<'_> {
+    /// Files of at most `size` cases, without those that an earlier family has. Only `shuffled`
+    /// repeats some, in long files, because it tests their order.
+    fn files(&mut self, name: &'static str, mut cases: Vec<Case>, size: usize) -> Vec<TestFile> {
+        let may_repeat = name == SHUFFLED && self.format.capacity() >= SHORT_FILE;
+        let seen = if may_repeat { &mut HashSet::new() } else { &mut self.seen };
+        cases.retain(|case| self.format.allows(&case.0) && seen.insert(case.clone()));
+        cases.chunks(size).map(|cases| TestFile::secret(name, cases.to_vec())).collect()
+    }
+
+    /// One file that repeats the cases until it is full. It catches fixed arrays, slow reading,
+    /// memos and searches.
+    fn full(&self, name: &'static str, cases: impl Iterator<Item = Case>) -> Vec<TestFile> {
+        let cases: Vec<Case> = cases.filter(|case| self.format.allows(&case.0)).collect();
+        let cases = cases.into_iter().cycle().take(self.format.capacity());
+        vec![TestFile::secret(name, cases.collect())]
+    }
+}
+
+/// The groups of files that depend on what the judge's cases are.
+fn extra_groups(
+    maker: &mut FileMaker,
+    families: &mut [Vec<TestFile>],
+    random: &mut Random,
+) -> Vec<Vec<TestFile>> {
+    let format = maker.format;
+    let (max, capacity) = (format.judge.max_number, format.capacity());
     match format.shape() {
         Shape::Game => {
-            add_shared_keys(&mut groups, format);
+            let keys = place_shared_keys(families, format);
             let games = (0..capacity.div_ceil(2)).map(|_| [random.roll(max), random.roll(max)]);
-            groups.push(full("full", games.flat_map(|game| vec![Case::game(game); 2]).collect()));
+            let twice = games.flat_map(|game| vec![Case::game(game); 2]);
+            let mut groups = vec![keys, maker.full(FULL, twice)];
             for games in search_files(max, capacity) {
-                groups.push(full("full-choices", games.into_iter().map(Case::game).collect()));
+                groups.push(maker.full("full-choices", games.into_iter().map(Case::game)));
             }
+            groups
         }
         Shape::Sum => {
-            groups.push(files(
-                "sums",
-                (0..1000).map(|_| random_sum(format, random)).collect(),
-                capacity,
-            ));
+            let sums = (0..RANDOM_SUMS).map(|_| random_sum(format, random)).collect();
+            let sums = maker.files("sums", sums, capacity);
             let boards = format.max_boards.min(MAX_GAMES_IN_A_FILE / capacity);
             let choices = many_choices(max, random);
-            let sums = choices.chunks(boards).map(Case::new);
-            groups.push(full("full-choices", sums.collect()));
+            vec![sums, maker.full("full-choices", choices.chunks(boards).map(Case::new))]
         }
         Shape::Rectangle => {
-            groups.push(files("wide", wide_rectangles(max, random), 1));
-            let mut range = || [random.roll(max / 100), max + 1 - random.roll(max / 100)];
-            let rectangles = (0..capacity).map(|_| Case::new(&[range(), range()]));
-            groups.push(full("full", rectangles.collect()));
+            let wide = maker.files("wide", wide_rectangles(max, random), 1);
+            // Each end of a side lies within a hundredth of the limit from 1 or from the limit.
+            let mut side = || [random.roll(max / 100), max + 1 - random.roll(max / 100)];
+            vec![wide, maker.full(FULL, (0..capacity).map(|_| Case::new(&[side(), side()])))]
         }
     }
-    if capacity >= SHORT_FILE {
-        let mut mixed = Vec::from_iter(groups.drain(2..=FAMILIES.len()).flatten());
-        if format.shape() == Shape::Game {
-            mixed.extend(files("ladder", ladder(format), capacity));
+}
+
+/// Joins the cases of the files into as few as hold them, because starting a program costs more
+/// than a few thousand games.
+fn packed(files: Vec<TestFile>, capacity: usize) -> Vec<TestFile> {
+    let mut packed: Vec<TestFile> = Vec::new();
+    for TestFile { group, cases } in files {
+        for case in cases {
+            match packed.last_mut() {
+                Some(last) if last.cases.len() < capacity => {
+                    last.cases.push(case);
+                    if last.group != group {
+                        last.group = TestGroup::Secret("mixed");
+                    }
+                }
+                _ => packed.push(TestFile { group, cases: vec![case] }),
+            }
         }
-        groups.insert(2, packed(mixed, capacity));
     }
+    packed
+}
+
+/// The last mixed file saves its run if it is short enough to replace a few of `full`'s random cases.
+fn move_a_short_file_into_full(mixed: &mut Vec<TestFile>, extras: &mut [Vec<TestFile>]) {
+    let is_full = |file: &&mut TestFile| file.group == TestGroup::Secret(FULL);
+    let Some(full) = extras.iter_mut().flatten().find(is_full) else { return };
+    let room = full.cases.len() / REPLACED_PART;
+    if let Some(short) = mixed.pop_if(|last| last.cases.len() <= room) {
+        full.cases.splice(..short.cases.len(), short.cases);
+    }
+}
+
+/// Each group gets the same share of the files, and what a short one leaves goes to the others.
+fn within_the_budget(mut groups: Vec<Vec<TestFile>>) -> Vec<TestFile> {
     let mut inputs = HashSet::new();
     for files in &mut groups {
         files.retain(|file| !file.cases.is_empty() && inputs.insert(file.fingerprint()));
     }
-    // Each group gets the same share, and what a short one leaves goes to the others.
     let total = |share: usize| groups.iter().map(|files| files.len().min(share)).sum::<usize>();
     let share = (1..=FILE_BUDGET).take_while(|&share| total(share) <= FILE_BUDGET).count();
     groups.into_iter().flat_map(|files| files.into_iter().take(share)).collect()
-}
-
-/// Joins files that follow each other while they fit, because starting a program costs more than a
-/// few thousand games.
-fn packed(files: Vec<TestFile>, capacity: usize) -> Vec<TestFile> {
-    let mut packed: Vec<TestFile> = Vec::new();
-    for file in files {
-        match packed.last_mut() {
-            Some(last) if last.cases.len() + file.cases.len() <= capacity => {
-                last.cases.extend(file.cases);
-                last.group = TestGroup::Secret("mixed");
-            }
-            _ => packed.push(file),
-        }
-    }
-    packed
 }
 
 /// Full files of the worst games for a search. A game that is hopeless after a few copies leaves
@@ -154,22 +204,24 @@ fn search_files(max: u64, capacity: usize) -> Vec<Vec<Pair>> {
     files
 }
 
-/// The two games of a pair must share a run, so these files keep even a game that another has. Where
-/// the family `shuffled` has room for them all, they join it, which saves every check a run.
-fn add_shared_keys(groups: &mut Vec<Vec<TestFile>>, format: &Format) {
+/// The two games of a pair must share a run, so they stay even if another file has one of them. They
+/// join the family `shuffled` where it has room for them all. Otherwise this returns their own files.
+fn place_shared_keys(families: &mut [Vec<TestFile>], format: &Format) -> Vec<TestFile> {
     let cases: Vec<Case> =
         shared_keys::games(format.judge.max_number).into_iter().map(Case::game).collect();
     let capacity = format.capacity();
     let has_room = |file: &&mut TestFile| {
-        file.group == TestGroup::Secret("shuffled") && file.cases.len() + cases.len() <= capacity
+        file.group == TestGroup::Secret(SHUFFLED) && file.cases.len() + cases.len() <= capacity
     };
-    if let Some(file) = groups.iter_mut().flatten().find(has_room) {
+    if let Some(file) = families.iter_mut().flatten().find(has_room) {
         file.cases.extend(cases);
-    } else if capacity > 1 {
-        let file =
-            |cases: &[Case]| TestFile { group: TestGroup::Secret("keys"), cases: cases.to_vec() };
-        groups.push(cases.chunks(capacity - capacity % 2).map(file).collect());
+        return Vec::new();
     }
+    if capacity == 1 {
+        return Vec::new();
+    }
+    let files = cases.chunks(capacity - capacity % 2);
+    files.map(|cases| TestFile::secret("keys", cases.to_vec())).collect()
 }
 
 /// The judge's own, or where a variation leaves nothing of that, a small case.
