@@ -2,14 +2,18 @@
 //!
 //! A program that is too slow would cost the whole time limit on a test, and again on the input
 //! that its report shows. So a test first gets only part of the limit. If that is not enough, euclid
-//! looks for one game that is too slow by itself, and runs the test in full only if there is none.
+//! looks for a smaller input that is too slow, and runs the test in full only if there is none.
+
+use std::collections::VecDeque;
 
 use super::cases::test_set::TestFile;
-use super::run::program::Program;
+use super::run::program::{Ending, Program};
+use super::run::reading::CaseResults;
 use super::run::subtask_result::{Share, SubtaskResult, Timing};
 use super::run::trial::{Attempt, Trial, Wait, with_margin};
-use super::shrink::{self, Shrunk};
+use super::shrink::{self, Shrunk, SlowTest};
 use super::suite::TestSuite;
+use crate::judge::format::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
@@ -41,58 +45,108 @@ pub async fn run<P: Program>(
     trial: &mut Trial<'_, P>,
     files: &[&TestFile],
     purpose: Purpose,
-    mut suite: Option<&TestSuite>,
+    suite: Option<&TestSuite>,
 ) -> Result<FirstPass, P::Error> {
     let subtasks = &trial.problem.subtasks;
-    let subtasks_of = |file: &&TestFile| -> Vec<usize> {
-        (0..subtasks.len()).filter(|&index| subtasks[index].holds(&file.cases)).collect()
-    };
-    let owners: Vec<Vec<usize>> = files.iter().map(subtasks_of).collect();
+    let mut pending = VecDeque::new();
+    for (index, file) in files.iter().enumerate() {
+        let owners = (0..subtasks.len()).filter(|&it| subtasks[it].holds(&file.cases)).collect();
+        pending.push_back(Test { index, cases: &file.cases, owners });
+    }
     let subtask_results = vec![SubtaskResult::EARNED; subtasks.len()];
-    let mut pass = FirstPass { passed: 0, subtask_results, failure: None };
-    let (mut pending, mut seen) = (Vec::from_iter(0..files.len()), Vec::new());
-    while !pending.is_empty() {
-        let mut inputs: Vec<_> = pending.iter().map(|&index| &files[index].cases[..]).collect();
-        let mut wait = if suite.is_some() { Wait::Hopeful } else { Wait::Full };
+    let pass = FirstPass { passed: 0, subtask_results, failure: None };
+    let mut tester = Tester { trial, purpose, suite, pending, unrecorded: Vec::new(), pass };
+    while !tester.pending.is_empty() {
+        tester.run_to_a_failure().await?;
+        // A file outside every subtask's limits earns nothing, but may still be the first failure.
+        let pass = &tester.pass;
+        tester.pending.retain(|test| pass.failure.is_none() || pass.is_any_open(&test.owners));
+    }
+    if tester.pass.failure.is_some() {
+        tester.record();
+    }
+    Ok(tester.pass)
+}
+
+#[derive(Debug)]
+struct Test<'f> {
+    index: usize,
+    cases: &'f [Case],
+    /// The subtasks whose limits it keeps.
+    owners: Vec<usize>,
+}
+
+#[derive(Debug)]
+struct Tester<'t, 'a, 'f, P> {
+    trial: &'t mut Trial<'a, P>,
+    purpose: Purpose,
+    /// While this is set, tests get only part of the limit.
+    suite: Option<&'f TestSuite>,
+    pending: VecDeque<Test<'f>>,
+    /// The runs so far. They are recorded only after a failure, which saves a correct program's time.
+    unrecorded: Vec<(&'f [Case], CaseResults, Ending)>,
+    pass: FirstPass,
+}
+
+impl<P: Program> Tester<'_, '_, '_, P> {
+    async fn run_to_a_failure(&mut self) -> Result<(), P::Error> {
+        let mut inputs: Vec<&[Case]> = self.pending.iter().map(|test| test.cases).collect();
+        let mut wait = if self.suite.is_some() { Wait::Hopeful } else { Wait::Full };
         // The sample runs first and by itself, to show how long the program takes to start.
-        if suite.is_some() && pending[0] == 0 {
+        if self.suite.is_some() && self.pending[0].index == 0 {
             (inputs, wait) = (vec![inputs[0]], Wait::Fair);
         }
-        for (run, results) in trial.run_unrecorded(&inputs, wait, |it, _| !it.passed()).await? {
-            let file = pending[0];
-            let mut attempt = Attempt { cases: files[file].cases.clone(), run, results };
-            let (mut smallest, mut timing) = (None, Timing::Clear);
-            if let Some(suite) = suite.take_if(|_| attempt.run.ending.is_late()) {
-                smallest = shrink::slow_game(trial, attempt, suite).await?;
-                // A program that never finishes may only have a fixed cost near the limit.
-                let needs_a_repeat = purpose == Purpose::Score && !trial.has_ever_ended_well();
-                let Some(found) = smallest.as_ref().filter(|_| !needs_a_repeat) else { break };
-                attempt = found.attempt.clone();
-            } else if purpose == Purpose::Score && pass.is_any_open(&owners[file]) {
-                timing = confirm_timing(trial, &mut attempt).await?;
+        let runs = self.trial.run_unrecorded(&inputs, wait, |it, _| !it.passed()).await?;
+        for (cases, (run, results)) in inputs.into_iter().zip(runs) {
+            let mut attempt = Attempt { cases: cases.to_vec(), run, results };
+            if let Some(suite) = self.suite.take_if(|_| attempt.run.ending.is_late()) {
+                return self.look_into_a_late_test(attempt, suite).await;
             }
-            pending.remove(0);
-            for &subtask in &owners[file] {
-                pass.subtask_results[subtask].add(&attempt, timing);
+            let mut timing = Timing::Clear;
+            if self.purpose == Purpose::Score && self.pass.is_any_open(&self.pending[0].owners) {
+                timing = confirm_timing(self.trial, &mut attempt).await?;
             }
-            if smallest.is_none() {
-                seen.push((file, attempt.results.clone(), attempt.run.ending));
-            }
-            if attempt.results.passed() {
-                pass.passed += 1;
-            } else if pass.failure.is_none() {
-                pass.failure = Some(FirstFailure { file, attempt, smallest });
-            }
+            self.unrecorded.push((cases, attempt.results.clone(), attempt.run.ending));
+            self.finish_the_test(attempt, timing, None);
         }
-        // A file outside every subtask's limits earns nothing, but may still be the first failure.
-        pending.retain(|&file| pass.failure.is_none() || pass.is_any_open(&owners[file]));
+        Ok(())
     }
-    if pass.failure.is_some() {
-        for (file, results, ending) in seen {
-            trial.record.observe(&files[file].cases, &results, ending, trial.format);
+
+    /// The test stays pending unless it is shown to be too slow.
+    async fn look_into_a_late_test(
+        &mut self,
+        late: Attempt,
+        suite: &TestSuite,
+    ) -> Result<(), P::Error> {
+        self.record();
+        let found = shrink::slow_test(self.trial, late, suite).await?;
+        // A program that never finishes may only have a fixed cost near the limit.
+        let needs_a_repeat = self.purpose == Purpose::Score && !self.trial.has_ever_ended_well();
+        if let Some(SlowTest { evidence, smallest }) = found
+            && !needs_a_repeat
+        {
+            self.finish_the_test(evidence, Timing::Clear, Some(smallest));
+        }
+        Ok(())
+    }
+
+    fn finish_the_test(&mut self, attempt: Attempt, timing: Timing, smallest: Option<Shrunk>) {
+        let Some(test) = self.pending.pop_front() else { return };
+        for subtask in test.owners {
+            self.pass.subtask_results[subtask].add(&attempt, timing);
+        }
+        if attempt.results.passed() {
+            self.pass.passed += 1;
+        } else if self.pass.failure.is_none() {
+            self.pass.failure = Some(FirstFailure { file: test.index, attempt, smallest });
         }
     }
-    Ok(pass)
+
+    fn record(&mut self) {
+        for (cases, results, ending) in self.unrecorded.drain(..) {
+            self.trial.record.observe(cases, &results, ending, self.trial.format);
+        }
+    }
 }
 
 impl FirstPass {

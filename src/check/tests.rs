@@ -13,6 +13,7 @@ use super::first_pass::Purpose;
 use super::outcome::{Outcome, Verdict};
 use super::report::{Length, Reader, Report};
 use super::run::program::{Batch, Ending, Program, Run};
+use super::run::subtask_result::Timing;
 use super::suite::TestSuite;
 use super::{Checker, pasted};
 use crate::judge::Judge;
@@ -250,6 +251,26 @@ fn a_fault_with_no_name_gets_none() {
         // It is like a search in the games that it fails, but never slow in the rest.
         (&|game| if quotients(game)[0] >= 40 { FOREVER } else { RIGHT }, [40, 1], ""),
     ]);
+}
+
+#[test]
+fn a_test_is_not_repeated_alone_if_a_quarter_of_it_is_too_slow() {
+    let problem = problem(|_| {});
+    let suite = &TestSuite::new(&problem);
+    let checker = Checker { problem: &problem, suite, own_tests: None, purpose: Purpose::Score };
+    // A file has 1,000 games, and the limit is 2 s.
+    for (micros, verdict, timing) in [
+        (1_000, Verdict::Accepted, Timing::Clear),
+        (2_400, Verdict::TimeLimit, Timing::Close),
+        (20_000, Verdict::TimeLimit, Timing::Clear),
+    ] {
+        let model = Model { format: problem.format, reply: &|_| After(micros) };
+        let Ok(outcome) = pollster::block_on(checker.judge(&model));
+        let result = &outcome.subtask_results[0];
+        assert_eq!((outcome.verdict(), result.timing), (verdict, timing), "{micros} µs a game");
+        let games = result.failure.as_ref().map(|failure| failure.cases.len());
+        assert_eq!(games == Some(250), micros == 20_000);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod slow;
 mod smaller;
 
+use std::slice;
 use std::time::Duration;
 
 use super::cases::test_set::ladder;
@@ -26,6 +27,8 @@ const SWEEP_RUNS: usize = 40;
 const RUNS_PAST_A_HANG: usize = 16;
 /// If a slow input passes without either of two halves longer than this, no one game hangs it.
 const LONG_STRETCH: usize = 16;
+/// If one in this many cases of a test exceeds the limit, no load on the machine can explain the test.
+const PART_OF_A_SLOW_TEST: usize = 4;
 /// An input that needs more cases than this is about their count, not their numbers.
 pub const FEW_CASES: usize = 4;
 
@@ -75,44 +78,86 @@ pub async fn shrink<P: Program>(
     if let Some(hang) = confirmed(trial, &smallest).await? {
         return Ok(hang);
     }
-    Ok(match slow::climb(trial, smallest.attempt.suspect(), scope).await? {
-        Some(attempt) => Shrunk { attempt, search: Search::Gradual },
-        None => Shrunk { attempt: failure, search: Search::OutOfBudget },
-    })
+    gradual(trial, &smallest, failure, scope).await
 }
 
-/// Takes a test that was stopped before the full limit. Looks for an input that shows the test would
-/// exceed the full limit too: a hang, or one game of the tests that is too slow by itself.
-pub async fn slow_game<P: Program>(
+/// The evidence that a test is too slow, found without waiting for the test itself.
+#[derive(Debug)]
+pub struct SlowTest {
+    /// A run that exceeded the full limit on less than the test holds.
+    pub evidence: Attempt,
+    /// The input to show.
+    pub smallest: Shrunk,
+}
+
+/// Takes a test that was stopped before the full limit. Looks for a smaller input that exceeds the
+/// full limit: a hang, one game of the tests, or a part of this test.
+pub async fn slow_test<P: Program>(
     trial: &mut Trial<'_, P>,
     late: Attempt,
     suite: &TestSuite,
-) -> Result<Option<Shrunk>, P::Error> {
+) -> Result<Option<SlowTest>, P::Error> {
     let (record, usage) = (trial.record.clone(), trial.usage);
     let largest = late.cases.iter().map(Case::largest_number).max().unwrap_or_default();
-    let scope = Scope::default().below(largest + 1);
-    let mut found = hang_on_the_easiest(trial, suite.by_size()).await?;
-    let may_be_slow_to_start =
-        trial.limits(Wait::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle;
-    if found.is_none() && !may_be_slow_to_start {
-        let (cases, format) = (late.cases.len(), trial.format);
-        let smallest = Shrinker::shrink(trial, late, suite.by_size(), &Scope::default()).await?;
-        found = confirmed(trial, &smallest).await?;
-        if found.is_none() && smallest.attempt.is_costly() && cases > QUICK_CASES {
-            let mut rungs = ladder(format);
-            rungs.retain(|rung| scope.allows(rung, format) && suite.contains(rung));
-            let last = slow::run_rungs(trial, &rungs).await?.pop();
-            found = last.map(|attempt| Shrunk { attempt, search: Search::Gradual });
-        }
-    }
-    found = found.filter(|Shrunk { attempt, .. }| {
-        attempt.is_costly() && attempt.cases.iter().all(|case| case.largest_number() <= largest)
+    let found = find_slow_input(trial, late, largest, suite).await?.filter(|found| {
+        let is_within = found.evidence.cases.iter().all(|case| case.largest_number() <= largest);
+        is_within && found.evidence.is_costly()
     });
     if found.is_none() {
         // The short waits prove nothing about a program that may yet pass.
         (trial.record, trial.usage) = (record, usage);
     }
     Ok(found)
+}
+
+async fn find_slow_input<P: Program>(
+    trial: &mut Trial<'_, P>,
+    late: Attempt,
+    largest: u64,
+    suite: &TestSuite,
+) -> Result<Option<SlowTest>, P::Error> {
+    let shown = |smallest: Shrunk| SlowTest { evidence: smallest.attempt.clone(), smallest };
+    if let Some(hang) = hang_on_the_easiest(trial, suite.by_size()).await? {
+        return Ok(Some(shown(hang)));
+    }
+    let may_be_slow_to_start =
+        trial.limits(Wait::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle;
+    if may_be_slow_to_start {
+        return Ok(None);
+    }
+    let (test, everything) = (late.cases.clone(), Scope::default());
+    let smallest = Shrinker::shrink(trial, late, suite.by_size(), &everything).await?;
+    if let Some(hang) = confirmed(trial, &smallest).await? {
+        return Ok(Some(shown(hang)));
+    }
+    if !smallest.attempt.is_costly() || test.len() <= QUICK_CASES {
+        return Ok(None);
+    }
+    let mut rungs = ladder(trial.format);
+    rungs.retain(|rung| rung.largest_number() <= largest && suite.contains(rung));
+    if let Some(attempt) = slow::run_rungs(trial, &rungs).await?.pop_if(|it| !it.results.passed()) {
+        return Ok(Some(shown(Shrunk { attempt, search: Search::Gradual })));
+    }
+    let part: Vec<Case> = test.into_iter().step_by(PART_OF_A_SLOW_TEST).collect();
+    let evidence = trial.run(&part, Wait::Full).await?;
+    if !evidence.run.ending.is_late() {
+        return Ok(None);
+    }
+    let smallest = gradual(trial, &smallest, evidence.clone(), &everything).await?;
+    Ok(Some(SlowTest { evidence, smallest }))
+}
+
+/// The input to show for a program that gets slower as its games grow, or else `failure`.
+async fn gradual<P: Program>(
+    trial: &mut Trial<'_, P>,
+    smallest: &Shrunk,
+    failure: Attempt,
+    scope: &Scope,
+) -> Result<Shrunk, P::Error> {
+    Ok(match slow::climb(trial, smallest.attempt.suspect(), scope).await? {
+        Some(attempt) => Shrunk { attempt, search: Search::Gradual },
+        None => Shrunk { attempt: failure, search: Search::OutOfBudget },
+    })
 }
 
 /// A short wait must allow for the time that a program takes to start, which this run shows.
@@ -152,6 +197,8 @@ struct Shrinker<'s, 'a, P> {
     smallest_skipped: Option<Case>,
     /// Whether one case fails alone, so that each case of a run is a candidate for its place.
     is_down_to_one_case: bool,
+    /// Whether a run that stopped early has printed the answers up to the case that stopped it.
+    shows_where_it_stops: bool,
 }
 
 impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
@@ -175,6 +222,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
             search: Search::Complete,
             smallest_skipped: None,
             is_down_to_one_case: false,
+            shows_where_it_stops: false,
         };
         let mut best = shrinker.fewer_cases(failure).await?;
         shrinker.is_down_to_one_case = best.cases.len() == 1;
@@ -253,11 +301,12 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         Ok(attempts)
     }
 
-    /// Whether one case took a real share of a short wait. Beside a hang, none does.
+    /// Whether a few cases took a real share of a short wait. Beside a hang, they never do.
     fn slow_pass_test(&self) -> impl Fn(&CaseResults, &Run) -> bool + Sync + use<P> {
         let least = (self.wait == Wait::Short).then(|| self.trial.slow_pass_time());
         move |results, run| {
-            results.are_right.len() == 1 && least.is_some_and(|least| run.time > least)
+            (1..=LONG_STRETCH).contains(&results.are_right.len())
+                && least.is_some_and(|least| run.time > least)
         }
     }
 
@@ -284,10 +333,25 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         self.search == Search::Complete
     }
 
+    /// Tries the first case without a correct answer and, if the run was too slow, the largest.
+    async fn likeliest_case_alone(
+        &mut self,
+        failure: &Attempt,
+    ) -> Result<Option<Attempt>, P::Error> {
+        if let Some(alone) = self.fails(slice::from_ref(failure.suspect())).await? {
+            self.shows_where_it_stops |= failure.results.right_from_the_start() > 0;
+            return Ok(Some(alone));
+        }
+        match failure.cases.iter().max_by_key(|case| case.size()) {
+            Some(largest) if self.wait == Wait::Short => self.fails(slice::from_ref(largest)).await,
+            _ => Ok(None),
+        }
+    }
+
     /// Drops ever shorter stretches, later ones first, for as long as it still fails.
     async fn fewer_cases(&mut self, mut best: Attempt) -> Result<Attempt, P::Error> {
         if best.cases.len() > 1
-            && let Some(alone) = self.fails(std::slice::from_ref(best.suspect())).await?
+            && let Some(alone) = self.likeliest_case_alone(&best).await?
         {
             return Ok(alone);
         }
@@ -385,7 +449,12 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         index: usize,
         candidates: &[Case],
     ) -> Result<Option<Attempt>, P::Error> {
-        let groups = groups_of(candidates, self.cases_a_run(best), best.results.is_whole);
+        let most = self.cases_a_run(best);
+        let groups = if best.results.is_whole || self.shows_where_it_stops {
+            candidates.chunks(most).collect()
+        } else {
+            growing_groups(candidates, most)
+        };
         let inputs: Vec<Vec<Case>> = groups
             .iter()
             .map(|group| [&best.cases[..index], group, &best.cases[index + 1..]].concat())
@@ -404,11 +473,11 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
     }
 }
 
-/// A run that does not get to its end hides which case stopped it, and halving a long input takes
+/// A run that loses its output hides which case stopped it, and halving a long input takes
 /// many runs. So for such a program the first groups, which hold the likeliest cases, are short.
-fn groups_of(mut cases: &[Case], most: usize, answers_every_case: bool) -> Vec<&[Case]> {
+fn growing_groups(mut cases: &[Case], most: usize) -> Vec<&[Case]> {
     const FIRST_SIZE: usize = 4;
-    let mut size = if answers_every_case { most } else { FIRST_SIZE.min(most) };
+    let mut size = FIRST_SIZE.min(most);
     let mut groups = Vec::new();
     while !cases.is_empty() {
         let (group, rest) = cases.split_at(size.min(cases.len()));
