@@ -21,6 +21,16 @@ const RUNS_EACH_WAY: usize = 16;
 pub const SURE_FAILURES: usize = 6;
 /// Where only some of the games must crash or hang, this many are run.
 pub const SOME_FAILURES: usize = RUNS_EACH_WAY;
+/// Fewer runs than this would leave a core idle.
+const LEAST_RUNS_AT_ONCE: usize = 2;
+
+/// Cases on which the program is expected to fail.
+#[derive(Debug)]
+pub struct Risky {
+    cases: Vec<Case>,
+    /// The wait for each case, if each needs a run of its own because it would end that run.
+    wait_alone: Option<Wait>,
+}
 
 #[derive(Debug)]
 pub struct Asker<'e, 'a, P> {
@@ -72,38 +82,66 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         cases.filter(|(_, profile)| scope.holds(profile)).collect()
     }
 
-    /// Asks the first of the cases, which are to fail as the smallest failure in the scope does, and
-    /// gives those that were seen. At most `most_crashes` are asked where each needs a run.
-    pub async fn ask_risky(
-        &mut self,
-        mut cases: Vec<Case>,
-        scope: &Scope,
-        most_crashes: usize,
-    ) -> Result<Vec<Case>, P::Error> {
-        match self.evidence(scope).smallest_failure().and_then(|seen| seen.failure) {
-            Some(Failure::Wrong) | None => {
-                cases.truncate(MOST_RISKY.min(RUNS_EACH_WAY * self.trial.capacity));
-                self.ask(cases.clone()).await?;
-            }
-            Some(Failure::TooCostly) => {
-                cases.truncate(SURE_FAILURES);
-                self.ask_one_by_one(&cases, Wait::Short).await?;
-            }
-            Some(Failure::Crashed | Failure::Garbled) => {
-                cases.truncate(most_crashes);
-                self.ask_one_by_one(&cases, Wait::Fair).await?;
-            }
+    /// Keeps as many of the cases as one experiment asks, if they are to fail as the smallest
+    /// failure in the scope does. Where each needs a run, a crash gets at most `most_crashes`.
+    pub fn risky(&self, mut cases: Vec<Case>, scope: &Scope, most_crashes: usize) -> Risky {
+        let (most, wait_alone) =
+            match self.evidence(scope).smallest_failure().and_then(|seen| seen.failure) {
+                Some(Failure::Wrong) | None => {
+                    (MOST_RISKY.min(RUNS_EACH_WAY * self.trial.capacity), None)
+                }
+                Some(Failure::TooCostly) => (SURE_FAILURES, Some(Wait::Short)),
+                Some(Failure::Crashed | Failure::Garbled) => (most_crashes, Some(Wait::Fair)),
+            };
+        cases.truncate(most);
+        Risky { cases, wait_alone }
+    }
+
+    /// Asks all the cases, and returns those that were seen. The `safe` cases, which are to be asked
+    /// next, share the run if they fit in it.
+    pub async fn ask_risky(&mut self, risky: Risky, safe: &[Case]) -> Result<Vec<Case>, P::Error> {
+        let Risky { mut cases, wait_alone } = risky;
+        if let Some(wait) = wait_alone {
+            self.ask_one_by_one(&cases, wait).await?;
+        } else {
+            let mut all = [&cases, safe].concat();
+            all.retain(|case| !self.trial.record.has_answered(case));
+            self.ask(if all.len() <= self.trial.capacity { all } else { cases.clone() }).await?;
         }
         cases.retain(|case| self.trial.record.has_seen(case));
         Ok(cases)
     }
 
-    /// Asks the first of the cases, which are to pass, and gives whether each was answered.
-    pub async fn ask_safe(&mut self, mut cases: Vec<Case>) -> Result<bool, P::Error> {
+    /// Whether the program fails on `needed(count)` of the `count` cases that it is seen on. Where
+    /// each case needs a run, they are asked only until that is decided.
+    pub async fn fails_enough(
+        &mut self,
+        risky: Risky,
+        needed: impl Fn(usize) -> usize,
+    ) -> Result<bool, P::Error> {
+        let Some(wait) = risky.wait_alone else {
+            let seen = self.ask_risky(risky, &[]).await?;
+            return Ok(self.failures_among(&seen) >= needed(seen.len()));
+        };
+        let (mut missing, mut rest) = (needed(risky.cases.len()), &risky.cases[..]);
+        while (1..=rest.len()).contains(&missing) {
+            let (next, later) = rest.split_at(missing.max(LEAST_RUNS_AT_ONCE).min(rest.len()));
+            self.ask_one_by_one(next, wait).await?;
+            (missing, rest) = (missing.saturating_sub(self.failures_among(next)), later);
+        }
+        Ok(missing == 0)
+    }
+
+    fn failures_among(&self, cases: &[Case]) -> usize {
+        cases.iter().filter(|case| self.trial.record.has_failed(case)).count()
+    }
+
+    /// Keeps as many of the cases as one experiment asks, if they are to pass.
+    pub fn safe(&self, mut cases: Vec<Case>) -> Vec<Case> {
         // Even light games add up, in a program that is slow.
         let most = if self.failure.attempt.is_costly() { QUICK_CASES } else { MANY_CASES };
         cases.truncate(most.min(RUNS_EACH_WAY * self.trial.capacity));
-        self.ask(cases).await
+        cases
     }
 
     /// Runs the cases that have no answer yet, many at a time, and gives whether every one was answered. If a run stops

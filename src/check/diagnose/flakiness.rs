@@ -4,6 +4,7 @@ use super::diagnosis::Diagnosis;
 use crate::check::mistakes::state::LEFTOVER_STATE;
 use crate::check::run::program::{Program, Run};
 use crate::check::run::reading::CaseResults;
+use crate::check::run::small_games::{Answer, SmallGames};
 use crate::check::run::trial::{Attempt, RUNS_AT_ONCE, Trial, Wait};
 use crate::judge::format::Case;
 
@@ -11,16 +12,18 @@ use crate::judge::format::Case;
 const THROWS: usize = 24;
 
 /// A quick look, which every wrong program gets. The smallest failure is run twice more, since one
-/// game can repeat by chance.
+/// game can repeat by chance. The first failure is repeated too, unless the runs so far have already
+/// repeated small games like the smallest.
 pub async fn is_plainly_flaky<P: Program>(
     mut trial: Trial<'_, P>,
     first: &Attempt,
     smallest: &Attempt,
 ) -> Result<bool, P::Error> {
-    let failures: Vec<&Attempt> = [first, smallest, smallest]
-        .into_iter()
-        .filter(|failure| !hit_a_limit(&failure.run))
-        .collect();
+    let mut failures = vec![smallest, smallest];
+    if !is_a_steady_small_game(smallest, &trial.small_games()) {
+        failures.insert(0, first);
+    }
+    failures.retain(|failure| !hit_a_limit(&failure.run));
     let inputs: Vec<_> = failures.iter().map(|failure| &failure.cases[..]).collect();
     let repeats = trial.repeat(&inputs, Wait::Full, |_, _| false).await?;
     for (failure, again) in failures.into_iter().zip(repeats) {
@@ -30,6 +33,12 @@ pub async fn is_plainly_flaky<P: Program>(
         }
     }
     Ok(false)
+}
+
+fn is_a_steady_small_game(failure: &Attempt, small_games: &SmallGames) -> bool {
+    let [Case(pairs)] = &failure.cases[..] else { return false };
+    let [game] = pairs[..] else { return false };
+    small_games.answer(game) == Some(Answer::Wrong) && !small_games.has(Answer::Varying)
 }
 
 /// A thorough look. A coin that got past the quick one either passes for leftover state or fits no

@@ -44,7 +44,7 @@ const ASSORTED_INPUTS: usize = 18;
 #[derive(Debug)]
 pub struct Samples {
     pub easy: Vec<Attempt>,
-    /// Taken only if the easy ones all printed the same.
+    /// Taken only if the easy ones all printed the same text.
     assorted: Vec<Attempt>,
 }
 
@@ -77,7 +77,8 @@ impl Samples {
             run.ending == Ending::Success
                 && easy.iter().all(|sample| sample.run.stdout == run.stdout)
         };
-        if !easy.iter().all(|sample| prints_the_same(&sample.run)) {
+        let prints_nothing = easy.iter().all(|sample| lines(&sample.run.stdout).next().is_none());
+        if prints_nothing || !easy.iter().all(|sample| prints_the_same(&sample.run)) {
             return Ok(Self::of(easy));
         }
         // The program may read any one game of an input, so each place gets games of every kind.

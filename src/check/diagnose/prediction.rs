@@ -52,9 +52,10 @@ pub async fn predicts<P: Program>(
         let list = if solver.forecast(profile) == Forecast::Right { &mut safe } else { &mut risky };
         list.push(case.clone());
     }
-    let asked = asker.ask_risky(risky, scope, SURE_FAILURES).await?;
+    let (risky, safe) = (asker.risky(risky, scope, SURE_FAILURES), asker.safe(safe));
+    let asked = asker.ask_risky(risky, &safe).await?;
     if asked.is_empty() || !solver.fits(&asker.evidence(scope)) {
         return Ok(false);
     }
-    Ok(asker.ask_safe(safe).await? && solver.fits(&asker.evidence(scope)))
+    Ok(asker.ask(safe).await? && solver.fits(&asker.evidence(scope)))
 }

@@ -33,12 +33,11 @@ pub async fn prove<P: Program>(
             && contrast.touches(&CaseProfile::new(&[failing], format))
     });
     let risky = twins.iter().map(|twins| Case::game(twins.failing)).collect();
-    let asked = asker.ask_risky(risky, scope, SOME_FAILURES).await?;
-    let failures = asked.iter().filter(|case| asker.trial.record.has_failed(case)).count();
-    let needed = difference
-        .fails_one_in()
-        .map_or(1, |one_in| asked.len().div_ceil(one_in).max(LEAST_OF_A_KIND));
-    if failures < needed {
+    let needed = |asked: usize| match difference.fails_one_in() {
+        Some(one_in) => asked.div_ceil(one_in).max(LEAST_OF_A_KIND),
+        None => 1,
+    };
+    if !asker.fails_enough(asker.risky(risky, scope, SOME_FAILURES), needed).await? {
         return Ok(None);
     }
     twins.retain(|twins| asker.trial.record.has_failed(&Case::game(twins.failing)));
@@ -48,14 +47,9 @@ pub async fn prove<P: Program>(
         .iter()
         .map(|twins| Case::game(twins.passing))
         .filter(|case| scope.allows(case, format));
-    let are_answered = asker
-        .ask_safe(
-            passing
-                .take(SOME_FAILURES * asker.trial.capacity / 2)
-                .chain(untouched.map(|(case, _)| case))
-                .collect(),
-        )
-        .await?;
+    let passing = passing.take(SOME_FAILURES * asker.trial.capacity / 2);
+    let safe = asker.safe(passing.chain(untouched.map(|(case, _)| case)).collect());
+    let are_answered = asker.ask(safe).await?;
     if !are_answered || !contrast.fits(&asker.evidence(scope)) {
         return Ok(None);
     }
