@@ -24,7 +24,7 @@ export interface Ended {
 export interface Ready {
   version: string;
   /** A later worker starts sooner from this. */
-  snapshot?: Uint8Array;
+  snapshot?: unknown;
 }
 
 export type TaskEvent =

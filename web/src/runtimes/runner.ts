@@ -27,7 +27,7 @@ export type NextStart = "at once" | "afterwards";
 /** The sandboxes of one language. One is started ahead of need, so that no program waits long. */
 export class SandboxPool {
   private spare: Sandbox | undefined;
-  private snapshot: Uint8Array | undefined;
+  private snapshot: unknown;
   /** Gives the version of the language. */
   readonly ready: Promise<string>;
 

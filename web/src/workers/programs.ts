@@ -19,7 +19,7 @@ export class Programs {
       unpackText(parts.loader),
       unpackText(parts.module),
       unpackText(parts.lock),
-      unpackBytes(parts.wasm),
+      unpackBytes(parts.wasm).then((bytes) => WebAssembly.compile(bytes)),
       unpackBytes(parts.library),
     ]);
     return this.prepare("python", worker, { loader, module, lock, wasm, library } satisfies PythonSetup);

@@ -3,7 +3,7 @@
 import type * as Pyodide from "pyodide";
 import { moduleAddress } from "../protocol";
 import { SCRATCH } from "./files";
-import { IMPORT_COMMON_MODULES, type PythonSetup } from "./parts";
+import { IMPORT_COMMON_MODULES, type Memory, type PythonSetup, type Snapshot } from "./parts";
 
 /** The used parts of Pyodide's Emscripten module. Its own calls would give up on a halted Python. */
 interface Core {
@@ -12,15 +12,11 @@ interface Core {
   stackRestore(pointer: number): void;
   stringToNewUTF8(text: string): number;
   _PyRun_SimpleString(code: number): number;
+  _emscripten_stack_get_end(): number;
   _sbrk(change: number): number;
 }
 
-export interface Snapshot {
-  memory: Uint8Array;
-  stack: number;
-}
-
-/** Pyodide fetches two of its files by this address, and is answered from memory. */
+/** Pyodide fetches its library and its WebAssembly from this address, and is answered from memory. */
 const HOME = "https://python.invalid/";
 
 export class Machine {
@@ -28,7 +24,7 @@ export class Machine {
     readonly pyodide: Pyodide.PyodideAPI,
     private readonly core: Core,
     /** A snapshot for the next worker to start from, if this worker had none. */
-    readonly firstSnapshot: Uint8Array | undefined,
+    readonly firstSnapshot: Snapshot | undefined,
   ) {}
 
   static async start(setup: PythonSetup): Promise<Machine> {
@@ -40,25 +36,36 @@ export class Machine {
       ).catch(() => import(/* @vite-ignore */ moduleAddress(setup[name], name)));
     const [loader, module] = await Promise.all([
       load("loader") as Promise<typeof Pyodide>,
-      load("module") as Promise<{ default: Pyodide.PyodideConfig["createPyodideModule"] }>,
+      load("module") as Promise<{ default: (settings: unknown) => Promise<Core> }>,
     ]);
-    globalThis.fetch = (address) => {
-      const isWasm = new Request(address).url.endsWith(".wasm");
-      const headers = { "Content-Type": isWasm ? "application/wasm" : "application/zip" };
-      return Promise.resolve(new Response(isWasm ? setup.wasm : setup.library, { headers }));
+    const { wasm, snapshot } = setup;
+    globalThis.fetch = (address) =>
+      Promise.resolve(new Response(new Request(address).url.endsWith(".zip") ? setup.library : null));
+    // Every worker shares one compiled module, so Python is compiled and optimized only once.
+    WebAssembly.instantiateStreaming = async (_, imports) => ({
+      module: wasm,
+      instance: await WebAssembly.instantiate(wasm, imports),
+    });
+    const create = async (settings: unknown) => {
+      const core = await module.default(settings);
+      if (snapshot) write(snapshot.memory, core);
+      return core;
     };
     const pyodide = await loader.loadPyodide({
       indexURL: HOME,
-      createPyodideModule: module.default,
+      createPyodideModule: create as unknown as Pyodide.PyodideConfig["createPyodideModule"],
       lockFileContents: setup.lock,
       jsglobals: {},
       env: { HOME: SCRATCH, USER: "student", LOGNAME: "student" },
-      ...(setup.snapshot ? { _loadSnapshot: setup.snapshot } : { _makeSnapshot: true }),
+      ...(snapshot ? { _loadSnapshot: snapshot.header } : { _makeSnapshot: true }),
     });
     const inner = pyodide as unknown as { _module: Core; makeMemorySnapshot(): Uint8Array };
-    if (setup.snapshot) return new Machine(pyodide, inner._module, undefined);
+    const core = inner._module;
+    if (snapshot) return new Machine(pyodide, core, undefined);
     pyodide.runPython(IMPORT_COMMON_MODULES);
-    return new Machine(pyodide, inner._module, inner.makeMemorySnapshot());
+    // Pyodide's snapshot is a header and then the whole memory, of which more than half is unused.
+    const header = inner.makeMemorySnapshot().slice(0, -core.HEAPU8.length);
+    return new Machine(pyodide, core, { header, memory: read(core) });
   }
 
   /** Whatever a device throws passes out of here, and leaves Python to be restored. */
@@ -71,12 +78,24 @@ export class Machine {
     return this.core._sbrk(0) >>> 0;
   }
 
-  save(): Snapshot {
-    return { memory: this.core.HEAPU8.slice(0, this.bytesUsed()), stack: this.core.stackSave() };
+  save(): Memory {
+    return read(this.core);
   }
 
-  restore({ memory, stack }: Snapshot): void {
-    this.core.HEAPU8.set(memory);
-    this.core.stackRestore(stack);
+  restore(memory: Memory): void {
+    write(memory, this.core);
   }
+}
+
+/** The stack lies between the static data and the heap, and grows down. Its free part is left out. */
+function read(core: Core): Memory {
+  const stack = core.stackSave();
+  const low = core.HEAPU8.slice(0, core._emscripten_stack_get_end());
+  return { low, stack, high: core.HEAPU8.slice(stack, core._sbrk(0) >>> 0) };
+}
+
+function write({ low, stack, high }: Memory, core: Core): void {
+  core.HEAPU8.set(low);
+  core.HEAPU8.set(high, stack);
+  core.stackRestore(stack);
 }

@@ -18,10 +18,23 @@ export interface PythonSetup {
   loader: string;
   module: string;
   lock: string;
-  wasm: ArrayBuffer;
+  wasm: WebAssembly.Module;
   library: ArrayBuffer;
-  /** The memory of a Python that has started, and has run no program. The first worker makes it. */
-  snapshot?: Uint8Array;
+  /** The first worker makes it. */
+  snapshot?: Snapshot;
+}
+
+/** A Python that has started, and has run no program. */
+export interface Snapshot {
+  header: Uint8Array;
+  memory: Memory;
+}
+
+/** The memory in use: all that lies below the stack, and all from the stack pointer up. */
+export interface Memory {
+  low: Uint8Array;
+  stack: number;
+  high: Uint8Array;
 }
 
 /** Imports the modules of the built-in scripts, and the few that most programs ask for. */

@@ -6,8 +6,8 @@ import { Output } from "../output";
 import { endingOf, type Serve, type Task, type TaskEvent, type Tell } from "../protocol";
 import { type Device, Files } from "./files";
 import harness from "./harness.py?raw";
-import { Machine, type Snapshot } from "./machine";
-import type { PythonSetup } from "./parts";
+import { Machine } from "./machine";
+import type { Memory, PythonSetup } from "./parts";
 
 /** What harness.py writes to the host's device. Each ends the run at once. */
 type Word =
@@ -24,14 +24,16 @@ class Halt extends Error {
 }
 
 const SIGXCPU = 24;
+/** Python looks for signals every few microseconds. To read the clock each time would slow it by a sixth. */
+const LOOKS_A_CHECK = 8;
 const MIB = 2 ** 20;
 const IMPORT_HARNESS = 'import sys; sys.path.append("/tmp/ours"); import harness; sys.path.pop()';
 
 class Python {
   private readonly files: Files;
-  private readonly bare: Snapshot;
+  private readonly bare: Memory;
   /** Python with the modules of one program imported, which would take long in every run. */
-  private prepared: { source: string; snapshot: Snapshot } | undefined;
+  private prepared: { source: string; memory: Memory } | undefined;
   private output: Output;
   /** The limit that the run has passed, if it has. */
   private passedLimit: () => Ending | undefined = () => undefined;
@@ -45,7 +47,8 @@ class Python {
     this.files.renew("", [], [["harness.py", harness]]);
     if (machine.call(IMPORT_HARNESS) === "failed") throw new Error(this.output.stderr);
     // A static host gives no shared memory, so Python's look for signals reads the clock itself.
-    const signal = () => (this.passedLimit() ? SIGXCPU : 0);
+    let looks = 0;
+    const signal = () => (++looks % LOOKS_A_CHECK === 0 && this.passedLimit() ? SIGXCPU : 0);
     machine.pyodide.setInterruptBuffer(Object.defineProperty({}, 0, { get: signal, set() {} }) as Int32Array);
     this.bare = machine.save();
   }
@@ -82,7 +85,7 @@ class Python {
     this.machine.restore(this.bare);
     this.prepared = undefined;
     const word = this.call("prepare()");
-    if (!word) this.prepared = { source, snapshot: this.machine.save() };
+    if (!word) this.prepared = { source, memory: this.machine.save() };
     return word;
   }
 
@@ -106,7 +109,7 @@ class Python {
     this.output.flush();
     this.tell(this.newsOf(word ?? { kind: "exit", code: 0, crash: null }, this.machine.bytesUsed() - before));
     this.passedLimit = () => undefined;
-    this.machine.restore(this.prepared?.snapshot ?? this.bare);
+    this.machine.restore(this.prepared?.memory ?? this.bare);
   }
 
   private newsOf(word: Word, memoryBytes: number): TaskEvent {
