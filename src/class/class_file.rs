@@ -1,7 +1,7 @@
 //! The class file: a zip that holds the record, the results and a copy of each file that is needed.
 
 use std::collections::HashSet;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 
 use serde::Deserialize;
 use zip::write::SimpleFileOptions;
@@ -133,9 +133,7 @@ impl Class {
         zip.start_file(FORMAT, plain).map_err(io::Error::from)?;
         write!(zip, r#"{{"format":"euclid class","version":{VERSION}}}"#)?;
         zip.start_file(RECORD, packed).map_err(io::Error::from)?;
-        let mut json = BufWriter::new(&mut zip);
-        serde_json::to_writer(&mut json, &self.record).map_err(io::Error::from)?;
-        json.into_inner().map_err(io::IntoInnerError::into_error)?;
+        zip.write_all(&serde_json::to_vec(&self.record).map_err(io::Error::from)?)?;
         zip.start_file(RESULTS, packed).map_err(io::Error::from)?;
         for line in self.results.lines() {
             zip.write_all(line.as_bytes())?;

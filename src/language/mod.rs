@@ -1,6 +1,8 @@
 //! The two languages, English and model-written Korean, and the one way to write a message in both.
 
-pub mod particles;
+mod particles;
+
+use std::fmt::{self, Display};
 
 /// Makes each message a method of [`Lang`]. One that lacks a language does not compile.
 ///
@@ -9,13 +11,13 @@ macro_rules! messages {
     ($($name:ident($($argument:ident),*) { en: $en:literal, ko: $ko:literal })*) => {
         impl $crate::language::Lang {
             $(pub fn $name(self, $($argument: impl std::fmt::Display),*) -> String {
-                match self {
-                    Self::En => format!($en),
-                    Self::Ko => {
-                        $(let $argument = $crate::language::particles::shielded($argument);)*
-                        $crate::language::particles::choose(&format!($ko))
-                    }
+                // This is not generic, so that each message is compiled once for all its callers.
+                #[inline(never)]
+                fn say(lang: $crate::language::Lang, $($argument: &dyn std::fmt::Display),*) -> String {
+                    $(let $argument = $crate::language::Argument(lang, $argument);)*
+                    lang.choose(format_args!($en), format_args!($ko))
                 }
+                say(self, $(&$argument),*)
             })*
         }
     };
@@ -33,12 +35,32 @@ pub enum Lang {
 }
 
 impl Lang {
+    #[inline(never)]
+    pub(crate) fn choose(self, en: fmt::Arguments, ko: fmt::Arguments) -> String {
+        match self {
+            Self::En => en.to_string(),
+            Self::Ko => particles::choose(&ko.to_string()),
+        }
+    }
+
     /// The language's code, as HTML and the names of files give it.
     #[cfg(feature = "front-end")]
     pub fn code(self) -> &'static str {
         match self {
             Self::En => "en",
             Self::Ko => "ko",
+        }
+    }
+}
+
+/// A value in a message. In Korean, its square brackets must not be taken for a particle's.
+pub struct Argument<'a>(pub Lang, pub &'a dyn Display);
+
+impl Display for Argument<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Lang::En => self.1.fmt(formatter),
+            Lang::Ko => particles::shielded(self.1).fmt(formatter),
         }
     }
 }
@@ -59,6 +81,12 @@ pub struct Message {
 #[cfg(feature = "front-end")]
 impl Message {
     pub fn new(say: impl Fn(Lang) -> String) -> Self {
+        Self::in_both(&say)
+    }
+
+    /// Inlining this would compile each of several hundred closures twice.
+    #[inline(never)]
+    fn in_both(say: &dyn Fn(Lang) -> String) -> Self {
         Self { en: say(Lang::En), ko: say(Lang::Ko) }
     }
 

@@ -55,7 +55,7 @@ pub struct NotebookCode {
 
 /// The code cells in order, without what only Jupyter understands.
 pub fn program(json: &str) -> Result<NotebookCode> {
-    let notebook: Notebook = serde_json::from_str(json)
+    let notebook: Notebook = serde_json::from_slice(json.as_bytes())
         .or_else(|error| refuse_submission(|lang| lang.not_a_notebook(&error)))?;
     let kernel = ["/kernelspec/language", "/language_info/name"]
         .into_iter()

@@ -142,7 +142,7 @@ async fn candidates<P: Program>(program: &P, task: &Task<'_>) -> Result<Repairs,
     let runs = program.run(&batch).await?;
     let lines = runs.iter().flat_map(|run| run.stdout.lines());
     Ok(Repairs {
-        found: lines.filter_map(|line| serde_json::from_str(line).ok()).collect(),
+        found: lines.filter_map(|line| serde_json::from_slice(line.as_bytes()).ok()).collect(),
         was_cut_short: runs.iter().any(|run| run.ending.is_costly()),
     })
 }

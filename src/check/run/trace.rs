@@ -47,6 +47,7 @@ pub struct Step {
 
 impl Trace {
     pub fn at_the_end_of(stderr: &str) -> Option<Self> {
-        serde_json::from_str(stderr.lines().rev().find_map(|line| line.strip_prefix(MARK))?).ok()
+        let json = stderr.lines().rev().find_map(|line| line.strip_prefix(MARK))?;
+        serde_json::from_slice(json.as_bytes()).ok()
     }
 }

@@ -71,7 +71,7 @@ impl Language for Python {
         let Some(run) = ask(runner, words![tool, "-I", "-c", ASK], WorkingFolder::Current)? else {
             return Ok(None);
         };
-        let Ok(interpreter) = serde_json::from_str::<Interpreter>(&run.stdout) else {
+        let Ok(interpreter) = serde_json::from_slice::<Interpreter>(run.stdout.as_bytes()) else {
             return Ok(None);
         };
         let mut needs = Needs {
