@@ -12,17 +12,22 @@ use super::cases::test_set::TestGroup;
 use super::first_pass::Purpose;
 use super::outcome::{Outcome, Verdict};
 use super::report::{Length, Reader, Report};
-use super::run::program::{Batch, Ending, Program, Run};
-use super::run::subtask_result::Timing;
+use super::run::program::{Batch, Ending, Program, Run, Sharing};
 use super::suite::TestSuite;
 use super::{Checker, pasted};
+use crate::class::doubt::Doubt;
+use crate::class::result::ProgramResult;
 use crate::judge::Judge;
 use crate::judge::format::{Format, Pair, position};
 use crate::language::Lang;
 use crate::problem::Problem;
 use crate::problem::keys::Keys;
+use crate::problem::points::Points;
+use crate::problem::values::SourceLanguage;
 use crate::show::layout::TextStyle;
+use crate::source::Source;
 use crate::source::code::pattern;
+use crate::source::project::Project;
 use crate::{Play, Player, RuleSet, Rules};
 
 #[derive(Debug)]
@@ -38,18 +43,20 @@ use Reply::{After, BadIndex, Crash, FullStack, Wins};
 
 const RIGHT: Reply = After(0);
 const FOREVER: Reply = After(1 << 40);
-const START_UP: Duration = Duration::from_millis(150);
+const START_UP: [u64; 2] = [150; 2];
 
 /// Reads pairs until `0 0`.
 struct Model<'a> {
     format: Format,
     reply: &'a dyn Fn(Pair) -> Reply,
+    /// The milliseconds that it takes to start among other runs, and alone.
+    start_up: [u64; 2],
 }
 
 impl Model<'_> {
-    fn answer(&self, input: &str, limit: Duration) -> Run {
-        let (mut stdout, mut time, mut ending) = (String::new(), START_UP, Ending::Success);
-        let mut stderr = "";
+    fn answer(&self, input: &str, limit: Duration, sharing: Sharing) -> Run {
+        let mut time = Duration::from_millis(self.start_up[usize::from(sharing == Sharing::Alone)]);
+        let (mut stdout, mut stderr, mut ending) = (String::new(), "", Ending::Success);
         for line in input.lines().take_while(|&line| line != "0 0") {
             let (a, b) = line.split_once(' ').unwrap();
             let game = [a, b].map(|number| number.parse().unwrap());
@@ -88,7 +95,7 @@ impl Program for Model<'_> {
     async fn run(&self, batch: &Batch<'_>) -> Result<Vec<Run>, Infallible> {
         let mut runs = Vec::new();
         for index in 0..batch.count {
-            runs.push(self.answer(&(batch.input)(index), batch.limits.time));
+            runs.push(self.answer(&(batch.input)(index), batch.limits.time, batch.sharing));
             if (batch.is_last)(index, &runs[index]) {
                 break;
             }
@@ -116,13 +123,14 @@ fn problem_of(judge: Judge) -> Problem {
 }
 
 fn check(problem: &Problem, reply: &dyn Fn(Pair) -> Reply) -> Outcome {
-    let checker = Checker {
-        problem,
-        suite: &TestSuite::new(problem),
-        own_tests: None,
-        purpose: Purpose::Verdict,
-    };
-    let Ok(outcome) = pollster::block_on(checker.judge(&Model { format: problem.format, reply }));
+    check_on(&TestSuite::new(problem), reply)
+}
+
+fn check_on(suite: &TestSuite, reply: &dyn Fn(Pair) -> Reply) -> Outcome {
+    let problem = &suite.problem;
+    let checker = Checker { problem, suite, own_tests: None, purpose: Purpose::Verdict };
+    let model = Model { format: problem.format, reply, start_up: START_UP };
+    let Ok(outcome) = pollster::block_on(checker.judge(&model));
     outcome
 }
 
@@ -254,22 +262,30 @@ fn a_fault_with_no_name_gets_none() {
 }
 
 #[test]
-fn a_test_is_not_repeated_alone_if_a_quarter_of_it_is_too_slow() {
-    let problem = problem(|_| {});
-    let suite = &TestSuite::new(&problem);
-    let checker = Checker { problem: &problem, suite, own_tests: None, purpose: Purpose::Score };
+fn a_late_test_is_repeated_alone_unless_a_quarter_of_it_is_too_slow() {
     // A file has 1,000 games, and the limit is 2 s.
-    for (micros, verdict, timing) in [
-        (1_000, Verdict::Accepted, Timing::Clear),
-        (2_400, Verdict::TimeLimit, Timing::Close),
-        (20_000, Verdict::TimeLimit, Timing::Clear),
+    let problem = &problem(|_| {});
+    let suite = &TestSuite::new(problem);
+    let checker = Checker { problem, suite, own_tests: None, purpose: Purpose::Score };
+    let project = Project::alone(Source::new("a.py", SourceLanguage::Python, Vec::new()));
+    for (start_up, micros, points, doubts) in [
+        ([100, 100], 1000, 100, vec![]),
+        ([1900, 1900], 0, 100, vec![Doubt::NearTheTimeLimit]),
+        ([2500, 500], 0, 100, vec![Doubt::Unsteady]),
+        ([2500, 2500], 0, 0, vec![Doubt::NearTheTimeLimit]),
+        ([9000, 9000], 0, 0, vec![Doubt::NoAnswer]),
+        ([100, 100], 2400, 0, vec![Doubt::NearTheTimeLimit]),
+        ([100, 100], 20_000, 0, vec![]),
     ] {
-        let model = Model { format: problem.format, reply: &|_| After(micros) };
+        let model = Model { format: problem.format, reply: &|_| After(micros), start_up };
         let Ok(outcome) = pollster::block_on(checker.judge(&model));
-        let result = &outcome.subtask_results[0];
-        assert_eq!((outcome.verdict(), result.timing), (verdict, timing), "{micros} µs a game");
-        let games = result.failure.as_ref().map(|failure| failure.cases.len());
-        assert_eq!(games == Some(250), micros == 20_000);
+        let result = ProgramResult::new(&outcome, &project, &checker);
+        assert_eq!(
+            (result.score.map_or(Points::ZERO, |score| score.total()), result.doubts),
+            (Points::whole(points), doubts)
+        );
+        let failure = outcome.subtask_results[0].failure.as_ref();
+        assert_eq!(failure.is_some_and(|it| it.cases.len() == 250), micros == 20_000);
     }
 }
 
@@ -356,15 +372,15 @@ fn a_search_is_rejected_if_a_repeating_game_makes_it_slow_and_accepted_with_a_me
     assert!(rejected >= 8, "{rejected}");
 }
 
-fn mistake_of_a_coin(problem: &Problem, seed: u64, is_thrown: fn(Pair) -> bool) -> String {
+fn mistake_of_a_coin(suite: &TestSuite, seed: u64, is_thrown: fn(Pair) -> bool) -> String {
     let random = RefCell::new(Random::new(seed));
     let coin = |game| if is_thrown(game) { Wins(random.borrow_mut().roll(10) <= 7) } else { RIGHT };
-    found(&check(problem, &coin)).1
+    found(&check_on(suite, &coin)).1
 }
 
 #[test]
 fn an_answer_that_changes_is_flaky() {
-    assert_eq!(mistake_of_a_coin(&problem(|_| {}), 0, |[a, b]| a == b), "flaky");
+    assert_eq!(mistake_of_a_coin(&TestSuite::new(&problem(|_| {})), 0, |[a, b]| a == b), "flaky");
 }
 
 /// This coin is wrong on 3 2 seven times in ten, so a few runs often agree.
@@ -373,9 +389,9 @@ fn a_coin_that_repeats_by_chance_is_still_flaky() {
     let is_forced = |game| matches!(quotients(game)[..], [1, _, ..]);
     for max_games in [1, 1000] {
         let keys = Keys { max_games: Some(max_games), seed: Some(1), ..Keys::default() };
-        let problem = Problem::new(keys).ok().unwrap();
+        let suite = TestSuite::new(&Problem::new(keys).ok().unwrap());
         for seed in 0..20 {
-            let mistake = mistake_of_a_coin(&problem, seed, is_forced);
+            let mistake = mistake_of_a_coin(&suite, seed, is_forced);
             assert_eq!(mistake, "flaky", "seed {seed}, {max_games} games a run");
         }
     }
@@ -464,7 +480,8 @@ fn the_rules_match_a_plain_recount_and_every_game_that_a_report_blames_is_wrong(
             own_tests: None,
             purpose: Purpose::Verdict,
         };
-        let model = Model { format: problem.format, reply: &|game| Wins(wins(game)) };
+        let model =
+            Model { format: problem.format, reply: &|game| Wins(wins(game)), start_up: START_UP };
         let Ok(outcome) = pollster::block_on(checker.judge(&model));
         let facts = outcome.failed().unwrap().facts.as_ref().unwrap();
         let tallies = facts.tallies.map(|tally| (tally.games, tally.broken, tally.example));
@@ -522,7 +539,9 @@ fn a_pasted_output_shows_the_mistake() {
     let usual = Problem::new(Keys::default()).ok().unwrap();
     let input = format.input(&pasted::inputs::parts(&usual)[0].cases);
     let output = |reply: &dyn Fn(Pair) -> Reply| {
-        Model { format, reply }.answer(&input, Duration::MAX).stdout
+        Model { format, reply, start_up: START_UP }
+            .answer(&input, Duration::MAX, Sharing::Shared)
+            .stdout
     };
     let judge = |output: &str| {
         let (verdict, groups) =

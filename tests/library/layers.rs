@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
@@ -36,9 +37,10 @@ fn files_in(folder: &str, extension: &str) -> Vec<String> {
 
 /// Turns `a::{b, c::{d, e}}` into `a::b`, `a::c::d` and `a::c::e`.
 fn paths_of(tree: &str) -> Vec<String> {
-    let innermost = Regex::new(r"([\w:]*)\{([^{}]*)\}").unwrap();
+    static INNERMOST: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"([\w:]*)\{([^{}]*)\}").unwrap());
     let mut tree: String = tree.split_whitespace().collect();
-    while let Some(found) = innermost.captures(&tree) {
+    while let Some(found) = INNERMOST.captures(&tree) {
         let items = found[2].split(',').filter(|item| !item.is_empty());
         let expanded: Vec<String> = items.map(|item| format!("{}{item}", &found[1])).collect();
         tree.replace_range(found.get(0).unwrap().range(), &expanded.join(","));
@@ -53,7 +55,11 @@ fn module_of(file: &str) -> Vec<&str> {
 
 /// The file that defines what `path` names within `file`, behind any `pub use`.
 fn resolve(file: &str, path: &str, files: &[String]) -> Option<String> {
-    let file_of = |module: &[&str]| files.iter().find(|file| module_of(file) == module);
+    let file_of = |module: &[&str]| {
+        let path = format!("src/{}", module.join("/"));
+        let places = [format!("{path}.rs"), format!("{path}/mod.rs"), format!("{path}lib.rs")];
+        files.iter().find(|file| places.contains(file))
+    };
     let (mut module, mut is_ours) = (module_of(file), false);
     for part in path.split("::") {
         match part {
