@@ -11,7 +11,8 @@ use super::run::program::{Ending, Program};
 use super::run::reading::CaseResults;
 use super::run::subtask_result::{Share, SubtaskResult, Timing};
 use super::run::trial::{Attempt, Trial, Wait, with_margin};
-use super::shrink::{self, Shrunk, SlowTest};
+use super::shrink::Shrunk;
+use super::shrink::slow_test::{self, SlowTest};
 use super::suite::TestSuite;
 use crate::judge::format::Case;
 
@@ -119,7 +120,7 @@ impl<P: Program> Tester<'_, '_, '_, P> {
         suite: &TestSuite,
     ) -> Result<(), P::Error> {
         self.record();
-        let found = shrink::slow_test(self.trial, late, suite).await?;
+        let found = slow_test::find(self.trial, late, suite).await?;
         // A program that never finishes may only have a fixed cost near the limit.
         let needs_a_repeat = self.purpose == Purpose::Score && !self.trial.has_ever_ended_well();
         if let Some(SlowTest { evidence, smallest }) = found

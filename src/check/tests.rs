@@ -269,6 +269,7 @@ fn a_late_test_is_repeated_alone_unless_a_quarter_of_it_is_too_slow() {
     let checker = Checker { problem, suite, own_tests: None, purpose: Purpose::Score };
     let project = Project::alone(Source::new("a.py", SourceLanguage::Python, Vec::new()));
     for (start_up, micros, points, doubts) in [
+        ([100, 100], 600, 100, vec![]),
         ([100, 100], 1000, 100, vec![]),
         ([1900, 1900], 0, 100, vec![Doubt::NearTheTimeLimit]),
         ([2500, 500], 0, 100, vec![Doubt::Unsteady]),

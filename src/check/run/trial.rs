@@ -28,6 +28,8 @@ pub const RUNS_AT_ONCE: usize = 8;
 const SHORT_PART: u32 = 32;
 const FAIR_PART: u32 = 8;
 const HOPEFUL_PART: u32 = 4;
+/// A hopeful wait is that long for each this many cases.
+const HOPEFUL_CASES: usize = 10_000;
 /// Added to a short wait, since the time that a program takes to start varies by about this much.
 const JITTER: Duration = Duration::from_millis(40);
 
@@ -327,7 +329,7 @@ impl<'a, P: Program> Trial<'a, P> {
         let fair = (full / FAIR_PART).max(2 * short).max(3 * self.pace.slowest);
         let time = match wait {
             Wait::Generous | Wait::Full => full,
-            Wait::Hopeful => fair.max(full / HOPEFUL_PART),
+            Wait::Hopeful => fair.max(full / HOPEFUL_PART * cases.div_ceil(HOPEFUL_CASES) as u32),
             Wait::Fair => fair,
             Wait::Short if cases > QUICK_CASES => (2 * short).max(2 * self.pace.slowest),
             Wait::Short => short,
@@ -357,7 +359,7 @@ impl<'a, P: Program> Trial<'a, P> {
         self.pace.start_up.is_some()
     }
 
-    fn start_up(&self) -> Duration {
+    pub fn start_up(&self) -> Duration {
         self.pace.start_up.unwrap_or_default()
     }
 

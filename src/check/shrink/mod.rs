@@ -1,18 +1,17 @@
 //! From a failing input to the smallest that can be found: first fewer lines, then smaller numbers.
 
 mod slow;
+pub mod slow_test;
 mod smaller;
 
 use std::slice;
 use std::time::Duration;
 
-use super::cases::test_set::ladder;
 use super::mistakes::evidence::Onset;
 use super::mistakes::scope::Scope;
-use super::run::program::{Ending, Program, Run};
+use super::run::program::{Program, Run};
 use super::run::reading::CaseResults;
 use super::run::trial::{Attempt, QUICK_CASES, RUNS_AT_ONCE, Trial, Wait};
-use super::suite::TestSuite;
 use crate::judge::format::Case;
 use smaller::{WAYS, without_stretch};
 
@@ -27,8 +26,6 @@ const SWEEP_RUNS: usize = 40;
 const RUNS_PAST_A_HANG: usize = 16;
 /// If a slow input passes without either of two halves longer than this, no one game hangs it.
 const LONG_STRETCH: usize = 16;
-/// If one in this many cases of a test exceeds the limit, no load on the machine can explain the test.
-const PART_OF_A_SLOW_TEST: usize = 4;
 /// An input that needs more cases than this is about their count, not their numbers.
 pub const FEW_CASES: usize = 4;
 
@@ -79,72 +76,6 @@ pub async fn shrink<P: Program>(
         return Ok(hang);
     }
     gradual(trial, &smallest, failure, scope).await
-}
-
-/// The evidence that a test is too slow, found without waiting for the test itself.
-#[derive(Debug)]
-pub struct SlowTest {
-    /// A run that exceeded the full limit on less than the test holds.
-    pub evidence: Attempt,
-    /// The input to show.
-    pub smallest: Shrunk,
-}
-
-/// Takes a test that was stopped before the full limit. Looks for a smaller input that exceeds the
-/// full limit: a hang, one game of the tests, or a part of this test.
-pub async fn slow_test<P: Program>(
-    trial: &mut Trial<'_, P>,
-    late: Attempt,
-    suite: &TestSuite,
-) -> Result<Option<SlowTest>, P::Error> {
-    let (record, usage) = (trial.record.clone(), trial.usage);
-    let largest = late.cases.iter().map(Case::largest_number).max().unwrap_or_default();
-    let found = find_slow_input(trial, late, largest, suite).await?.filter(|found| {
-        let is_within = found.evidence.cases.iter().all(|case| case.largest_number() <= largest);
-        is_within && found.evidence.is_costly()
-    });
-    if found.is_none() {
-        // The short waits prove nothing about a program that may yet pass.
-        (trial.record, trial.usage) = (record, usage);
-    }
-    Ok(found)
-}
-
-async fn find_slow_input<P: Program>(
-    trial: &mut Trial<'_, P>,
-    late: Attempt,
-    largest: u64,
-    suite: &TestSuite,
-) -> Result<Option<SlowTest>, P::Error> {
-    let shown = |smallest: Shrunk| SlowTest { evidence: smallest.attempt.clone(), smallest };
-    if let Some(hang) = hang_on_the_easiest(trial, suite.by_size()).await? {
-        return Ok(Some(shown(hang)));
-    }
-    let may_be_slow_to_start =
-        trial.limits(Wait::Short, 1).time >= late.run.time && late.run.ending != Ending::Idle;
-    if may_be_slow_to_start {
-        return Ok(None);
-    }
-    let (test, everything) = (late.cases.clone(), Scope::default());
-    let smallest = Shrinker::shrink(trial, late, suite.by_size(), &everything).await?;
-    if let Some(hang) = confirmed(trial, &smallest).await? {
-        return Ok(Some(shown(hang)));
-    }
-    if !smallest.attempt.is_costly() || test.len() <= QUICK_CASES {
-        return Ok(None);
-    }
-    let mut rungs = ladder(trial.format);
-    rungs.retain(|rung| rung.largest_number() <= largest && suite.contains(rung));
-    if let Some(attempt) = slow::run_rungs(trial, &rungs).await?.pop_if(|it| !it.results.passed()) {
-        return Ok(Some(shown(Shrunk { attempt, search: Search::Gradual })));
-    }
-    let part: Vec<Case> = test.into_iter().step_by(PART_OF_A_SLOW_TEST).collect();
-    let evidence = trial.run(&part, Wait::Full).await?;
-    if !evidence.run.ending.is_late() {
-        return Ok(None);
-    }
-    let smallest = gradual(trial, &smallest, evidence.clone(), &everything).await?;
-    Ok(Some(SlowTest { evidence, smallest }))
 }
 
 /// The input to show for a program that gets slower as its games grow, or else `failure`.
