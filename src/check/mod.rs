@@ -78,6 +78,7 @@ impl Checker<'_> {
             }
             Some(failure) => {
                 let (failed, warnings) = investigation.explain_failure(&mut trial, failure).await?;
+                self.look_for_an_answer(&trial, &failed).await?;
                 self.settle_subtasks(&trial, &failed, &mut pass.subtask_results).await?;
                 (Finding::Failed(Box::new(failed)), warnings)
             }
@@ -98,6 +99,24 @@ impl Checker<'_> {
         self.purpose == Purpose::Score || self.problem.form_deduction() < Points::HUNDRED
     }
 
+    /// Only a program that answers some game gets a score. One that never flushes its output shows
+    /// its answers only on a long input.
+    async fn look_for_an_answer<P: Program>(
+        &self,
+        trial: &Trial<'_, P>,
+        failed: &Failed,
+    ) -> Result<(), P::Error> {
+        let longest = self.files().iter().rev().max_by_key(|file| file.cases.len());
+        if self.purpose == Purpose::Score
+            && !trial.has_answered()
+            && !failed.smallest.attempt.is_costly()
+            && let Some(longest) = longest
+        {
+            trial.fresh_copy().run(&longest.cases, Wait::Full).await?;
+        }
+        Ok(())
+    }
+
     async fn settle_subtasks<P: Program>(
         &self,
         trial: &Trial<'_, P>,
@@ -105,14 +124,6 @@ impl Checker<'_> {
         subtask_results: &mut [SubtaskResult],
     ) -> Result<(), P::Error> {
         let (mut trial, reading) = (trial.copy_with_record(), &failed.diagnosis.reading);
-        // A program that never flushes its output shows its answers only on a long input.
-        if self.purpose == Purpose::Score
-            && !trial.has_answered()
-            && !failed.smallest.attempt.is_costly()
-        {
-            let longest = self.files().iter().rev().max_by_key(|file| file.cases.len());
-            trial.run_all(&Vec::from_iter(longest.map(|file| &file.cases[..])), Wait::Full).await?;
-        }
         // Each lost subtask is given its cause, which an output format error would hide.
         if (self.needs_format_score() || self.problem.has_subtasks())
             && *reading != Reading::default()

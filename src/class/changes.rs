@@ -176,9 +176,7 @@ impl Class {
             test.cases.len() <= problem.format.capacity()
                 && test.cases.iter().all(|case| problem.format.allows(&case.0))
         });
-        let is_tested = |subtask: &crate::problem::Subtask| {
-            tests.iter().any(|test| !test.cases.is_empty() && subtask.holds(&test.cases))
-        };
+        let is_tested = |subtask| tests.iter().any(|test| test.is_a_test_of(subtask));
         if are_valid && problem.subtasks.iter().all(is_tested) {
             return Ok(());
         }

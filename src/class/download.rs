@@ -12,6 +12,9 @@ use crate::error::{Context, Error, ErrorKind, Result, quoted, refuse, refuse_sub
 use crate::language::{Lang, messages};
 use crate::source::paths::extension;
 
+pub const MARKS_FILE: &str = "marks.csv";
+pub const CLASS_PAGE: &str = "index.html";
+
 const CLASS_ENTRIES: usize = 1_000_000;
 /// The most entries in a zip within the download, counting the zips in it. A project with its
 /// `node_modules` has some tens of thousands.
@@ -161,13 +164,17 @@ impl Lister<'_> {
     }
 }
 
+/// Whether a folder is the output of a graded class. `has` tells whether it holds a file.
+pub fn is_an_output_folder(has: impl Fn(&str) -> bool) -> bool {
+    has(MARKS_FILE) && has(CLASS_PAGE)
+}
+
 /// Whether these are the results of a graded class, or its `feedback.zip`.
 fn is_an_output(entries: &[Listed]) -> bool {
     let has = |path: &str| entries.iter().any(|entry| entry.path == path);
     let is_feedback =
         |entry: &Listed| entry.path.ends_with("_assignsubmission_file_/feedback.html");
-    (has("marks.csv") && has("index.html"))
-        || (!entries.is_empty() && entries.iter().all(is_feedback))
+    is_an_output_folder(has) || (!entries.is_empty() && entries.iter().all(is_feedback))
 }
 
 /// Sorts the entries by path, and leaves one entry for each folder of clutter.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::answers::{self, AnswerFile, Mismatch};
-use crate::check::cases::test_set::{TestFile, TestGroup};
+use crate::check::cases::test_set::TestFile;
 use crate::error::{Context, Result, quoted, refuse};
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE};
 use crate::judge::validator::{Breach, Event, validate};
@@ -70,13 +70,13 @@ pub fn read(path: &Path, problem: &Problem) -> Result<Vec<TestFile>> {
         if games > MAX_GAMES_IN_ALL {
             return refuse(|lang| lang.too_many_games(quoted(path), MAX_GAMES_IN_ALL));
         }
-        tests.push(TestFile { group: TestGroup::Secret("given"), cases });
+        tests.push(TestFile::secret("given", cases));
     }
     if games == 0 {
         return refuse(|lang| lang.no_case_to_run(quoted(path)));
     }
     for (number, subtask) in (1..).zip(&problem.subtasks) {
-        if !tests.iter().any(|test| !test.cases.is_empty() && subtask.holds(&test.cases)) {
+        if !tests.iter().any(|test| test.is_a_test_of(subtask)) {
             return refuse(|lang| lang.subtask_has_no_test(number, quoted(path)));
         }
     }

@@ -11,6 +11,7 @@ use super::shared_keys;
 use crate::judge::format::{Case, Format, MAX_GAMES_IN_A_FILE, Pair, position};
 use crate::judge::table::Shape;
 use crate::judge::validator::sample_cases;
+use crate::problem::Subtask;
 
 /// The families make at most this many files. With the files that catch the remaining mistakes,
 /// there are under 400.
@@ -43,6 +44,10 @@ pub struct TestFile {
 impl TestFile {
     pub fn secret(family: &'static str, cases: Vec<Case>) -> Self {
         Self { group: TestGroup::Secret(family), cases }
+    }
+
+    pub fn is_a_test_of(&self, subtask: &Subtask) -> bool {
+        !self.cases.is_empty() && subtask.holds(&self.cases)
     }
 
     /// Stands for its cases, of which there may be too many to copy.

@@ -39,9 +39,13 @@ impl Diagnosis {
         Self { likely: Some(likely), ..Self::default() }
     }
 
+    pub fn has_a_second_failure(&self) -> bool {
+        !self.others.is_empty() || self.unexplained.is_some()
+    }
+
     /// A program that one edit fixes has one fault, so two names would only describe its effects.
     pub fn keep_one_mistake(self) -> Self {
-        let has_two = !self.others.is_empty() || self.unexplained.is_some();
+        let has_two = self.has_a_second_failure();
         let one = Self { others: Vec::new(), unexplained: None, ..self };
         if has_two && !one.has_right_winners {
             Self { likely: None, alike: Vec::new(), ..one }

@@ -195,7 +195,7 @@ impl Report<'_> {
                 lang.repairs_need_python()
             });
         }
-        if !causes::others(&failed.diagnosis, &self.reader, lang).is_empty() {
+        if failed.diagnosis.has_a_second_failure() {
             sentences.push(lang.details_have_another_mistake());
         }
         Section { prose: sentences.join(" ").trim().into(), ..section }

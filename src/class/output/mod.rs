@@ -5,6 +5,7 @@ mod moodle;
 
 use std::collections::HashSet;
 
+pub use super::download::{CLASS_PAGE, MARKS_FILE};
 use super::feedback;
 use super::grading::Class;
 use super::names::is_part_of_a_word;
@@ -15,9 +16,7 @@ use crate::language::Lang;
 use crate::problem::points::Points;
 use moodle::MoodleFeedback;
 
-pub const MARKS_FILE: &str = "marks.csv";
-pub const CLASS_PAGE: &str = "index.html";
-const GRADEBOOK: &str = "gradebook.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
 const FEEDBACK_ZIP: &str = "feedback.zip";
 const STUDENT_PAGES: &str = "feedback";
 /// A page of a submission that has no owner must not be handed to a student by mistake.

@@ -17,7 +17,7 @@ use crate::source::paths::last_part;
 
 #[derive(Debug)]
 pub struct Matcher<'a> {
-    rows: RowBuilder<'a>,
+    pub rows: RowBuilder<'a>,
     directory: Directory,
     /// Each submission by the last part of its path, and by the number of its account.
     by_path_part: HashMap<String, Vec<&'a Submitted>>,

@@ -12,7 +12,6 @@ use crate::class::decision::{Automatic, Basis};
 use crate::class::edits::{Edit, Field, read_score};
 use crate::class::fingerprint::{self, is_of_version_2};
 use crate::class::grading::Class;
-use crate::class::holdings::Holdings;
 use crate::class::ids::RowId;
 use crate::class::record::WrittenRow;
 use crate::class::rows::row::Status;
@@ -79,15 +78,14 @@ impl Class {
     /// Skips the rows that have no match. Returns the edits that were refused, in which case none is applied.
     pub fn import(&mut self, rows: &[ImportedRow]) -> Result<Vec<(usize, Error)>> {
         let problem = fingerprint::of_problem(&self.state.problem, self.own_tests()?.as_deref());
-        let (matcher, holdings) =
-            (Matcher::new(self, rows), Holdings::new(&self.record, &self.state));
+        let matcher = Matcher::new(self, rows);
         let in_the_table: HashSet<&String> =
             rows.iter().flat_map(|row| row.work.iter().flatten()).collect();
         let (mut matched, mut edits, mut sources) = (Vec::new(), Vec::new(), Vec::new());
         for imported in rows {
             let Some(row) = matcher.row_of(imported) else { continue };
             let submissions = match &row {
-                RowId::Student(student) => holdings.counted_for(*student),
+                RowId::Student(student) => matcher.rows.holdings.counted_for(*student),
                 RowId::Submission(id) => Vec::from_iter(self.state.submission(id)),
             };
             let total = match &imported.scale {

@@ -8,9 +8,9 @@ use walkdir::WalkDir;
 
 use crate::class::clutter::is_clutter;
 use crate::class::download::{
-    Content, Download, Listed, ListedKind, Lister, Store, Stored, Stream, is_a_zip, shown_name,
+    Content, Download, Listed, ListedKind, Lister, Store, Stored, Stream, is_a_zip,
+    is_an_output_folder, shown_name,
 };
-use crate::class::output::{CLASS_PAGE, MARKS_FILE};
 use crate::class::{class_file, sites};
 use crate::error::{Context, Error, Result, quoted, refuse};
 use crate::language::{Lang, messages};
@@ -133,7 +133,7 @@ impl Disk<'_> {
 /// The teacher may keep the folder of an earlier `grade` among the submissions.
 fn is_an_earlier_output(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).is_file();
-    has(class_file::FILE_NAME) || (has(MARKS_FILE) && has(CLASS_PAGE))
+    has(class_file::FILE_NAME) || is_an_output_folder(has)
 }
 
 fn shown(path: impl AsRef<std::ffi::OsStr>) -> String {

@@ -13,7 +13,7 @@ use super::inputs::read_table;
 use crate::class::class_file::{self, Contents, Saved};
 use crate::class::files::Files;
 use crate::class::grading::Class;
-use crate::class::output::{CLASS_PAGE, MARKS_FILE, is_an_output};
+use crate::class::output::{CLASS_PAGE, GRADEBOOK, MARKS_FILE, is_an_output};
 use crate::class::table::read::TableFile;
 use crate::cli::setting::path_word;
 use crate::error::{Context, Error, Result, quoted, refuse};
@@ -84,7 +84,7 @@ impl<'a> ClassFolder<'a> {
             path.join(name).exists() && !class.record.outputs.iter().any(|it| it == name)
         };
         if !class_file.ends_with(class_file::FILE_NAME)
-            && [CLASS_PAGE, "gradebook.csv"].iter().any(is_foreign)
+            && [CLASS_PAGE, GRADEBOOK].iter().any(is_foreign)
         {
             return refuse(|lang| lang.needs_its_own_folder(quoted(&class_file)));
         }
