@@ -384,6 +384,14 @@ fn an_answer_that_changes_is_flaky() {
     assert_eq!(mistake_of_a_coin(&TestSuite::new(&problem(|_| {})), 0, |[a, b]| a == b), "flaky");
 }
 
+#[test]
+fn a_coin_for_one_order_is_not_taken_for_a_mistake_about_order() {
+    let suite = TestSuite::new(&problem(|_| {}));
+    for seed in 0..20 {
+        assert_eq!(mistake_of_a_coin(&suite, seed, |[a, b]| a < b), "flaky", "seed {seed}");
+    }
+}
+
 /// This coin is wrong on 3 2 seven times in ten, so a few runs often agree.
 #[test]
 fn a_coin_that_repeats_by_chance_is_still_flaky() {

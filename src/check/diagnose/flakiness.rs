@@ -35,10 +35,12 @@ pub async fn is_plainly_flaky<P: Program>(
     Ok(false)
 }
 
+/// The easy games, which every program has answered twice by now, all have the larger number first.
+/// They say nothing about chance in the other order.
 fn is_a_steady_small_game(failure: &Attempt, small_games: &SmallGames) -> bool {
     let [Case(pairs)] = &failure.cases[..] else { return false };
-    let [game] = pairs[..] else { return false };
-    small_games.answer(game) == Some(Answer::Wrong) && !small_games.has(Answer::Varying)
+    let [game @ [a, b]] = pairs[..] else { return false };
+    a >= b && small_games.answer(game) == Some(Answer::Wrong) && !small_games.has(Answer::Varying)
 }
 
 /// A thorough look. A coin that got past the quick one either passes for leftover state or fits no
