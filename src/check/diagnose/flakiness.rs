@@ -1,6 +1,8 @@
 //! Whether a program answers the same input differently from run to run.
 
 use super::diagnosis::Diagnosis;
+use crate::check::mistakes::order::ASSUMES_ORDER;
+use crate::check::mistakes::solver::Named;
 use crate::check::mistakes::state::LEFTOVER_STATE;
 use crate::check::run::program::{Program, Run};
 use crate::check::run::reading::CaseResults;
@@ -35,16 +37,14 @@ pub async fn is_plainly_flaky<P: Program>(
     Ok(false)
 }
 
-/// The easy games, which every program has answered twice by now, all have the larger number first.
-/// They say nothing about chance in the other order.
 fn is_a_steady_small_game(failure: &Attempt, small_games: &SmallGames) -> bool {
     let [Case(pairs)] = &failure.cases[..] else { return false };
-    let [game @ [a, b]] = pairs[..] else { return false };
-    a >= b && small_games.answer(game) == Some(Answer::Wrong) && !small_games.has(Answer::Varying)
+    let [game] = pairs[..] else { return false };
+    small_games.answer(game) == Some(Answer::Wrong) && !small_games.has(Answer::Varying)
 }
 
-/// A thorough look. A coin that got past the quick one either passes for leftover state or fits no
-/// name, so only those two findings pay for it.
+/// A thorough look. A coin that got past the quick one passes for leftover state or for a mistake
+/// about order, or fits no name, so only those findings pay for it.
 pub async fn explains<P: Program>(
     trial: &Trial<'_, P>,
     diagnosis: &Diagnosis,
@@ -59,7 +59,9 @@ pub async fn explains<P: Program>(
             return Ok(true);
         }
     }
-    if diagnosis.likely.is_some() {
+    // Twins need only some games of one order to fail, which a coin for that order also does.
+    let may_be_a_coin = |named: &Named| named.mistake == &ASSUMES_ORDER && shown.results.is_whole;
+    if !diagnosis.likely.as_ref().is_none_or(may_be_a_coin) {
         return Ok(false);
     }
     // Starting a program costs more than a game, so the throws share runs where all are answered.
