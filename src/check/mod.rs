@@ -40,6 +40,7 @@ mod tests;
 use crate::problem::Problem;
 use crate::problem::points::Points;
 use cases::test_set::TestFile;
+use diagnose::form::easy_inputs;
 use first_pass::Purpose;
 use investigation::Investigation;
 use outcome::{Failed, Finding, Outcome};
@@ -100,19 +101,22 @@ impl Checker<'_> {
     }
 
     /// Only a program that answers some game gets a score. One that never flushes its output shows
-    /// its answers only on a long input.
+    /// its answers only on a long input, and one that loses its output in a crash only on a short one.
     async fn look_for_an_answer<P: Program>(
         &self,
         trial: &Trial<'_, P>,
         failed: &Failed,
     ) -> Result<(), P::Error> {
+        if self.purpose != Purpose::Score || failed.smallest.attempt.is_costly() {
+            return Ok(());
+        }
         let longest = self.files().iter().rev().max_by_key(|file| file.cases.len());
-        if self.purpose == Purpose::Score
-            && !trial.has_answered()
-            && !failed.smallest.attempt.is_costly()
-            && let Some(longest) = longest
-        {
-            trial.fresh_copy().run(&longest.cases, Wait::Full).await?;
+        let single_games = easy_inputs(trial.format, 1);
+        let mut trial = trial.fresh_copy();
+        for cases in longest.map(|file| &file.cases).into_iter().chain(&single_games) {
+            if trial.has_answered() || trial.run(cases, Wait::Full).await?.is_costly() {
+                break;
+            }
         }
         Ok(())
     }

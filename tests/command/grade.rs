@@ -206,6 +206,15 @@ fn a_class_shares_one_compiled_header() {
     assert_eq!(rows[3][0], "accepted");
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn a_program_that_answers_only_a_game_given_alone_has_a_score() {
+    let source = "answers = []\nwhile (game := sorted(map(int, input().split())))[0]:\n    a, b = game\n    answers.append(None if a == b or b * (b - a) > a * a else 'B wins')\nprint('\\n'.join(answers))\n";
+    let class = folder_of(&[("a.py", source)]);
+    let rows = columns(&grade("--json .").current_dir(&class).run().ok(), ["verdict", "score"]);
+    assert_eq!(rows, json!([["runtime-error", 0]]));
+}
+
 /// A program whose rule is this test of `a` and `b`, where `a` is the smaller.
 pub fn in_python(test: &str) -> String {
     format!(
