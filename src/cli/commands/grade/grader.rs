@@ -1,6 +1,6 @@
 //! Runs the programs of a class on all cores.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -43,7 +43,7 @@ pub fn tools(class: &Class, runner: &Runner) -> Result<Tools> {
 }
 
 /// The first program of each language goes first, because it prepares the tools for the others.
-fn in_order(jobs: Vec<Job>) -> Vec<Job> {
+fn one_of_each_language_first(jobs: Vec<Job>) -> Vec<Job> {
     let mut languages = BTreeSet::new();
     let (first, rest): (Vec<Job>, Vec<Job>) =
         jobs.into_iter().partition(|job| languages.insert(job.language()));
@@ -54,7 +54,9 @@ impl Grader<'_> {
     /// After Ctrl-C, the programs that had not finished keep the results that they had, if any.
     pub fn grade(&self, class: &mut Class) {
         for (round, workers) in [(Round::First, cores()), (Round::Retry, 1)] {
-            for result in self.run_all(class, &in_order(class.jobs(round)), workers) {
+            for result in
+                self.run_all(class, &one_of_each_language_first(class.jobs(round)), workers)
+            {
                 class.results.insert(result);
             }
         }
@@ -65,14 +67,17 @@ impl Grader<'_> {
         let bar = ProgressBar::new(jobs.len() as u64).with_finish(ProgressFinish::AndClear);
         let (next, idle, results) =
             (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let mut counts = BTreeMap::new();
+        for job in jobs {
+            *counts.entry(job.language()).or_insert(0) += 1;
+        }
         // The last students share the cores of the workers that are done.
         let lanes = &|| 1 + idle.load(Ordering::Relaxed);
         let work = || {
             while self.interrupts.check().is_ok()
                 && let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed))
             {
-                let programs =
-                    jobs.iter().filter(|other| other.language() == job.language()).count();
+                let programs = counts[&job.language()];
                 self.run(class, job, Host { lanes, programs, on_progress: &|_| {} }, &results);
                 bar.inc(1);
             }
