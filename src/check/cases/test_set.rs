@@ -19,7 +19,7 @@ const FILE_BUDGET: usize = 360;
 /// Where a file holds fewer cases than this, each family keeps its own files.
 const SHORT_FILE: usize = 100;
 const FULL: &str = "full";
-/// At most one in this many cases of `full` gives its place to another family's.
+/// Cases of other families may replace at most a fifth of `full`.
 const REPLACED_PART: usize = 5;
 const RANDOM_SUMS: usize = 1000;
 /// A typical solution takes time in proportion to a rectangle's side, so most are narrow.
@@ -164,7 +164,7 @@ fn packed(files: Vec<TestFile>, capacity: usize) -> Vec<TestFile> {
     packed
 }
 
-/// The last mixed file saves its run if it is short enough to replace a few of `full`'s random cases.
+/// If the last mixed file is short, its cases replace the first cases of `full`, which saves a run.
 fn move_a_short_file_into_full(mixed: &mut Vec<TestFile>, extras: &mut [Vec<TestFile>]) {
     let is_full = |file: &&mut TestFile| file.group == TestGroup::Secret(FULL);
     let Some(full) = extras.iter_mut().flatten().find(is_full) else { return };
@@ -209,8 +209,8 @@ fn search_files(max: u64, capacity: usize) -> Vec<Vec<Pair>> {
     files
 }
 
-/// The two games of a pair must share a run, so they stay even if another file has one of them. They
-/// join the family `shuffled` where it has room for them all. Otherwise this returns their own files.
+/// The two games of a pair must share a run, so both are kept even if another file has one of them.
+/// Adds them to `shuffled` if it has room for them all, and otherwise returns new files for them.
 fn place_shared_keys(families: &mut [Vec<TestFile>], format: &Format) -> Vec<TestFile> {
     let cases: Vec<Case> =
         shared_keys::games(format.judge.max_number).into_iter().map(Case::game).collect();

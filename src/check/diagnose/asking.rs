@@ -82,8 +82,8 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         cases.filter(|(_, profile)| scope.holds(profile)).collect()
     }
 
-    /// Keeps as many of the cases as one experiment asks, if they are to fail as the smallest
-    /// failure in the scope does. Where each needs a run, a crash gets at most `most_crashes`.
+    /// Limits the cases that are expected to fail to what one experiment can run. The smallest
+    /// failure in the scope shows how they will fail. At most `most_crashes` are kept for a crash.
     pub fn risky(&self, mut cases: Vec<Case>, scope: &Scope, most_crashes: usize) -> Risky {
         let (most, wait_alone) =
             match self.evidence(scope).smallest_failure().and_then(|seen| seen.failure) {
@@ -136,7 +136,7 @@ impl<'e, 'a, P: Program> Asker<'e, 'a, P> {
         cases.iter().filter(|case| self.trial.record.has_failed(case)).count()
     }
 
-    /// Keeps as many of the cases as one experiment asks, if they are to pass.
+    /// Limits the cases that are expected to pass to what one experiment can run.
     pub fn safe(&self, mut cases: Vec<Case>) -> Vec<Case> {
         // Even light games add up, in a program that is slow.
         let most = if self.failure.attempt.is_costly() { QUICK_CASES } else { MANY_CASES };

@@ -13,7 +13,7 @@ use crate::judge::format::Case;
 /// A coin that falls one way seven times in ten does so this often in a row once in 5,000 tries.
 const THROWS: usize = 24;
 
-/// A quick look, which every wrong program gets. The smallest failure is run twice more, since one
+/// A quick check, which every wrong program gets. The smallest failure is run twice more, since one
 /// game can repeat by chance. The first failure is repeated too, unless the runs so far have already
 /// repeated small games like the smallest.
 pub async fn is_plainly_flaky<P: Program>(
@@ -43,8 +43,8 @@ fn is_a_steady_small_game(failure: &Attempt, small_games: &SmallGames) -> bool {
     small_games.answer(game) == Some(Answer::Wrong) && !small_games.has(Answer::Varying)
 }
 
-/// A thorough look. A coin that got past the quick one passes for leftover state or for a mistake
-/// about order, or fits no name, so only those findings pay for it.
+/// A thorough check. Random answers that the quick check missed are diagnosed as `leftover-state`
+/// or `assumes-order`, or get no name, so only those diagnoses need it.
 pub async fn explains<P: Program>(
     trial: &Trial<'_, P>,
     diagnosis: &Diagnosis,
@@ -59,7 +59,7 @@ pub async fn explains<P: Program>(
             return Ok(true);
         }
     }
-    // Twins need only some games of one order to fail, which a coin for that order also does.
+    // The proof of `assumes-order` needs only some games to fail, so random answers can pass it.
     let may_be_a_coin = |named: &Named| named.mistake == &ASSUMES_ORDER && shown.results.is_whole;
     if !diagnosis.likely.as_ref().is_none_or(may_be_a_coin) {
         return Ok(false);

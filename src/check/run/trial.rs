@@ -28,7 +28,7 @@ pub const RUNS_AT_ONCE: usize = 8;
 const SHORT_PART: u32 = 32;
 const FAIR_PART: u32 = 8;
 const HOPEFUL_PART: u32 = 4;
-/// A hopeful wait is that long for each this many cases.
+/// `Wait::Hopeful` grows by its part of the limit for every 10,000 cases in the input.
 const HOPEFUL_CASES: usize = 10_000;
 /// Added to a short wait, since the time that a program takes to start varies by about this much.
 const JITTER: Duration = Duration::from_millis(40);

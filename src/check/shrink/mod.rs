@@ -232,7 +232,7 @@ impl<'s, 'a, P: Program> Shrinker<'s, 'a, P> {
         Ok(attempts)
     }
 
-    /// Whether a few cases took a real share of a short wait. Beside a hang, they never do.
+    /// Whether a few cases used much of a short wait. That shows a slow program, and not a hang.
     fn slow_pass_test(&self) -> impl Fn(&CaseResults, &Run) -> bool + Sync + use<P> {
         let least = (self.wait == Wait::Short).then(|| self.trial.slow_pass_time());
         move |results, run| {

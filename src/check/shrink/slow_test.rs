@@ -8,12 +8,12 @@ use crate::check::run::trial::{Attempt, QUICK_CASES, Trial, Wait};
 use crate::check::suite::TestSuite;
 use crate::judge::format::Case;
 
-/// If one in this many cases of a test exceeds the limit, no load on the machine can explain the test.
+/// If a quarter of a test exceeds the limit, the whole test is too slow by a wide margin.
 const PART_OF_A_SLOW_TEST: usize = 4;
 
 #[derive(Debug)]
 pub struct SlowTest {
-    /// A run that exceeded the full limit on less than the test holds.
+    /// A run that exceeded the full limit on an input smaller than the test.
     pub evidence: Attempt,
     /// The input to show.
     pub smallest: Shrunk,
@@ -75,8 +75,8 @@ async fn find_slow_input<P: Program>(
     Ok(Some(SlowTest { evidence, smallest }))
 }
 
-/// Whether the run was answering fast enough to end within the limit. A hang also leaves answers, so
-/// a part of them is timed, to see that they are what took the time.
+/// Whether the program was answering fast enough to finish within the limit. A program that hangs
+/// may have printed as many answers, so some of the answered cases are run again and timed.
 async fn was_on_pace<P: Program>(
     trial: &mut Trial<'_, P>,
     late: &Attempt,

@@ -69,7 +69,7 @@ impl CppCompiler {
         let Some(precompiled) = &self.precompiled else { return Ok(None) };
         let (CppStandards::AnyOf(standards) | CppStandards::FirstKnown(standards)) =
             job.site.cpp_standards;
-        // Few programs get as far as a later standard.
+        // Few programs need a standard other than the first.
         let expected = if standard == standards[0] { job.programs } else { 1 };
         precompiled.folder_for(&self.compiler.command(standard, Mode::Plain, job), expected, job)
     }

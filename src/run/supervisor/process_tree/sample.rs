@@ -11,7 +11,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Whether it has done real work since a sample of this time. A loop of short sleeps has not.
+    /// Whether the CPU time has grown by at least 5 ms from `time`. A loop of short sleeps uses less.
     pub fn is_busy_since(&self, time: Duration) -> bool {
         self.time >= time + Duration::from_millis(5)
     }

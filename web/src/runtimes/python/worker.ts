@@ -24,8 +24,8 @@ class Halt extends Error {
 }
 
 const SIGXCPU = 24;
-/** Python looks for signals every few microseconds. To read the clock each time would slow it by a sixth. */
-const LOOKS_A_CHECK = 8;
+/** Python polls for signals very often. Checking the limits at every poll took a sixth of its time. */
+const POLLS_PER_CHECK = 8;
 const MIB = 2 ** 20;
 const IMPORT_HARNESS = 'import sys; sys.path.append("/tmp/ours"); import harness; sys.path.pop()';
 
@@ -46,9 +46,9 @@ class Python {
     this.files = new Files(machine.pyodide, (device, bytes) => this.hear(device, bytes));
     this.files.renew("", [], [["harness.py", harness]]);
     if (machine.call(IMPORT_HARNESS) === "failed") throw new Error(this.output.stderr);
-    // A static host gives no shared memory, so Python's look for signals reads the clock itself.
-    let looks = 0;
-    const signal = () => (++looks % LOOKS_A_CHECK === 0 && this.passedLimit() ? SIGXCPU : 0);
+    // A static host gives no shared memory, so Python's poll for signals reads the clock itself.
+    let polls = 0;
+    const signal = () => (++polls % POLLS_PER_CHECK === 0 && this.passedLimit() ? SIGXCPU : 0);
     machine.pyodide.setInterruptBuffer(Object.defineProperty({}, 0, { get: signal, set() {} }) as Int32Array);
     this.bare = machine.save();
   }
