@@ -55,7 +55,9 @@ struct Model<'a> {
 
 impl Model<'_> {
     fn answer(&self, input: &str, limit: Duration, sharing: Sharing) -> Run {
-        let mut time = Duration::from_millis(self.start_up[usize::from(sharing == Sharing::Alone)]);
+        let fixed_cost =
+            Duration::from_millis(self.start_up[usize::from(sharing == Sharing::Alone)]);
+        let mut time = fixed_cost;
         let (mut stdout, mut stderr, mut ending) = (String::new(), "", Ending::Success);
         for line in input.lines().take_while(|&line| line != "0 0") {
             let (a, b) = line.split_once(' ').unwrap();
@@ -79,11 +81,14 @@ impl Model<'_> {
                     break;
                 }
             };
-            if time > limit {
-                (time, ending) = (limit, Ending::TimeLimit);
+            // A program whose games cost nothing has printed its answers, however late it ends.
+            if time > limit && time > fixed_cost {
                 break;
             }
             stdout.extend([self.format.words()[usize::from(!wins)], "\n"]);
+        }
+        if time > limit && ending == Ending::Success {
+            (time, ending) = (limit, Ending::TimeLimit);
         }
         Run { ending, time, stderr: stderr.into(), ..Run::printing(stdout) }
     }
@@ -274,17 +279,14 @@ fn a_late_test_is_repeated_alone_unless_a_quarter_of_it_is_too_slow() {
         ([1900, 1900], 0, 100, vec![Doubt::NearTheTimeLimit]),
         ([2500, 500], 0, 100, vec![Doubt::Unsteady]),
         ([2500, 2500], 0, 0, vec![Doubt::NearTheTimeLimit]),
-        ([9000, 9000], 0, 0, vec![Doubt::NoAnswer]),
+        ([9000, 9000], 0, 0, vec![]),
         ([100, 100], 2400, 0, vec![Doubt::NearTheTimeLimit]),
         ([100, 100], 20_000, 0, vec![]),
     ] {
         let model = Model { format: problem.format, reply: &|_| After(micros), start_up };
         let Ok(outcome) = pollster::block_on(checker.judge(&model));
         let result = ProgramResult::new(&outcome, &project, &checker);
-        assert_eq!(
-            (result.score.map_or(Points::ZERO, |score| score.total()), result.doubts),
-            (Points::whole(points), doubts)
-        );
+        assert_eq!((result.score.unwrap().total(), result.doubts), (Points::whole(points), doubts));
         let failure = outcome.subtask_results[0].failure.as_ref();
         assert_eq!(failure.is_some_and(|it| it.cases.len() == 250), micros == 20_000);
     }
