@@ -1,6 +1,6 @@
 //! Writes files to a folder that no other command is writing to. Each file is written whole or not at all.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -69,8 +69,7 @@ impl<'a> LockedFolder<'a> {
         let mut folder = Self { path, is_new: false, lock: None, interrupts: Interrupts::catch()? };
         let cannot_write = |lang: Lang| lang.cannot_write(quoted(path));
         let lock = File::create(folder.lock_path()).context(cannot_write)?;
-        // Some network drives have no locks, and must still be usable.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if try_lock(&lock) == Attempt::Busy {
             return refuse(|lang| lang.folder_is_locked(quoted(path)));
         }
         folder.lock = Some(lock);
@@ -121,6 +120,33 @@ impl Drop for LockedFolder<'_> {
     }
 }
 
+#[derive(Debug, PartialEq)]
+enum Attempt {
+    /// This includes a network drive that has no locks, which must still be usable.
+    Granted,
+    Busy,
+}
+
+/// The lock belongs to this process. That of [`File::try_lock`] belongs to the open file, so a
+/// child that is just starting would keep it after this process is killed.
+#[cfg(unix)]
+fn try_lock(file: &File) -> Attempt {
+    use rustix::fs::{FlockOperation, fcntl_lock};
+    use rustix::io::Errno;
+    match fcntl_lock(file, FlockOperation::NonBlockingLockExclusive) {
+        Err(Errno::AGAIN | Errno::ACCESS) => Attempt::Busy,
+        _ => Attempt::Granted,
+    }
+}
+
+#[cfg(not(unix))]
+fn try_lock(file: &File) -> Attempt {
+    match file.try_lock() {
+        Err(fs::TryLockError::WouldBlock) => Attempt::Busy,
+        _ => Attempt::Granted,
+    }
+}
+
 fn is_a_draft(entry: &Path) -> bool {
     entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT))
 }
@@ -144,5 +170,22 @@ messages! {
     folder_is_locked(path) {
         en: "another euclid command is writing to {path}; wait for it to finish",
         ko: "{path}: 다른 euclid 명령이 쓰고 있는 폴더입니다. 끝날 때까지 기다리세요"
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    #[test]
+    fn a_child_that_has_the_file_open_does_not_keep_the_lock() {
+        let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let file = File::create(&path).unwrap();
+        assert_eq!(try_lock(&file), Attempt::Granted);
+        let mut child = Command::new("cat").stdin(Stdio::piped()).stdout(file).spawn().unwrap();
+        assert_eq!(try_lock(&File::create(&path).unwrap()), Attempt::Granted);
+        child.wait().unwrap();
     }
 }
