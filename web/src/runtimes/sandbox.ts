@@ -19,13 +19,25 @@ const BOOT = `addEventListener("message", async ({ data, ports: [port] }) => {
 /** Python takes seconds to start on a slow machine. One that takes this long has failed. */
 const START_MILLISECONDS = 90_000;
 
+/** Copies each byte array, and lists it in `transfer`. Left to postMessage, it would be copied several times. */
+function withCopiedBytes(value: unknown, transfer: Transferable[]): unknown {
+  if (value instanceof Uint8Array) {
+    const copy = value.slice();
+    transfer.push(copy.buffer);
+    return copy;
+  }
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, withCopiedBytes(it, transfer)]));
+}
+
 export class Sandbox {
   private readonly worker = new Worker(moduleAddress(BOOT, "boot"), { type: "module" });
   private readonly channel = new MessageChannel();
   readonly ready: Promise<Ready>;
 
   constructor(address: string, setup: unknown) {
-    this.worker.postMessage({ address, setup }, [this.channel.port2]);
+    const transfer: Transferable[] = [this.channel.port2];
+    this.worker.postMessage({ address, setup: withCopiedBytes(setup, transfer) }, transfer);
     this.ready = new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error("it did not start in time")), START_MILLISECONDS);
       this.listen((news) => {

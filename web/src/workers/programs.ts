@@ -20,7 +20,7 @@ export class Programs {
       unpackText(parts.module),
       unpackText(parts.lock),
       unpackBytes(parts.wasm).then((bytes) => WebAssembly.compile(bytes)),
-      unpackBytes(parts.library),
+      unpackBytes(parts.library).then((bytes) => new Uint8Array(bytes)),
     ]);
     return this.prepare("python", worker, { loader, module, lock, wasm, library } satisfies PythonSetup);
   }

@@ -19,7 +19,7 @@ export interface PythonSetup {
   module: string;
   lock: string;
   wasm: WebAssembly.Module;
-  library: ArrayBuffer;
+  library: Uint8Array<ArrayBuffer>;
   /** The first worker makes it. */
   snapshot?: Snapshot;
 }
