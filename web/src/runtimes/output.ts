@@ -2,8 +2,6 @@
 
 import type { Tell } from "./protocol";
 
-/** The first writes are sent singly, so that a program that then hangs has shown its last answer. */
-const SINGLE_WRITES = 300;
 const CHUNK = 16 << 10;
 const MAX_STDERR = 64 << 10;
 
@@ -15,8 +13,10 @@ export class Output {
   /** The end of stderr, if it is long. */
   stderr = "";
 
+  /** The first `singleWrites` are sent at once, so that they are not lost if the worker is terminated. */
   constructor(
     private readonly tell: Tell,
+    private readonly singleWrites: number,
     private readonly mostBytes: number,
     private readonly onFlood: () => never,
   ) {}
@@ -25,7 +25,7 @@ export class Output {
     this.bytes += bytes.length;
     if (this.bytes > this.mostBytes) this.onFlood();
     this.unsent += this.decoders.stdout.decode(bytes, { stream: true });
-    if (++this.writes <= SINGLE_WRITES || this.unsent.length > CHUNK) this.flush();
+    if (++this.writes <= this.singleWrites || this.unsent.length > CHUNK) this.flush();
   }
 
   complain(bytes: Uint8Array): void {

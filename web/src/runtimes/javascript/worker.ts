@@ -16,6 +16,8 @@ const BROWSER_ONLY = /^(self|name|location|origin|close|postMessage|importScript
 const UNWATCHED = ["fetch", "crypto", "Blob", "MessageChannel", "Response", "WebAssembly", "WebSocket"];
 /** Node's code for a module whose `await` can never end. */
 const UNFINISHED_AWAIT = 13;
+/** A program that hangs is ended with its worker, and its last answer shows on which game. */
+const SINGLE_WRITES = 300;
 const [listen, report] = [addEventListener.bind(globalThis), reportError.bind(globalThis)];
 
 function hideTheBrowser(host: Host): void {
@@ -54,7 +56,7 @@ async function run({ source, files, order }: Task, tell: Tell): Promise<void> {
   };
   const end = (ending: Ending, crash: Crash | null = null) =>
     finish({ kind: "ended", ending, stderr: output.stderr, memoryBytes, crash });
-  const output: Output = new Output(tell, order?.outputBytes ?? 0, () => end("output-limit"));
+  const output: Output = new Output(tell, SINGLE_WRITES, order?.outputBytes ?? 0, () => end("output-limit"));
   let crash: Crash | null = null;
   let awaiting: unknown;
   const timers = new Timers(() => {

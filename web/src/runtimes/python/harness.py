@@ -98,7 +98,7 @@ def run_at_once(thread: threading.Thread) -> None:
 def imitate_linux() -> None:
     vars(sys).update(maxsize=2**63 - 1, platform="linux", argv=[PATH], dont_write_bytecode=True)
     # The program's folder comes last, since the command too lets no file of it hide the library.
-    sys.path[:] = [*filter(None, sys.path)]
+    sys.path[:] = [*filter(None, sys.path), FOLDER]
     vars(platform).update(system=lambda: "Linux")
     vars(os).update(_exit=exit_at_once, system=lacking("os.system"), abort=lacking("os.abort"))
     vars(signal).update(alarm=lacking("signal.alarm"), setitimer=lacking("signal.setitimer"))
@@ -113,9 +113,6 @@ def imitate_linux() -> None:
         if name.partition(".")[0] in HIDDEN:
             del sys.modules[name]
     sys.modules.update(dict.fromkeys(HIDDEN))  # type: ignore[arg-type]
-    # The cache that is written in C recurs on the browser's small stack. Its twin in Python does not.
-    del vars(sys.modules["_functools"])["_lru_cache_wrapper"]
-    importlib.reload(functools)
     sys.setrecursionlimit(1000)
     warnings.simplefilter("ignore")
     signal.signal(SIGXCPU, lambda *_: tell(kind="signalled"))
@@ -134,7 +131,6 @@ def prepare() -> None:
         write(2, "".join(said).encode())
         line = getattr(error, "lineno", None)
         exit_at_once(1, {"kind": "own", "lines": [line] if line else [], "cause": said[-1].strip()})
-    sys.path.append(FOLDER)
     preload_for(source, set())
     gc.freeze()
 
@@ -232,4 +228,6 @@ def run_under(script: str) -> None:
         exec(compile(file.read(), script, "exec"), vars(sys.modules["__main__"]))
 
 
-imitate_linux()
+# The cache that is written in C recurs on the browser's small stack. Its twin in Python does not.
+del vars(sys.modules["_functools"])["_lru_cache_wrapper"]
+importlib.reload(functools)

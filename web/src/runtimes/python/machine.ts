@@ -3,6 +3,7 @@
 import type * as Pyodide from "pyodide";
 import { moduleAddress } from "../protocol";
 import { SCRATCH } from "./files";
+import harness from "./harness.py?raw";
 import { IMPORT_COMMON_MODULES, type Memory, type PythonSetup, type Snapshot } from "./parts";
 
 /** The used parts of Pyodide's Emscripten module. Its own calls would give up on a halted Python. */
@@ -18,6 +19,9 @@ interface Core {
 
 /** Pyodide fetches its library and its WebAssembly from this address, and is answered from memory. */
 const HOME = "https://python.invalid/";
+
+/** Python calls this very often. It returns the number of a signal, or 0. A worker has only one Python. */
+let pollSignal = () => 0;
 
 export class Machine {
   private constructor(
@@ -42,10 +46,10 @@ export class Machine {
     globalThis.fetch = (address) =>
       Promise.resolve(new Response(new Request(address).url.endsWith(".zip") ? setup.library : null));
     // Every worker shares one compiled module, so Python is compiled and optimized only once.
-    WebAssembly.instantiateStreaming = async (_, imports) => ({
-      module: wasm,
-      instance: await WebAssembly.instantiate(wasm, imports),
-    });
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      Object.assign(imports?.env ?? {}, { _Py_CheckEmscriptenSignals_Helper: () => pollSignal() });
+      return { module: wasm, instance: await WebAssembly.instantiate(wasm, imports) };
+    };
     const create = async (settings: unknown) => {
       const core = await module.default(settings);
       if (snapshot) write(snapshot.memory, core);
@@ -63,9 +67,17 @@ export class Machine {
     const core = inner._module;
     if (snapshot) return new Machine(pyodide, core, undefined);
     pyodide.runPython(IMPORT_COMMON_MODULES);
+    pyodide.FS.writeFile("/tmp/harness.py", harness);
+    pyodide.runPython('import sys; sys.path.append("/tmp"); import harness; sys.path.pop()');
     // Pyodide's snapshot is a header and then the whole memory, of which more than half is unused.
     const header = inner.makeMemorySnapshot().slice(0, -core.HEAPU8.length);
     return new Machine(pyodide, core, { header, memory: read(core) });
+  }
+
+  /** The buffer only turns polling on. A static host gives no shared memory, so nothing could write to it. */
+  takeSignalsFrom(poll: () => number): void {
+    pollSignal = poll;
+    this.pyodide.setInterruptBuffer(new Int32Array(1));
   }
 
   /** Whatever a device throws passes out of here, and leaves Python to be restored. */

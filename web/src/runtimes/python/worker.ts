@@ -5,7 +5,6 @@ import type { Crash, Ending } from "../../../generated/engine";
 import { Output } from "../output";
 import { endingOf, type Serve, type Task, type TaskEvent, type Tell } from "../protocol";
 import { type Device, Files } from "./files";
-import harness from "./harness.py?raw";
 import { Machine } from "./machine";
 import type { Memory, PythonSetup } from "./parts";
 
@@ -27,11 +26,11 @@ const SIGXCPU = 24;
 /** Python polls for signals very often. Checking the limits at every poll took a sixth of its time. */
 const POLLS_PER_CHECK = 8;
 const MIB = 2 ** 20;
-const IMPORT_HARNESS = 'import sys; sys.path.append("/tmp/ours"); import harness; sys.path.pop()';
+/** Few are needed: Python stops itself and sends all its output, unless it hangs in a call to C. */
+const SINGLE_WRITES = 20;
 
 class Python {
   private readonly files: Files;
-  private readonly bare: Memory;
   /** Python with the modules of one program imported, which would take long in every run. */
   private prepared: { source: string; memory: Memory } | undefined;
   private output: Output;
@@ -44,17 +43,14 @@ class Python {
   ) {
     this.output = this.outputOf(Infinity);
     this.files = new Files(machine.pyodide, (device, bytes) => this.hear(device, bytes));
-    this.files.renew("", [], [["harness.py", harness]]);
-    if (machine.call(IMPORT_HARNESS) === "failed") throw new Error(this.output.stderr);
-    // A static host gives no shared memory, so Python's poll for signals reads the clock itself.
+    this.files.renew("", [], []);
+    this.call("imitate_linux()");
     let polls = 0;
-    const signal = () => (++polls % POLLS_PER_CHECK === 0 && this.passedLimit() ? SIGXCPU : 0);
-    machine.pyodide.setInterruptBuffer(Object.defineProperty({}, 0, { get: signal, set() {} }) as Int32Array);
-    this.bare = machine.save();
+    machine.takeSignalsFrom(() => (++polls % POLLS_PER_CHECK === 0 && this.passedLimit() ? SIGXCPU : 0));
   }
 
   private outputOf(mostBytes: number): Output {
-    return new Output(this.tell, mostBytes, () => {
+    return new Output(this.tell, SINGLE_WRITES, mostBytes, () => {
       throw new Halt({ kind: "limit", ending: "output-limit" });
     });
   }
@@ -81,9 +77,8 @@ class Python {
     throw new Error(this.output.stderr);
   }
 
+  /** Runs none of the program. A later source is a repair of the first, so it keeps the first's modules. */
   private prepare(source: string): Word | undefined {
-    this.machine.restore(this.bare);
-    this.prepared = undefined;
     const word = this.call("prepare()");
     if (!word) this.prepared = { source, memory: this.machine.save() };
     return word;
@@ -109,7 +104,7 @@ class Python {
     this.output.flush();
     this.tell(this.newsOf(word ?? { kind: "exit", code: 0, crash: null }, this.machine.bytesUsed() - before));
     this.passedLimit = () => undefined;
-    this.machine.restore(this.prepared?.memory ?? this.bare);
+    if (this.prepared) this.machine.restore(this.prepared.memory);
   }
 
   private newsOf(word: Word, memoryBytes: number): TaskEvent {
