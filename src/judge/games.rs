@@ -112,6 +112,11 @@ impl Games<'_> {
     }
 
     pub fn answer(&self, [a, b]: [Digits; 2], out: &mut Vec<u8>) {
+        if let Some(render) = self.render_words
+            && let (Some(a), Some(b)) = (a.to_word(), b.to_word())
+        {
+            return render(&[[a, b]], out);
+        }
         let Some(test) = self.shortcut() else {
             return self.answer_position(position([a, b]), out);
         };
