@@ -1,8 +1,7 @@
-// Removes exported functions from a WebAssembly module, and leaves its code as it is.
+// Removes exports from a WebAssembly module, and leaves its code as it is.
 
 const HEADER_BYTES = 8;
 const EXPORT_SECTION = 7;
-const FUNCTION = 0;
 
 class Reader {
   constructor(
@@ -34,9 +33,9 @@ function filterSection(section: Buffer, names: Set<string>): Buffer {
   for (let left = reader.number(); left > 0; left--) {
     const start = reader.offset;
     const name = reader.block().toString();
-    const kind = reader.number();
-    reader.number(); // The index of what is exported.
-    if (kind !== FUNCTION || names.has(name)) kept.push(section.subarray(start, reader.offset));
+    reader.number(); // The kind of what is exported.
+    reader.number(); // Its index.
+    if (names.has(name)) kept.push(section.subarray(start, reader.offset));
   }
   return Buffer.concat([Buffer.from(leb128(kept.length)), ...kept]);
 }

@@ -46,10 +46,10 @@ export class Machine {
     globalThis.fetch = (address) =>
       Promise.resolve(new Response(new Request(address).url.endsWith(".zip") ? setup.library : null));
     // Every worker shares one compiled module, so Python is compiled and optimized only once.
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      Object.assign(imports?.env ?? {}, { _Py_CheckEmscriptenSignals_Helper: () => pollSignal() });
-      return { module: wasm, instance: await WebAssembly.instantiate(wasm, imports) };
-    };
+    WebAssembly.instantiateStreaming = async (_, imports = {}) => ({
+      module: wasm,
+      instance: await WebAssembly.instantiate(wasm, adapted(imports)),
+    });
     const create = async (settings: unknown) => {
       const core = await module.default(settings);
       if (snapshot) write(snapshot.memory, core);
@@ -97,6 +97,19 @@ export class Machine {
   restore(memory: Memory): void {
     write(memory, this.core);
   }
+}
+
+/** Python polls for signals directly, and OpenGL, which is slow to link and has no use here, is left out. */
+function adapted(imports: WebAssembly.Imports): WebAssembly.Imports {
+  const { env, "GOT.func": addresses = {} } = imports;
+  const nullPointer = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
+  const addressOf = (_: unknown, name: string) =>
+    name.startsWith("emscripten_gl") ? nullPointer : addresses[name];
+  return {
+    ...imports,
+    env: Object.assign(env ?? {}, { _Py_CheckEmscriptenSignals_Helper: () => pollSignal() }),
+    "GOT.func": new Proxy<WebAssembly.ModuleImports>({}, { get: addressOf }),
+  };
 }
 
 /** The stack lies between the static data and the heap, and grows down. Its free part is left out. */
