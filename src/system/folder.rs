@@ -128,7 +128,8 @@ enum Attempt {
 }
 
 /// The lock belongs to this process. That of [`File::try_lock`] belongs to the open file, so a
-/// child that is just starting would keep it after this process is killed.
+/// child that is just starting would keep it after this process is killed. Closing any handle to
+/// the file releases this lock, so nothing else may open it.
 #[cfg(unix)]
 fn try_lock(file: &File) -> Attempt {
     use rustix::fs::{FlockOperation, fcntl_lock};
