@@ -8,7 +8,7 @@ import { viteSingleFile } from "vite-plugin-singlefile";
 import { pythonScript } from "./src/runtimes/python/parts.ts";
 import { library } from "./tools/library.ts";
 import { bundle, embed, pack } from "./tools/packing.ts";
-import { trimmedPyodide } from "./tools/pyodide.ts";
+import { pyodideFile, trimmedPyodide } from "./tools/pyodide.ts";
 
 /** As in index.html. It is no secret: it tells the page's own scripts from a worker's. */
 const NONCE = "euclid";
@@ -19,13 +19,12 @@ const SOLUTIONS = {
   Rust: "submission.rs",
 };
 
-const ofPyodide = (name: string) => pack(readFileSync(`node_modules/pyodide/${name}`));
 const { glue, wasm } = trimmedPyodide();
 const python = pythonScript({
   worker: pack(await bundle("src/runtimes/python/worker.ts", "es")),
-  loader: ofPyodide("pyodide.mjs"),
+  loader: pack(pyodideFile("pyodide.mjs")),
   module: pack(glue),
-  lock: ofPyodide("pyodide-lock.json"),
+  lock: pack(pyodideFile("pyodide-lock.json")),
   wasm: pack(wasm),
   library: pack(await library()),
   licences: pack(readFileSync("generated/notices.txt")),

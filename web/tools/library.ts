@@ -1,8 +1,8 @@
 // Python's standard library, with the modules that every start needs already compiled.
 
-import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 import { IMPORT_COMMON_MODULES } from "../src/runtimes/python/parts.ts";
+import { pyodideFile } from "./pyodide.ts";
 
 /** To compile these took four fifths of a start. Their sources stay, for tracebacks. */
 const ADD_COMPILED = `
@@ -22,7 +22,7 @@ paths = sorted({spec.origin for spec in specs if spec and ".zip/" in (spec.origi
 
 export async function library(): Promise<Uint8Array> {
   const pyodide = await loadPyodide();
-  pyodide.FS.writeFile("/tmp/library.zip", readFileSync("node_modules/pyodide/python_stdlib.zip"));
+  pyodide.FS.writeFile("/tmp/library.zip", pyodideFile("python_stdlib.zip"));
   for (const code of [IMPORT_COMMON_MODULES, LIST_LOADED, ADD_COMPILED]) pyodide.runPython(code);
   return pyodide.FS.readFile("/tmp/library.zip");
 }

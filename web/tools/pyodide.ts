@@ -10,7 +10,7 @@ const ASSIGNMENT = /(?<=[{;])(_[\w$]+)=Module\["\1"\]=wasmExports\["([\w$]+)"\];
 /** One of a list of variables: `var _first,_name,_last;` */
 const DECLARATION = /,(_[\w$]+)(?=[,;])/g;
 
-const read = (name: string) => readFileSync(`node_modules/pyodide/${name}`);
+export const pyodideFile = (name: string) => readFileSync(`node_modules/pyodide/${name}`);
 const wordsOf = (code: string) => code.match(/[\w$]+/g) ?? [];
 
 /** Removes each function that neither the rest of the glue code nor `callers` mention. */
@@ -29,7 +29,7 @@ function trimGlue(glue: string, callers: string): string {
 }
 
 export function trimmedPyodide(): { glue: string; wasm: Buffer } {
-  const callers = [read("pyodide.mjs"), readFileSync("src/runtimes/python/machine.ts")].join("\n");
-  const glue = trimGlue(read("pyodide.asm.mjs").toString(), callers);
-  return { glue, wasm: exportingOnly(new Set(wordsOf(glue)), read("pyodide.asm.wasm")) };
+  const callers = [pyodideFile("pyodide.mjs"), readFileSync("src/runtimes/python/machine.ts")].join("\n");
+  const glue = trimGlue(pyodideFile("pyodide.asm.mjs").toString(), callers);
+  return { glue, wasm: exportingOnly(new Set(wordsOf(glue)), pyodideFile("pyodide.asm.wasm")) };
 }
