@@ -287,6 +287,8 @@ fn a_late_test_is_repeated_alone_unless_a_quarter_of_it_is_too_slow() {
         let Ok(outcome) = pollster::block_on(checker.judge(&model));
         let result = ProgramResult::new(&outcome, &project, &checker);
         assert_eq!((result.score.unwrap().total(), result.doubts), (Points::whole(points), doubts));
+        let verdict = if points == 100 { Verdict::Accepted } else { Verdict::TimeLimit };
+        assert_eq!(outcome.verdict(), verdict, "{start_up:?} ms to start, {micros} µs a game");
         let failure = outcome.subtask_results[0].failure.as_ref();
         assert_eq!(failure.is_some_and(|it| it.cases.len() == 250), micros == 20_000);
     }
