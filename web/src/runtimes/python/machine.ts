@@ -48,7 +48,7 @@ export class Machine {
     // Every worker shares one compiled module, so Python is compiled and optimized only once.
     WebAssembly.instantiateStreaming = async (_, imports = {}) => ({
       module: wasm,
-      instance: await WebAssembly.instantiate(wasm, adapted(imports)),
+      instance: await WebAssembly.instantiate(wasm, withDirectSignalPoll(withoutOpenGl(imports))),
     });
     const create = async (settings: unknown) => {
       const core = await module.default(settings);
@@ -74,7 +74,7 @@ export class Machine {
     return new Machine(pyodide, core, { header, memory: read(core) });
   }
 
-  /** The buffer only turns polling on. A static host gives no shared memory, so nothing could write to it. */
+  /** The interrupt buffer only turns polling on. Writing to it would need shared memory, which a static host lacks. */
   takeSignalsFrom(poll: () => number): void {
     pollSignal = poll;
     this.pyodide.setInterruptBuffer(new Int32Array(1));
@@ -99,17 +99,18 @@ export class Machine {
   }
 }
 
-/** Python polls for signals directly, and OpenGL, which is slow to link and has no use here, is left out. */
-function adapted(imports: WebAssembly.Imports): WebAssembly.Imports {
-  const { env, "GOT.func": addresses = {} } = imports;
+/** Pyodide's own poll reads the interrupt buffer, which is slower than a call to `pollSignal`. */
+function withDirectSignalPoll(imports: WebAssembly.Imports): WebAssembly.Imports {
+  const env = Object.assign(imports.env ?? {}, { _Py_CheckEmscriptenSignals_Helper: () => pollSignal() });
+  return { ...imports, env };
+}
+
+/** Gives each OpenGL function a null address. They are slow to link, and Python calls none of them. */
+function withoutOpenGl(imports: WebAssembly.Imports): WebAssembly.Imports {
   const nullPointer = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
   const addressOf = (_: unknown, name: string) =>
-    name.startsWith("emscripten_gl") ? nullPointer : addresses[name];
-  return {
-    ...imports,
-    env: Object.assign(env ?? {}, { _Py_CheckEmscriptenSignals_Helper: () => pollSignal() }),
-    "GOT.func": new Proxy<WebAssembly.ModuleImports>({}, { get: addressOf }),
-  };
+    name.startsWith("emscripten_gl") ? nullPointer : imports["GOT.func"]?.[name];
+  return { ...imports, "GOT.func": new Proxy<WebAssembly.ModuleImports>({}, { get: addressOf }) };
 }
 
 /** The stack lies between the static data and the heap, and grows down. Its free part is left out. */
