@@ -100,8 +100,8 @@ impl Checker<'_> {
         self.purpose == Purpose::Score || self.problem.form_deduction() < Points::HUNDRED
     }
 
-    /// Only a program that answers some game gets a score. One that never flushes its output shows
-    /// its answers only on a long input, and one that loses its output in a crash only on a short one.
+    /// A program gets a score only if it answers some game. If it never flushes its output, it
+    /// needs a long input to show an answer. If it loses its output in a crash, it needs a short one.
     async fn look_for_an_answer<P: Program>(
         &self,
         trial: &Trial<'_, P>,

@@ -127,9 +127,10 @@ enum Attempt {
     Busy,
 }
 
-/// The lock belongs to this process. That of [`File::try_lock`] belongs to the open file, so a
-/// child that is just starting would keep it after this process is killed. Closing any handle to
-/// the file releases this lock, so nothing else may open it.
+/// An `fcntl` lock belongs to this process. The lock of [`File::try_lock`] belongs to the open
+/// file, so a child that is just starting would keep it after this process is killed.
+///
+/// Closing any handle to the file releases an `fcntl` lock, so this process must open it only once.
 #[cfg(unix)]
 fn try_lock(file: &File) -> Attempt {
     use rustix::fs::{FlockOperation, fcntl_lock};

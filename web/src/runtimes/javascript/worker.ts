@@ -16,7 +16,7 @@ const BROWSER_ONLY = /^(self|name|location|origin|close|postMessage|importScript
 const UNWATCHED = ["fetch", "crypto", "Blob", "MessageChannel", "Response", "WebAssembly", "WebSocket"];
 /** Node's code for a module whose `await` can never end. */
 const UNFINISHED_AWAIT = 13;
-/** A program that hangs is ended with its worker, and its last answer shows on which game. */
+/** A program that hangs is terminated with its worker. Its last answer shows which game made it hang. */
 const SINGLE_WRITES = 300;
 const [listen, report] = [addEventListener.bind(globalThis), reportError.bind(globalThis)];
 

@@ -26,7 +26,7 @@ const SIGXCPU = 24;
 /** Python polls for signals very often. Checking the limits at every poll took a sixth of its time. */
 const POLLS_PER_CHECK = 8;
 const MIB = 2 ** 20;
-/** Few are needed: Python stops itself and sends all its output, unless it hangs in a call to C. */
+/** Python sends all its output when it reaches a limit, so these matter only if it hangs in a call to C. */
 const SINGLE_WRITES = 20;
 
 class Python {
@@ -77,7 +77,7 @@ class Python {
     throw new Error(this.output.stderr);
   }
 
-  /** Runs none of the program. A later source is a repair of the first, so it keeps the first's modules. */
+  /** This does not run the program. A later source is a repair of the first, so the imported modules stay. */
   private prepare(source: string): Word | undefined {
     const word = this.call("prepare()");
     if (!word) this.prepared = { source, memory: this.machine.save() };
